@@ -1,0 +1,152 @@
+import { checkLength, LimitError, MAX_PASTE_LENGTH } from '../model/limits';
+import type { Path } from '../model/path';
+import { worstFirst, type Problem, type Span } from '../model/problem';
+import type { Tool } from '../model/tool';
+import { findValues } from '../text/find-values';
+import type { KnownTools } from './check-calls';
+import { diagnoseError, findErrorInProse } from './diagnose-error';
+import { checkOptions, diagnoseRequest, diagnoseTools } from './diagnose-request';
+import { flawProblems } from './diagnose-text';
+import type { Decoded, Examined, Item, ItemProblem } from './items';
+import type { Piece, Placement, RequestPiece } from './piece';
+import { Recogniser, type RecogniseOptions } from './recognise';
+import { diagnoseReplyPiece } from './reply-item';
+
+export interface DecodeOptions extends RecogniseOptions {
+  /** Tools to check calls against when the paste has none. */
+  tools?: readonly Tool[];
+}
+
+interface Diagnosed {
+  item: Item;
+  problems: Problem[];
+  locate(path: Path): Span;
+}
+
+/** What earlier parts of the paste say about the next one. */
+interface Context {
+  request?: RequestPiece;
+  known: KnownTools;
+}
+
+const located = (problems: Problem[], piece: Placement): Problem[] =>
+  problems.map((problem) => ({ ...problem, span: piece.locate(problem.path ?? []) }));
+
+async function diagnose(piece: Piece, context: Context): Promise<Diagnosed> {
+  switch (piece.kind) {
+    case 'reply':
+    case 'stream':
+      return diagnoseReplyPiece(piece, context.known);
+    case 'request': {
+      const { format, body, locate } = piece;
+      const { tools } = format.readRequest({ tools: body.tools, functions: body.functions });
+      context.request = piece;
+      if (tools.length > 0) context.known = { tools, pasted: true };
+      return {
+        item: { kind: 'request', format: format.id, body, options: checkOptions(piece) },
+        problems: located(diagnoseRequest(piece), piece),
+        locate,
+      };
+    }
+    case 'tools': {
+      const { tools, value, formats, locate } = piece;
+      context.known = { tools, pasted: true };
+      return {
+        item: { kind: 'tools', format: formats.length === 1 ? formats[0] : undefined, tools, value },
+        problems: located(diagnoseTools(piece), piece),
+        locate,
+      };
+    }
+    case 'error': {
+      const { error, locate } = piece;
+      const {
+        format,
+        explanation: { id, cause, remedy, retry, source },
+        problem,
+      } = diagnoseError(piece, context.request);
+      return {
+        item: { kind: 'error', format, message: error.message, error, id, cause, remedy, retry, source },
+        problems: [problem],
+        locate,
+      };
+    }
+  }
+}
+
+/** An error in plain words stands before or after everything else that was pasted. */
+function withProseError(text: string, pieces: readonly Piece[]): readonly Piece[] {
+  const [first] = pieces;
+  const last = pieces.at(-1);
+  if (pieces.some(({ kind }) => kind !== 'request' && kind !== 'tools')) return pieces;
+  const end = last && last.kind !== 'stream' ? last.locate([]).end : 0;
+  const after = findErrorInProse(text.slice(end), end);
+  const before =
+    !after && first && first.kind !== 'stream' ? findErrorInProse(text.slice(0, first.locate([]).start), 0) : undefined;
+  return [before, ...pieces, after].filter((piece) => piece !== undefined);
+}
+
+function nothingFound(text: string, { stray }: Recogniser): Problem[] {
+  if (text.trim() === '') return [];
+  if (/<(?:!doctype html|html)/i.test(text)) {
+    return [
+      {
+        id: 'html',
+        severity: 'error',
+        message: 'This is an HTML page, not an API reply. A proxy or the wrong URL answered: check the base URL.',
+      },
+    ];
+  }
+  const message = 'No request, reply, stream, tool list or error of the three formats was found here.';
+  return [{ id: 'nothing-found', severity: 'error', message }, ...flawProblems(stray ? [stray] : [])];
+}
+
+async function examineWithinLimits(text: string, options: DecodeOptions): Promise<Examined> {
+  checkLength(text, MAX_PASTE_LENGTH);
+  const recogniser = new Recogniser(options);
+  await findValues(text, recogniser);
+  recogniser.finish();
+  const pieces = withProseError(text, recogniser.pieces);
+  const examined: Examined = { items: [], problems: [], forms: [...recogniser.forms], locators: [] };
+  // People paste an error and then its request as often as the other way round.
+  const context: Context = {
+    request: pieces.find((piece) => piece.kind === 'request'),
+    known: { tools: options.tools ?? [], pasted: false },
+  };
+  const listed = pieces.find((piece) => piece.kind === 'tools');
+  if (listed) context.known = { tools: listed.tools, pasted: true };
+  const problems: ItemProblem[] = [];
+  for (const piece of pieces) {
+    const diagnosed = await diagnose(piece, context);
+    for (const problem of [...flawProblems(piece.flaws), ...diagnosed.problems])
+      problems.push({ ...problem, item: examined.items.length });
+    examined.items.push(diagnosed.item);
+    examined.locators.push(diagnosed.locate);
+  }
+  for (const [api, span] of recogniser.foreign) {
+    const message = `This is a payload of ${api}, which is none of the three formats here, so it was not read.`;
+    problems.push({ id: 'foreign', severity: 'warning', message, span });
+  }
+  return {
+    ...examined,
+    problems: pieces.length + problems.length === 0 ? nothingFound(text, recogniser) : worstFirst(problems),
+  };
+}
+
+/** As `decode`, but the result can still say where each value stands in the text. */
+export async function examine(text: string, options: DecodeOptions = {}): Promise<Examined> {
+  try {
+    return await examineWithinLimits(text, options);
+  } catch (error) {
+    const problem: Problem =
+      error instanceof LimitError
+        ? { id: 'limit', severity: 'error', message: error.message }
+        : { id: 'internal', severity: 'error', message: `Toolwire could not read this paste (${String(error)}).` };
+    return { items: [], problems: [problem], forms: [], locators: [] };
+  }
+}
+
+/** Reads anything pasted: what it holds, in order, and what is wrong with it. Never rejects. */
+export async function decode(text: string, options: DecodeOptions = {}): Promise<Decoded> {
+  const { items, problems } = await examine(text, options);
+  return { items, problems };
+}

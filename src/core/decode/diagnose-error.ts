@@ -1,0 +1,101 @@
+import { FORMATS } from '../formats';
+import { allParts } from '../model/conversation';
+import { parsePath, valueAt, type Path } from '../model/path';
+import type { Problem, ProviderError, Span } from '../model/problem';
+import type { Format } from '../model/tool';
+import { clip } from '../model/words';
+import { formatForUrl } from './choose-format';
+import { explainError, retryAdvice, type Explanation } from './explain-error';
+import type { ErrorPiece, RequestPiece } from './piece';
+
+const PATH_IN_MESSAGE = /\b(?:messages|input|tools|functions|response_format|text|output_config)(?:\.?\[\d+\]|\.\w+)+/;
+const SCHEMA_CONTEXT = /context=\(([^)]*)\)/;
+const EXCEPTION_LINE = /(?:Error|Exception)\b.{0,40}?\b([45]\d\d)\b:?(?: -)? +(\S.*)/;
+const MAX_PROSE_LENGTH = 20_000;
+
+function pathNamedBy({ message, param }: ProviderError): Path {
+  const named = parsePath(PATH_IN_MESSAGE.exec(message)?.[0] ?? param ?? '');
+  const context = SCHEMA_CONTEXT.exec(message)?.[1]?.match(/[^\s,'"]+/g) ?? [];
+  return [...named, ...context.flatMap(parsePath)];
+}
+
+/** The place in a request that an error is about. An id is surer than an index, since providers merge messages. */
+function placeIn({ format, body }: RequestPiece, error: ProviderError): Path | undefined {
+  const words = new Set(error.message.match(/[\w-]{6,}/g));
+  const named = allParts(format.readRequest(body).turns).find(
+    (part) => (part.type === 'call' && words.has(part.id)) || (part.type === 'result' && words.has(part.callId)),
+  );
+  if (named) return named.at;
+  // Anthropic's paths also name the kind of thing (`custom`, `tool_use`), which is no step in the JSON.
+  const path = pathNamedBy(error).reduce<Path>(
+    (found, step) =>
+      valueAt(body, [...found, step]) === undefined && typeof step === 'string' ? found : [...found, step],
+    [],
+  );
+  return path.length > 0 && valueAt(body, path) !== undefined ? path : undefined;
+}
+
+export function errorProblem(error: ProviderError, explanation: Explanation, lead = 'The server said'): Problem {
+  const { id, cause, remedy, source } = explanation;
+  const said = clip(
+    [error.type?.endsWith('_error') && error.type !== 'invalid_request_error' ? error.type : '', error.message]
+      .filter(Boolean)
+      .join(': '),
+    1500,
+  );
+  return { id, severity: 'error', message: `${lead} “${said}” ${cause} ${remedy} ${retryAdvice(explanation)}`, source };
+}
+
+export function diagnoseError(
+  piece: ErrorPiece,
+  request?: RequestPiece,
+): { format?: Format; explanation: Explanation; problem: Problem } {
+  const explanation = explainError(piece.error);
+  const [root] = pathNamedBy(piece.error);
+  const candidates = explanation.formats.length > 0 ? explanation.formats : FORMATS;
+  const narrowings = [
+    candidates,
+    candidates.filter(({ vendor }) => vendor.ownsError(piece.body)),
+    candidates.filter((format) => format === (formatForUrl(piece.http.url) ?? request?.format)),
+    candidates.filter(({ historyKey, outputKey }) => root === historyKey || root === outputKey),
+  ];
+  const path = request && placeIn(request, piece.error);
+  return {
+    format: narrowings.find((formats) => formats.length === 1)?.[0]?.id,
+    explanation,
+    problem: {
+      ...errorProblem(piece.error, explanation),
+      path,
+      span: request && path ? request.locate(path) : piece.locate([]),
+    },
+  };
+}
+
+/** An error that was pasted as plain words, with no JSON around it. `text` starts at `offset` in the paste. */
+export function findErrorInProse(text: string, offset: number): ErrorPiece | undefined {
+  const tail = text.slice(-MAX_PROSE_LENGTH);
+  const lines = tail
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+  const isKnown = (message: string): boolean => explainError({ message }).formats.length > 0;
+  const isKnownAtAll = lines.length > 0 && isKnown(tail.slice(-4000));
+  const line =
+    (isKnownAtAll ? lines.slice(-40).findLast(isKnown) : undefined) ??
+    lines.findLast((candidate) => EXCEPTION_LINE.test(candidate.slice(0, 2000)));
+  if (line === undefined && !isKnownAtAll) return undefined;
+  const [, status, said] = EXCEPTION_LINE.exec(line ?? '') ?? [];
+  const start = offset + text.length - tail.length + (line ? tail.lastIndexOf(line) : 0);
+  const span: Span = { start, end: start + (line ?? tail).length };
+  // A terminal may have wrapped the message, so a short paste is taken whole from where the error starts.
+  const rest = lines.slice(line ? lines.lastIndexOf(line) + 1 : 0, 8).filter((next) => !/^(?:at |File ")/.test(next));
+  const message = [said ?? line ?? '', ...(line && /[.}\]]$/.test(line) ? [] : rest)].join(' ').trim();
+  return {
+    kind: 'error',
+    error: { message, status: status ? Number(status) : undefined },
+    body: {},
+    http: {},
+    locate: () => span,
+    flaws: [],
+  };
+}

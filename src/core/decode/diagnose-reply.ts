@@ -1,0 +1,209 @@
+import type { WireFormat } from '../formats/wire-format';
+import { partsOfType, textOf } from '../model/conversation';
+import { isObject, type JsonObject } from '../model/json';
+import { bracketPath, valueAt, type Path } from '../model/path';
+import type { Finding, Severity } from '../model/problem';
+import { nextMove, type Reply } from '../model/reply';
+import { clip, code } from '../model/words';
+import { errorProblem } from './diagnose-error';
+import { explainError } from './explain-error';
+import { bigIntegersIn, mayHoldBigInteger, type ReadCall } from './read-calls';
+
+export interface ReplyFacts {
+  format: WireFormat;
+  body: JsonObject;
+  reply: Reply;
+  calls: ReadCall[];
+  streamed: boolean;
+  /** Part of the reply is missing from the paste. */
+  partial: boolean;
+}
+
+/** The markers of the chat templates that servers fail to parse, and a bare call as JSON. */
+const LEAKED_CALL =
+  /<\|?(?:tool_calls?|function_calls?|tool_use|python_tag|tool_calls_section_begin)\|?>|<(?:function=|invoke name=)|\[TOOL_CALLS\]|<｜tool▁calls?▁begin｜>|to=functions\.\w+|```tool_(?:code|call)|^\s*(?:```(?:json)?\s*)?\[?\s*\{\s*(?:"type":\s*"function",\s*)?"name":\s*"[\w.-]+",\s*"(?:arguments|parameters)":/;
+
+const AWAITS_CLIENT = /^(?:local_shell_call|shell_call|apply_patch_call|computer_call|mcp_approval_request)$/;
+
+const finding = (id: string, severity: Severity, path: Path, message: string): Finding => ({
+  id: `reply/${id}`,
+  severity,
+  path,
+  message,
+});
+
+function diagnoseCall({ part, args, fault }: ReadCall, { format, body }: ReplyFacts): Finding[] {
+  const subject = `${code(part.name)}${part.id && ` (${code(part.id)})`}`;
+  const about = (id: string, severity: Severity, rest: string): Finding =>
+    finding(id, severity, part.argsAt, `The arguments of ${subject} ${rest}.`);
+  const found = fault ? [about('arguments', 'error', fault)] : [];
+  if (!fault && part.argsText.trim() === '' && part.style !== 'freeform') {
+    found.push(
+      about('arguments-empty', 'warning', 'are empty. That means no arguments, but it breaks a plain `JSON.parse`'),
+    );
+  }
+  if (format.argumentsAs === 'string' && isObject(valueAt(body, part.argsAt))) {
+    found.push(
+      about(
+        'arguments-object',
+        'warning',
+        'are an object, where a JSON string belongs. Code that parses them will fail',
+      ),
+    );
+  }
+  for (const [path, digits] of mayHoldBigInteger(part) ? bigIntegersIn(args).slice(0, 5) : []) {
+    found.push(
+      about(
+        'big-integer',
+        'warning',
+        `have ${code(String(digits))} at ${code(bracketPath(path))}, which JavaScript rounds without a word. Declare such ids as strings`,
+      ),
+    );
+  }
+  if (part.name === '' && !fault)
+    found.push(finding('name-missing', 'error', part.at, `The call ${code(part.id)} has no name.`));
+  if (part.style === 'legacy')
+    found.push(
+      finding(
+        'legacy',
+        'info',
+        part.at,
+        `${subject} is a legacy \`function_call\`. It has no id, and is answered by a \`function\` message.`,
+      ),
+    );
+  else if (part.id === '')
+    found.push(
+      finding(
+        'id-missing',
+        'warning',
+        part.at,
+        `The call to ${subject} has no id, so its result cannot name it. Give it one before appending the turn.`,
+      ),
+    );
+  return found;
+}
+
+function repeatedIds(calls: readonly ReadCall[]): Finding[] {
+  const seen = new Set<string>();
+  return calls.flatMap(({ part: { id, at } }) => {
+    const isRepeat = id !== '' && seen.has(id);
+    seen.add(id);
+    return isRepeat
+      ? [
+          finding(
+            'id-repeated',
+            'warning',
+            at,
+            `Two calls share the id ${code(id)}, so their results cannot be told apart.`,
+          ),
+        ]
+      : [];
+  });
+}
+
+function diagnoseStop({ reply, calls, streamed, partial }: ReplyFacts): Finding[] {
+  const key = code(String(reply.signalAt.at(-1)));
+  const signal = `${key} is ${code(reply.signal ?? 'null')}${reply.detail ? ` (${clip(reply.detail, 200)})` : ''}`;
+  const hasCalls = calls.length > 0;
+  const say = (severity: Severity, message: string): Finding[] => [
+    finding(`stop-${reply.stop}`, severity, reply.signalAt, message),
+  ];
+  const { advice } = nextMove(reply);
+  switch (reply.stop) {
+    case 'calls':
+      return hasCalls || partial
+        ? []
+        : say(
+            'error',
+            `${signal}, but the reply holds no call. The server probably failed to parse what the model wrote.`,
+          );
+    case 'done':
+      if (hasCalls)
+        return say(
+          'warning',
+          `${signal} although there are calls. A loop that waits for the tool signal ends early: test for calls instead.`,
+        );
+      return reply.parts.length > 0 || partial
+        ? []
+        : say(
+            'warning',
+            `${signal} and the reply is empty. Sending the same request again rarely helps: add a user message.`,
+          );
+    case 'failed':
+      return reply.error
+        ? [
+            {
+              ...errorProblem(reply.error, explainError(reply.error), 'An error came inside a successful response:'),
+              path: ['error'],
+            },
+          ]
+        : say('error', `${signal}. ${advice}`);
+    case 'refused': {
+      const words = textOf(reply.parts, 'refusal');
+      return say(
+        hasCalls ? 'error' : 'warning',
+        `${words ? `The reply is a refusal: “${clip(words, 300)}”` : `${signal}.`} ${advice}`,
+      );
+    }
+    case 'pending':
+      return streamed
+        ? say(
+            'error',
+            `The stream ends before its last event: the connection dropped, or the paste is partial. ${advice}`,
+          )
+        : say('info', `${signal}. ${advice}`);
+    case 'missing':
+      return streamed ? say('warning', `The stream ends without a ${key}.`) : [];
+    case 'cut-off':
+    case 'filtered':
+      return say(hasCalls ? 'error' : 'warning', `${signal}. ${advice}`);
+    case 'discard':
+      return say('error', `${signal}. ${advice}`);
+    case 'paused':
+      return say('info', `${signal}. ${advice}`);
+    case 'unknown':
+      return say('warning', `${signal}. ${advice}`);
+  }
+}
+
+function diagnoseParts({ reply, calls }: ReplyFacts): Finding[] {
+  return reply.parts.flatMap((part) => {
+    if (part.type === 'opaque' && AWAITS_CLIENT.test(part.label)) {
+      return [
+        finding(
+          'built-in',
+          'info',
+          part.at,
+          `${code(part.label)} is a built-in tool's call. Unless the provider runs it, it needs an answer of its own kind.`,
+        ),
+      ];
+    }
+    const isText = part.type === 'text' || (part.type === 'reasoning' && partsOfType(reply.parts, 'text').length === 0);
+    const marker = isText && calls.length === 0 ? LEAKED_CALL.exec(part.text)?.[0] : undefined;
+    if (marker === undefined) return [];
+    const message = `A call has leaked into the ${part.type} as ${code(marker.trim())}, with no \`tool_calls\`, so nothing will run. The server needs the tool-call parser or chat template for this model.`;
+    return [finding('leaked-call', 'warning', part.at, message)];
+  });
+}
+
+function otherChoices({ reply }: ReplyFacts): Finding[] {
+  const other = reply.parts.find((part) => part.type === 'opaque' && part.label === 'another choice');
+  return other
+    ? [
+        finding(
+          'choices',
+          'info',
+          other.at,
+          'There is more than one of `choices`. They are alternatives, so only the first is read.',
+        ),
+      ]
+    : [];
+}
+
+export const diagnoseReply = (facts: ReplyFacts): Finding[] => [
+  ...diagnoseStop(facts),
+  ...facts.calls.flatMap((call) => diagnoseCall(call, facts)),
+  ...repeatedIds(facts.calls),
+  ...diagnoseParts(facts),
+  ...otherChoices(facts),
+];

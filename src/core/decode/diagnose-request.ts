@@ -1,0 +1,68 @@
+import { judge, sourceProblems } from '../define/judge';
+import { formatById, FORMATS } from '../formats';
+import { checkRequest, type CheckOptions } from '../formats/common/check-request';
+import { asObject } from '../model/json';
+import { overlaps } from '../model/path';
+import type { Finding, Problem } from '../model/problem';
+import type { Flaw } from '../text/cursor';
+import { isBoundElsewhere } from './choose-format';
+import type { Placement, RequestPiece, ToolsPiece } from './piece';
+
+export const isDamage = ({ kind }: Flaw): boolean => kind !== 'wrapped' && kind !== 'mended';
+
+/** A gap in the paste is no fault of the request. */
+const outsideDamage = (findings: Finding[], { flaws }: Placement): Finding[] => {
+  const damage = flaws.filter(isDamage).slice(0, 1000);
+  // A missing comma is read through, and loses nothing.
+  return findings.filter(
+    ({ path }) => !damage.some((flaw) => flaw.message !== 'A comma is missing here.' && overlaps(path, flaw.path)),
+  );
+};
+
+export const checkOptions = ({ format, body, http, flaws, fragment }: RequestPiece): CheckOptions => ({
+  elsewhere: isBoundElsewhere(format, body, http),
+  partial: fragment === true || flaws.some(isDamage),
+  headers: http.headers,
+});
+
+export function diagnoseRequest(piece: RequestPiece): Finding[] {
+  const findings = outsideDamage(checkRequest(piece.format, piece.body, checkOptions(piece)), piece);
+  if (!piece.assumed) return findings;
+  const message = `Nothing here is particular to one format, so it was read as ${piece.format.name}.`;
+  return [...findings, { id: 'format-assumed', severity: 'info', path: [], message }];
+}
+
+/** Tools in one format's shape are judged by its rules. Others are an error only if every format would refuse them. */
+export function diagnoseTools(piece: ToolsPiece): Problem[] {
+  const { value, tools, formats } = piece;
+  const [only] = formats;
+  const isList = Array.isArray(value);
+  if (only && formats.length === 1 && tools.every(({ at }) => at.length === (isList ? 1 : at[0] === 'tools' ? 2 : 0))) {
+    const isWrapped = !isList && tools[0]?.at.length === 2;
+    const depth = isWrapped ? 0 : isList ? 1 : 2;
+    const body = isWrapped ? asObject(value) : { tools: isList ? value : [value] };
+    return outsideDamage(
+      checkRequest(formatById[only], body).map((finding) => ({
+        ...finding,
+        path: finding.path.slice(depth),
+        fix: undefined,
+      })),
+      piece,
+    );
+  }
+  const problems = sourceProblems(FORMATS.map((format) => judge(format, { turns: [], tools })));
+  const findings = problems.map(({ objections, path = [], ...problem }): Finding => {
+    const isUnanimous = objections.length === FORMATS.length;
+    const names = objections.map(({ format }) => formatById[format].name).join(' and ');
+    const severity = isUnanimous || problem.severity !== 'error' ? problem.severity : 'warning';
+    return {
+      ...problem,
+      ...objections[0],
+      path,
+      severity,
+      fix: undefined,
+      message: isUnanimous ? problem.message : `On ${names}: ${problem.message}`,
+    };
+  });
+  return outsideDamage(findings, piece);
+}

@@ -1,0 +1,29 @@
+import type { Problem } from '../model/problem';
+import { count } from '../model/words';
+import type { Flaw } from '../text/cursor';
+
+const PRINT_WHOLE =
+  'It cannot be recovered from this paste. Print it whole with `JSON.stringify(value, null, 2)`, or `model_dump_json()` in Python.';
+
+const WORDING: Record<Flaw['kind'], (said: string) => Pick<Problem, 'severity' | 'message'>> = {
+  lost: (said) => ({ severity: 'warning', message: `${said} ${PRINT_WHOLE}` }),
+  cut: (said) => ({ severity: 'error', message: `The paste is cut short. ${said} It was read as far as it goes.` }),
+  syntax: (said) => ({ severity: 'error', message: `This is not valid JSON. ${said}` }),
+  code: (said) => ({ severity: 'warning', message: said }),
+  mended: (said) => ({ severity: 'warning', message: said }),
+  wrapped: () => ({
+    severity: 'info',
+    message: "Line breaks inside a string were taken for a terminal's wrapping, and removed.",
+  }),
+};
+
+/** One problem for each kind of flaw in the text, at the first place that has it. */
+export function flawProblems(flaws: readonly Flaw[]): Problem[] {
+  return Object.entries(WORDING).flatMap(([kind, word]) => {
+    const [first, ...others] = flaws.filter((flaw) => flaw.kind === kind);
+    if (!first) return [];
+    const { severity, message } = word(first.message);
+    const more = others.length > 0 ? ` (And at ${count(others.length, 'more place')}.)` : '';
+    return [{ id: `text/${kind}`, severity, message: message + more, span: first.span }];
+  });
+}

@@ -1,0 +1,287 @@
+import { findTools } from '../define/find-tools';
+import { FORMATS } from '../formats';
+import { readError } from '../formats/common/read-error';
+import { hasAny } from '../formats/common/reading';
+import { StreamFold } from '../formats/common/stream-fold';
+import {
+  asArray,
+  asNumber,
+  asObject,
+  asString,
+  isObject,
+  isPresent,
+  members,
+  omit,
+  type Json,
+  type JsonObject,
+} from '../model/json';
+import type { Path } from '../model/path';
+import type { Span } from '../model/problem';
+import type { Format } from '../model/tool';
+import type { Flaw } from '../text/cursor';
+import type { Document } from '../text/document';
+import { scan, type HttpFacts, type ScanListener } from '../text/scan';
+import { chooseFormat } from './choose-format';
+import { foreignApi } from './foreign';
+import { harBodies } from './har';
+import { placement, type Piece, type Placement, type StreamPiece } from './piece';
+
+export interface RecogniseOptions {
+  /** Reads every request as this format. */
+  format?: Format;
+  keepEvents?: boolean;
+  /** Called now and then with how far into the text the reading is. */
+  onProgress?: (offset: number) => void;
+}
+
+interface Found {
+  document: Document;
+  path: Path;
+  value: JsonObject;
+}
+
+const HOLDS_JSON = /[{[]\s*\\*["'{]/;
+const MAX_STRING_DEPTH = 6;
+const PROGRESS_EVERY = 2048;
+
+const isHistoryEntry = (value: Json | undefined): boolean =>
+  isObject(value) &&
+  ((typeof value.role === 'string' && !hasAny(value, 'id usage')) || hasAny(value, 'call_id tool_call_id'));
+
+/** Sorts the values in a paste into requests, replies, streams, tool lists and errors. */
+export class Recogniser implements ScanListener {
+  readonly pieces: Piece[] = [];
+  readonly foreign = new Map<string, Span>();
+  /** The ways of writing that were met, for "read as". */
+  readonly forms = new Set<string>();
+  /** The worst-read value that led nowhere, in case nothing else is found. */
+  stray?: Flaw;
+  #http: HttpFacts = {};
+  #stream?: StreamPiece;
+  /** Messages printed one after another, which make one conversation. */
+  #messages: Found[] = [];
+  #stringDepth = 0;
+  #values = 0;
+
+  constructor(readonly options: RecogniseOptions) {}
+
+  value(document: Document): void {
+    if (++this.#values % PROGRESS_EVERY === 0) this.options.onProgress?.(document.source.origin(document.start));
+    if (this.#visit(document, [], document.value)) this.forms.add(document.dialect);
+    else if (Object.keys(asObject(document.value)).length + asArray(document.value).length > 0)
+      this.#noteStray(document);
+  }
+
+  http(facts: HttpFacts): void {
+    this.#http = facts.url ? facts : { ...this.#http, ...facts };
+  }
+
+  form(name: string): void {
+    this.forms.add(name);
+  }
+
+  done(): void {
+    this.#stream?.fold.terminate();
+  }
+
+  finish(): void {
+    this.#flushMessages();
+  }
+
+  #noteStray({ flaws }: Document): void {
+    const flaw = flaws.find(({ kind }) => kind === 'syntax' || kind === 'cut' || kind === 'lost');
+    this.stray ??= flaw;
+    // Half an event is dropped, and the stream must not pass for whole.
+    if (flaw && this.#stream && !this.#stream.fold.ended && flaw.kind === 'cut') this.#stream.flaws.push(flaw);
+  }
+
+  #add(piece: Piece): true {
+    this.#flushMessages();
+    this.pieces.push(piece);
+    if (piece.kind !== 'request') this.#http = {};
+    if (piece.kind !== 'tools' && piece.kind !== 'stream') this.#stream = undefined;
+    return true;
+  }
+
+  /** Says whether anything was recognised in `value`. */
+  #visit(document: Document, path: Path, value: Json): boolean {
+    if (typeof value === 'string') return HOLDS_JSON.test(value) && this.#within(document, path, value);
+    if (Array.isArray(value)) return this.#list(document, path, value);
+    if (!isObject(value)) return false;
+    const found = { document, path, value };
+    if (this.#event(found) || this.#foreign(found)) return true;
+    if (isHistoryEntry(value)) return this.#messages.push(found) > 0;
+    return (
+      this.#reply(document, path, value) ||
+      this.#request(found) ||
+      this.#error(found) ||
+      this.#tools(document, path, value) ||
+      this.#wrapper(found)
+    );
+  }
+
+  #list(document: Document, path: Path, list: Json[]): boolean {
+    const isForeign = list.some((value) => isObject(value) && foreignApi(value));
+    if (!isForeign && this.#reply(document, path, list)) return true;
+    if (!isForeign && list.some(isHistoryEntry)) return this.#history(list, (key) => placement(document, path, [key]));
+    if (this.#tools(document, path, list)) return true;
+    return list.map((item, index) => this.#visit(document, [...path, index], item)).includes(true);
+  }
+
+  #within(document: Document, path: Path, text: string, form = 'JSON inside a string'): boolean {
+    if (this.#stringDepth >= MAX_STRING_DEPTH) return false;
+    const before = this.pieces.length + this.#messages.length + (this.#stream?.fold.events ?? 0);
+    this.#stringDepth++;
+    scan(document.open(path, text), this);
+    this.#stringDepth--;
+    const isFruitful = before !== this.pieces.length + this.#messages.length + (this.#stream?.fold.events ?? 0);
+    if (isFruitful) this.forms.add(form);
+    return isFruitful;
+  }
+
+  #event({ document, path, value }: Found): boolean {
+    let stream = this.#stream;
+    const isOwn =
+      stream !== undefined &&
+      (stream.fold.format.ownsEvent(value) ||
+        (!stream.fold.ended && (value.type === 'error' || isPresent(value.error))));
+    if (!stream || !isOwn || stream.fold.isNewStream(value)) {
+      const format = FORMATS.find((candidate) => candidate.ownsEvent(value));
+      if (!format) return false;
+      // A keep-alive starts nothing.
+      if (Object.keys(omit(value, ['type', 'sequence_number'])).length === 0) return true;
+      stream = {
+        kind: 'stream',
+        fold: new StreamFold(format),
+        events: this.options.keepEvents ? [] : undefined,
+        offsets: [],
+        source: document.source,
+        flaws: [],
+      };
+      this.#add((this.#stream = stream));
+    }
+    const damage = document.flaws.find(({ kind }) => kind === 'cut' || kind === 'lost' || kind === 'syntax');
+    if (damage) stream.flaws.push(damage);
+    if (damage?.kind === 'cut' && path.length === 0) return true;
+    stream.fold.push(value);
+    stream.events?.push(value);
+    if (path.length === 0 && document.source === stream.source) stream.offsets.push(document.start, document.end);
+    else this.#placeEvent(stream, document.locate(path));
+    return true;
+  }
+
+  /** For an event that is not a whole value of its stream's own text. From here on, offsets are the paste's. */
+  #placeEvent(stream: StreamPiece, { start, end }: Span): void {
+    if (stream.source.text !== '') {
+      const { source } = stream;
+      stream.offsets = stream.offsets.map((offset) => source.origin(offset));
+      stream.source = { text: '', origin: (offset) => offset };
+    }
+    stream.offsets.push(start, end);
+  }
+
+  #foreign({ document, path, value }: Found): boolean {
+    const api = foreignApi(value, this.#http.url);
+    if (api && !this.foreign.has(api)) this.foreign.set(api, document.locate(path));
+    return api !== undefined;
+  }
+
+  #reply(document: Document, path: Path, value: Json): boolean {
+    return FORMATS.some((format) => {
+      const adopted = format.adoptReply(value);
+      return (
+        adopted && this.#add({ kind: 'reply', format, body: adopted.body, ...placement(document, path, adopted.at) })
+      );
+    });
+  }
+
+  #request({ document, path, value }: Found): boolean {
+    const placed = placement(document, path);
+    // Where `messages` was a variable or was collapsed, the rest still shows that this is a request.
+    const missing = placed.flaws.find(
+      (flaw) => flaw.path.length === 1 && FORMATS.some(({ historyKey }) => historyKey === flaw.path[0]),
+    );
+    const body = missing ? { [String(missing.path[0])]: [], ...value } : value;
+    const choice = chooseFormat(() => body, this.#http, this.options.format);
+    return choice !== undefined && this.#add({ kind: 'request', ...choice, http: this.#http, ...placed });
+  }
+
+  #history(list: Json[], place: (historyKey: string) => Placement, fragment = false): boolean {
+    const choice = chooseFormat(({ historyKey }) => ({ [historyKey]: list }), this.#http, this.options.format);
+    return (
+      choice !== undefined &&
+      this.#add({ kind: 'request', ...choice, http: this.#http, fragment, ...place(choice.format.historyKey) })
+    );
+  }
+
+  #flushMessages(): void {
+    const messages = this.#messages;
+    const [first] = messages;
+    if (!first) return;
+    this.#messages = [];
+    const areReplies = messages.every(({ value }) => FORMATS.some((format) => format.adoptReply(value)));
+    if (areReplies) return messages.forEach(({ document, path, value }) => this.#reply(document, path, value));
+    const place = (key: string): Placement => {
+      const each = messages.map(({ document, path }, index) => placement(document, path, [key, index]));
+      return {
+        locate: (path) =>
+          (each[Number(path[1])] ?? placement(first.document, first.path)).locate(path.length > 1 ? path : []),
+        flaws: each.flatMap(({ flaws }) => flaws),
+      };
+    };
+    this.#history(
+      messages.map(({ value }) => value),
+      place,
+      messages.length === 1,
+    );
+  }
+
+  #error(found: Found): boolean {
+    const { document, path, value } = found;
+    const error = readError(value);
+    if (!error) return false;
+    const http = this.#http;
+    // An exception may carry the request that caused it.
+    this.#wrapper({ ...found, value: omit(value, ['error', 'message', 'detail']) });
+    const isRepeat = this.pieces.some(
+      (piece, index) =>
+        index >= this.pieces.length - 2 && piece.kind === 'error' && piece.error.message === error.message,
+    );
+    return (
+      isRepeat ||
+      this.#add({
+        kind: 'error',
+        error: { ...error, status: error.status ?? http.status },
+        body: value,
+        http,
+        ...placement(document, path),
+      })
+    );
+  }
+
+  #tools(document: Document, path: Path, value: Json): boolean {
+    const found = findTools(value);
+    // A name and a description alone could be anything.
+    const isSure = found.tools.some((tool) =>
+      tool.kind === 'function' ? tool.schema !== undefined || found.formats.length > 0 : Array.isArray(value),
+    );
+    return isSure && this.#add({ kind: 'tools', value, ...found, ...placement(document, path) });
+  }
+
+  /** Batch lines, log records, HAR files and SDK options all hold a body somewhere inside. */
+  #wrapper({ document, path, value }: Found): boolean {
+    if (Array.isArray(value.entries)) {
+      const fruitful = harBodies(value).filter(({ http, path: inner, text }) => {
+        this.http(http);
+        return this.#within(document, [...path, ...inner], text, 'HAR file');
+      });
+      if (fruitful.length > 0) return true;
+    }
+    const url = asString(value.url);
+    const status = asNumber(value.status_code ?? value.statusCode ?? value.status);
+    if (url ?? status) this.http({ ...(url && { url }), ...(status && { status }) });
+    return members(value)
+      .map(([key, member]) => this.#visit(document, [...path, key], member))
+      .includes(true);
+  }
+}

@@ -1,0 +1,139 @@
+import { FORMATS, perFormat } from '../formats';
+import { asArray, pick } from '../model/json';
+import { marksFor, type LaneContent } from '../model/lane';
+import { LimitError } from '../model/limits';
+import { pathKey, startsWith, valueAt, type Path } from '../model/path';
+import type { Severity, Span } from '../model/problem';
+import type { Format, Tool } from '../model/tool';
+import type { Outline } from '../text/outline';
+import { printJson } from '../text/print';
+import { toTextEdits, type TextEdit } from '../text/text-edits';
+import { openingConversation, type Switches } from './conversation';
+import { judge, sourceProblems, type Judged, type SourceProblem } from './judge';
+import { broken, readSource, type Broken, type Source } from './read-source';
+
+export interface DefineInput {
+  tools: string;
+  switches: Switches;
+  message: string;
+  wholeRequest: boolean;
+}
+
+export type ToolVerdict = Severity | 'fine' | 'absent';
+
+export interface ToolRow {
+  name: string;
+  isFunction: boolean;
+  /** Set where the tool has its own `strict`, which the switch does not override. */
+  strict?: boolean;
+  at: Path;
+  span: Span;
+  verdicts: Record<Format, ToolVerdict>;
+}
+
+export interface DefineProblem extends Omit<SourceProblem, 'fix'> {
+  fix?: { label: string; edits: TextEdit[] };
+}
+
+/** Everything that Define shows. It is plain data, so that a worker can make it. */
+export interface Definition {
+  /** The text that the spans refer to. */
+  text: string;
+  readAs: string;
+  /** Absent where the tools were inside a string, whose offsets are not the editor's. */
+  outline?: Outline;
+  tools: ToolRow[];
+  lanes: Record<Format, LaneContent>;
+  problems: DefineProblem[];
+}
+
+/** The part of the request that a lane shows: where it starts, and which of the keys there. */
+function shownPart({ format, body }: Judged, input: DefineInput, source: Source): { at: Path; keys?: string[] } {
+  if (input.wholeRequest) return { at: [] };
+  if (input.switches.purpose === 'structured') return { at: [], keys: [format.outputKey] };
+  if (input.switches.purpose === 'forced') return { at: [], keys: ['tools', 'tool_choice'] };
+  const isAlone =
+    source.tools.length === 1 && !Array.isArray(source.document.value) && asArray(body.tools).length === 1;
+  return { at: isAlone ? ['tools', 0] : ['tools'] };
+}
+
+function laneContent(lane: Judged, { at, keys }: ReturnType<typeof shownPart>): LaneContent {
+  const isShown = (path: Path): boolean => startsWith(path, at) && (!keys || keys.includes(String(path[0])));
+  const within = <Placed extends { path: Path }>(list: Placed[]): Placed[] =>
+    list.filter(({ path }) => isShown(path)).map((placed) => ({ ...placed, path: placed.path.slice(at.length) }));
+  const notes = [
+    ...within(lane.notes.filter(({ kind }) => kind !== 'lost')),
+    ...lane.notes.filter(({ kind }) => kind === 'lost'),
+  ];
+  return {
+    json: printJson(keys ? pick(lane.body, keys) : (valueAt(lane.body, at) ?? [])),
+    notes,
+    marks: marksFor(notes, within(lane.findings)),
+    links: lane.links.filter(({ to }) => isShown(to)).map(({ from, to }) => ({ from, to: to.slice(at.length) })),
+  };
+}
+
+function toolRow(tool: Tool, { document }: Source, problems: readonly SourceProblem[]): ToolRow {
+  const own = problems.filter(({ path }) => path && startsWith(path, tool.at));
+  return {
+    name: tool.name,
+    isFunction: tool.kind === 'function',
+    strict: tool.kind === 'function' ? tool.strict : undefined,
+    at: tool.at,
+    span: document.locate(tool.at),
+    verdicts: perFormat(({ id }) =>
+      tool.kind === 'native' && tool.format !== id
+        ? 'absent'
+        : (own.find(({ objections }) => objections.some(({ format }) => format === id))?.severity ?? 'fine'),
+    ),
+  };
+}
+
+function describe(input: DefineInput, source: Source): Definition {
+  const { tools: text, switches, message } = input;
+  const { document } = source;
+  const lanes = perFormat((format) => judge(format, openingConversation(format, source.tools, switches, message)));
+  const problems = sourceProblems(FORMATS.map(({ id }) => lanes[id]));
+  const placed = problems.map(({ fix, ...problem }): DefineProblem => {
+    const edits = fix && fix.edits.length > 0 ? toTextEdits(text, document, fix.edits) : undefined;
+    return {
+      ...problem,
+      span: problem.path && document.locate(problem.path),
+      fix: fix && edits && { label: fix.label, edits },
+    };
+  });
+  const mended = document.flaws
+    .filter(({ kind }) => kind === 'mended')
+    .map(({ message: said, span, path }): DefineProblem => ({
+      id: `mended ${pathKey(path)}`,
+      severity: 'warning',
+      message: said,
+      span,
+      objections: [],
+    }));
+  return {
+    text,
+    readAs: source.readAs,
+    outline: document.source.text === text ? document.outline : undefined,
+    tools: source.tools.map((tool) => toolRow(tool, source, problems)),
+    lanes: perFormat(({ id }) => laneContent(lanes[id], shownPart(lanes[id], input, source))),
+    problems: [...placed, ...mended],
+  };
+}
+
+/** Runs `use` on the tools in `text`. Text that is broken or past a limit gives the reason instead. */
+export async function withSource<Result>(text: string, use: (source: Source) => Result): Promise<Result | Broken> {
+  try {
+    const source = await readSource(text);
+    return 'broken' in source ? source : use(source);
+  } catch (error) {
+    if (error instanceof LimitError) return broken(error.message);
+    if (error instanceof RangeError)
+      return broken('This is nested too deeply, through its references, to be followed.');
+    throw error;
+  }
+}
+
+/** The editor's text in every format, with each format's verdict. */
+export const define = (input: DefineInput): Promise<Definition | Broken> =>
+  withSource(input.tools, (source) => describe(input, source));

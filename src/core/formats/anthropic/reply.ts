@@ -1,0 +1,111 @@
+import type { Part, ResultPart } from '../../model/conversation';
+import {
+  asNumber,
+  asObject,
+  asObjects,
+  asString,
+  asText,
+  isObject,
+  omit,
+  type Json,
+  type JsonObject,
+} from '../../model/json';
+import type { Reply, ReplyDraft, Stop, Usage } from '../../model/reply';
+import { parseJson } from '../../text/json';
+import { Draft } from '../common/draft';
+import type { Adopted, Written } from '../wire-format';
+import { readBlocks, writeBlock, writeBlocks } from './message';
+
+/** Where several signals mean one thing, the first is the one written. */
+const STOPS = new Map<string, Stop>([
+  ['tool_use', 'calls'],
+  ['end_turn', 'done'],
+  ['stop_sequence', 'done'],
+  ['max_tokens', 'cut-off'],
+  ['model_context_window_exceeded', 'cut-off'],
+  ['pause_turn', 'paused'],
+  ['refusal', 'refused'],
+  ['schema_enforcement_failed', 'discard'],
+  ['', 'missing'],
+]);
+
+const isReplyBlock = ({ type }: JsonObject): boolean =>
+  /^(?:text|(?:redacted_)?thinking|\w*tool_use|\w+_tool_result)$/.test(asText(type));
+
+export function adoptReply(value: Json): Adopted | undefined {
+  if (Array.isArray(value)) {
+    const blocks = asObjects(value);
+    const isContent = blocks.every(isReplyBlock) && blocks.some(({ type }) => type !== 'text');
+    return isContent ? { body: { role: 'assistant', content: value }, at: ['content'] } : undefined;
+  }
+  const body = asObject(value);
+  if (body.type === 'tool_use') return { body: { role: 'assistant', content: [body] }, at: ['content', 0] };
+  const isMessage =
+    body.role === 'assistant'
+      ? body.type === 'message' || Array.isArray(body.content)
+      : Array.isArray(body.content) && body.stop_reason !== undefined;
+  return isMessage ? { body, at: [] } : undefined;
+}
+
+function readUsage(usage: JsonObject): Usage {
+  const cached = asNumber(usage.cache_read_input_tokens);
+  return {
+    input: (asNumber(usage.input_tokens) ?? 0) + (cached ?? 0) + (asNumber(usage.cache_creation_input_tokens) ?? 0),
+    output: asNumber(usage.output_tokens) ?? 0,
+    cached,
+    reasoning: asNumber(asObject(usage.output_tokens_details).thinking_tokens),
+  };
+}
+
+export function readReply(body: JsonObject): Reply {
+  const signal = asString(body.stop_reason) ?? null;
+  const { category, explanation } = asObject(body.stop_details);
+  return {
+    id: asText(body.id),
+    model: asText(body.model),
+    parts: readBlocks(body.content, ['content']),
+    stop: STOPS.get(signal ?? '') ?? 'unknown',
+    signal,
+    signalAt: ['stop_reason'],
+    detail: asString(explanation) ?? asString(category),
+    usage: isObject(body.usage) ? readUsage(body.usage) : undefined,
+  };
+}
+
+function writeReplyBlock(draft: Draft, part: Part, stop: Stop): JsonObject | undefined {
+  if (part.type === 'reasoning') return { type: 'thinking', thinking: part.text, signature: part.seal };
+  if (part.type !== 'call' || stop !== 'cut-off' || parseJson(part.argsText) !== undefined)
+    return writeBlock(draft, part);
+  // This is how the API leaves a call that the cap cut short: only `stop_reason` tells.
+  draft.lost(part.argsAt, 'Arguments that were cut off cannot be written as an object.');
+  return { type: 'tool_use', id: part.id, name: part.name, input: {} };
+}
+
+export function writeReply({ id, model, parts, stop, usage }: ReplyDraft): Written {
+  const draft = new Draft();
+  const content: Json[] = [];
+  for (const part of parts) {
+    const block = writeReplyBlock(draft, part, stop);
+    if (block) draft.push(content, ['content'], block, part.at);
+  }
+  const meant = stop === 'filtered' ? 'refused' : stop;
+  return draft.finish({
+    id: `msg_${id}`,
+    type: 'message',
+    role: 'assistant',
+    model,
+    stop_reason: [...STOPS].find(([, known]) => known === meant)?.[0] || 'end_turn',
+    content,
+    usage: usage && { input_tokens: usage.input, output_tokens: usage.output },
+  });
+}
+
+export const assistantTurn = ({ content }: JsonObject): Json[] => [
+  {
+    role: 'assistant',
+    content: asString(content) ?? asObjects(content).map((block) => omit(block, ['partial_json', 'parsed_output'])),
+  },
+];
+
+export const writeResults = (results: readonly ResultPart[]): Json[] =>
+  results.length === 0 ? [] : [{ role: 'user', content: writeBlocks(new Draft(), results) }];

@@ -1,0 +1,51 @@
+import type { WireFormat } from '../wire-format';
+
+export const code: WireFormat['code'] = {
+  typescript: {
+    install: 'npm install openai',
+    imports: `import OpenAI from 'openai';
+
+const client = new OpenAI();`,
+    settings: "const settings: Omit<OpenAI.ChatCompletionCreateParamsNonStreaming, 'messages'>",
+    history: 'const history: OpenAI.ChatCompletionMessageParam[]',
+    loop: `const reply = await client.chat.completions.create({ ...settings, messages: history });
+const { message, finish_reason: signal } = reply.choices[0]!;
+if (signal === 'length' || signal === 'content_filter') throw new Error(\`Stopped early: \${signal}\`);
+if (message.refusal) throw new Error(\`Refused: \${message.refusal}\`);
+
+// The calls decide, not the signal: it can be "stop" beside calls.
+const calls = (message.tool_calls ?? []).filter((call) => call.type === 'function');
+if (calls.length === 0) return message.content ?? '';
+
+const results = await Promise.all(calls.map((call) => runTool(call.function.name, call.function.arguments)));
+history.push(message);
+calls.forEach((call, index) => history.push({ role: 'tool', tool_call_id: call.id, content: results[index]!.text }));
+// A forced choice left on would never let the loop end.
+delete settings.tool_choice;`,
+  },
+  python: {
+    install: 'pip install openai',
+    imports: `from openai import OpenAI
+
+client = OpenAI()`,
+    settings: 'settings',
+    history: 'history',
+    loop: `choice = client.chat.completions.create(**settings, messages=history).choices[0]
+if choice.finish_reason in ("length", "content_filter"):
+    raise RuntimeError(f"Stopped early: {choice.finish_reason}")
+if choice.message.refusal:
+    raise RuntimeError(f"Refused: {choice.message.refusal}")
+
+# The calls decide, not the signal: it can be "stop" beside calls.
+calls = [call for call in choice.message.tool_calls or [] if call.type == "function"]
+if not calls:
+    return choice.message.content or ""
+
+history.append(choice.message.to_dict())
+for call in calls:
+    text, _failed = run_tool(call.function.name, call.function.arguments)
+    history.append({"role": "tool", "tool_call_id": call.id, "content": text})
+# A forced choice left on would never let the loop end.
+settings.pop("tool_choice", None)`,
+  },
+};

@@ -1,0 +1,43 @@
+import { DEFAULT_MODEL, openai } from '../openai/vendor';
+import type { WireFormat } from '../wire-format';
+import { code } from './code';
+import { ownsTool, readRequest, requestEvidence } from './read-request';
+import { adoptReply, assistantTurn, readReply, writeReply, writeResults } from './reply';
+import { rules } from './rules';
+import { Assembler, ownsEvent, writeStream } from './stream';
+import { writeRequest } from './write-request';
+
+export const chat: WireFormat = {
+  id: 'chat',
+  name: 'Chat Completions',
+  vendor: openai,
+  endpoint: '/chat/completions',
+  defaultModel: DEFAULT_MODEL,
+  historyKey: 'messages',
+  outputKey: 'response_format',
+  argumentsAs: 'string',
+  traits: {
+    tool: 'Nested under `function`. The schema is called `parameters`.',
+    output: 'Goes in `response_format`, nested under `json_schema`.',
+    signal: 'The signal is `finish_reason`.',
+    args: '`arguments` is a JSON string: parse it. Answer to `id`.',
+    result: 'One `tool` message for each result.',
+    error: 'There is no error flag: the text has to say so.',
+    stream: 'Unnamed chunks. Fragments of a call share an `index`, and `[DONE]` ends the stream.',
+    reasoning: 'Reasoning is not returned, so there is nothing to send back.',
+  },
+  ownsTool,
+  requestEvidence,
+  readRequest,
+  writeRequest,
+  rules,
+  adoptReply,
+  readReply,
+  writeReply,
+  assistantTurn,
+  writeResults,
+  ownsEvent,
+  assemble: (report) => new Assembler(report),
+  writeStream,
+  code,
+};

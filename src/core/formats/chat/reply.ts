@@ -1,0 +1,106 @@
+import { textOf, type ResultPart } from '../../model/conversation';
+import {
+  asArray,
+  asObject,
+  asObjects,
+  asString,
+  asText,
+  isObject,
+  isPresent,
+  omit,
+  type Json,
+  type JsonObject,
+} from '../../model/json';
+import type { Reply, ReplyDraft, Stop } from '../../model/reply';
+import { Draft } from '../common/draft';
+import { readError } from '../common/read-error';
+import { hasAny } from '../common/reading';
+import { readUsage, writeUsage } from '../openai/settings';
+import type { Adopted, Written } from '../wire-format';
+import { readMessageParts, writeAssistant, writeResult } from './message';
+
+const MESSAGE_AT = ['choices', 0, 'message'];
+
+const STOPS = new Map<string, Stop>([
+  ['', 'missing'],
+  ['tool_calls', 'calls'],
+  ['function_call', 'calls'],
+  ['stop', 'done'],
+  ['eos', 'done'],
+  ['length', 'cut-off'],
+  ['model_length', 'cut-off'],
+  ['content_filter', 'filtered'],
+  ['error', 'failed'],
+  ['malformed_function_call', 'failed'],
+]);
+
+const SIGNALS: Partial<Record<Stop, string>> = { calls: 'tool_calls', 'cut-off': 'length', filtered: 'content_filter' };
+
+const isCall = ({ id, function: fields, custom }: JsonObject): boolean =>
+  asObject(fields).arguments !== undefined || (isPresent(id) && (isObject(fields) || isObject(custom)));
+
+export function adoptReply(value: Json): Adopted | undefined {
+  const inMessage = (message: JsonObject): JsonObject => ({
+    choices: [{ message: { role: 'assistant', ...message } }],
+  });
+  if (Array.isArray(value)) {
+    const items = asObjects(value);
+    if (items.length > 0 && items.every(isCall))
+      return { body: inMessage({ tool_calls: value }), at: [...MESSAGE_AT, 'tool_calls'] };
+    return items[0]?.finish_reason !== undefined && isObject(items[0].message)
+      ? { body: { choices: value }, at: ['choices'] }
+      : undefined;
+  }
+  const body = asObject(value);
+  if (Array.isArray(body.choices) || body.object === 'chat.completion') return { body, at: [] };
+  if (isObject(body.message) && body.finish_reason !== undefined)
+    return { body: { choices: [body] }, at: ['choices', 0] };
+  const isMessage =
+    hasAny(body, 'tool_calls function_call') ||
+    (body.role === 'assistant' && !body.type && !Array.isArray(body.content));
+  if (isMessage && !hasAny(body, 'messages functions')) return { body: inMessage(body), at: MESSAGE_AT };
+  return isCall(body) ? { body: inMessage({ tool_calls: [body] }), at: [...MESSAGE_AT, 'tool_calls', 0] } : undefined;
+}
+
+export function readReply(body: JsonObject): Reply {
+  const [choice = {}, ...others] = asObjects(body.choices);
+  const parts = readMessageParts(asObject(choice.message), MESSAGE_AT);
+  const signal = asString(choice.finish_reason) ?? null;
+  const error = readError({ error: body.error ?? choice.error });
+  const stop = STOPS.get(signal?.toLowerCase() ?? '') ?? 'unknown';
+  return {
+    id: asText(body.id),
+    model: asText(body.model),
+    parts: [
+      ...parts,
+      ...others.map((_, index) => ({ type: 'opaque' as const, label: 'another choice', at: ['choices', index + 1] })),
+    ],
+    stop: error ? 'failed' : textOf(parts, 'refusal') ? 'refused' : stop,
+    signal,
+    signalAt: ['choices', 0, 'finish_reason'],
+    usage: readUsage(body.usage, 'prompt_tokens', 'completion_tokens'),
+    error,
+  };
+}
+
+export function writeReply({ id, model, parts, stop, usage }: ReplyDraft): Written {
+  const draft = new Draft();
+  const message = writeAssistant(draft, parts, MESSAGE_AT);
+  return draft.finish({
+    id: `chatcmpl-${id}`,
+    object: 'chat.completion',
+    created: 0,
+    model,
+    choices: [{ index: 0, finish_reason: SIGNALS[stop] ?? 'stop', message }],
+    usage: writeUsage(usage, 'prompt_tokens', 'completion_tokens'),
+  });
+}
+
+export function assistantTurn(body: JsonObject): Json[] {
+  const message = asObject(asObjects(body.choices)[0]?.message);
+  // Some servers reply with an empty list of calls, which no server takes back.
+  return [asArray(message.tool_calls).length === 0 ? omit(message, ['tool_calls']) : message];
+}
+
+export const writeResults = (results: readonly ResultPart[]): Json[] =>
+  results.map((result) => writeResult(new Draft(), result));

@@ -1,0 +1,165 @@
+import {
+  asArray,
+  asNumber,
+  asObject,
+  asObjects,
+  asText,
+  isObject,
+  isPresent,
+  pick,
+  setOwn,
+  type Json,
+  type JsonObject,
+} from '../../model/json';
+import { dataFrame, fragmentsOf } from '../common/frames';
+import type { Deviation, StreamAssembler } from '../wire-format';
+import { CallSlots } from './stream-calls';
+
+const GROWING_TEXT = new Set(['content', 'refusal', 'reasoning', 'reasoning_content']);
+
+/** Not every server sets `object` truthfully, and Azure's first chunk leaves it blank. */
+export function ownsEvent({ object, choices }: JsonObject): boolean {
+  if (object === 'chat.completion.chunk') return true;
+  if (!Array.isArray(choices)) return false;
+  const { delta, message } = asObject(choices[0]);
+  return isObject(delta) ? object !== 'chat.completion' || !isObject(message) : choices.length === 0 && !object;
+}
+
+class Choice {
+  readonly message: JsonObject = { role: 'assistant', content: null };
+  readonly calls: CallSlots;
+  finishReason: Json = null;
+  hasRole = false;
+
+  constructor(readonly report: (deviation: Deviation) => void) {
+    this.calls = new CallSlots(report);
+  }
+
+  push(delta: JsonObject): void {
+    for (const key in delta) {
+      const value = delta[key];
+      if (!isPresent(value) || value === '') continue;
+      if (key === 'tool_calls') for (const fragment of asArray(value)) this.calls.push(asObject(fragment));
+      else if (key === 'role') this.hasRole = true;
+      else if (key === 'function_call') this.#pushLegacyCall(asObject(value));
+      else if (Array.isArray(value) || Array.isArray(this.message[key])) this.#append(key, value);
+      else setOwn(this.message, key, GROWING_TEXT.has(key) ? asText(this.message[key]) + asText(value) : value);
+    }
+  }
+
+  #pushLegacyCall({ name, arguments: args }: JsonObject): void {
+    if (!name && !args) return;
+    const call = asObject(this.message.function_call);
+    this.message.function_call = {
+      name: asText(call.name) || asText(name),
+      arguments: asText(call.arguments) + asText(args),
+    };
+  }
+
+  #append(key: string, value: Json): void {
+    const asParts = (given: Json | undefined): Json[] =>
+      Array.isArray(given) ? given : typeof given === 'string' ? [{ type: 'text', text: given }] : [];
+    const list = asParts(this.message[key]);
+    for (const part of asParts(value)) list.push(part);
+    setOwn(this.message, key, list);
+    if (key !== 'content') return;
+    this.report({
+      id: 'chat/content-parts',
+      severity: 'warning',
+      message: '`content` is streamed as a list of parts, which the official SDK turns into "[object Object]".',
+    });
+  }
+}
+
+export class Assembler implements StreamAssembler {
+  ended = false;
+  #envelope: JsonObject = {};
+  #usage?: Json;
+  readonly #choices = new Map<number, Choice>();
+
+  constructor(readonly report: (deviation: Deviation) => void) {}
+
+  push(event: JsonObject): void {
+    if (!this.#envelope.id) this.#envelope = pick(event, ['id', 'created', 'model']);
+    this.#usage = event.usage ?? this.#usage;
+    for (const entry of asArray(event.choices)) {
+      const { index, delta, finish_reason: finishReason } = asObject(entry);
+      const choice = this.#choice(asNumber(index) ?? 0);
+      choice.push(asObject(delta));
+      if (finishReason) this.#finish(choice, finishReason);
+    }
+  }
+
+  isNewStream(event: JsonObject): boolean {
+    return (
+      this.ended &&
+      !!event.id &&
+      event.id !== this.#envelope.id &&
+      isPresent(asObject(asObjects(event.choices)[0]?.delta).role)
+    );
+  }
+
+  body(): JsonObject {
+    const choices = [...this.#choices]
+      .sort(([a], [b]) => a - b)
+      .map(([index, choice]) => {
+        const calls = choice.calls.calls();
+        return {
+          index,
+          finish_reason: choice.finishReason,
+          message: { ...choice.message, tool_calls: calls.length > 0 ? calls : undefined },
+        };
+      });
+    return { ...this.#envelope, object: 'chat.completion', choices, usage: this.#usage };
+  }
+
+  #choice(index: number): Choice {
+    let choice = this.#choices.get(index);
+    if (!choice) this.#choices.set(index, (choice = new Choice(this.report)));
+    return choice;
+  }
+
+  #finish(choice: Choice, reason: Json): void {
+    if (choice.finishReason !== null) {
+      this.report({
+        id: 'chat/finish-repeated',
+        severity: 'info',
+        message: '`finish_reason` is sent twice. A loop that acts on each would run the calls twice.',
+      });
+    }
+    if (!choice.hasRole) {
+      this.report({
+        id: 'chat/role-missing',
+        severity: 'warning',
+        message: 'No chunk has a `role`, which makes the official SDK throw.',
+      });
+    }
+    choice.finishReason = reason;
+    choice.calls.finish();
+    this.ended = true;
+  }
+}
+
+export function writeStream(body: JsonObject): string[] {
+  const [{ message, finish_reason: finishReason } = {}] = asObjects(body.choices);
+  const { content, refusal, tool_calls: calls } = asObject(message);
+  const envelope = { id: body.id, object: 'chat.completion.chunk', created: body.created, model: body.model };
+  const deltas: JsonObject[] = [
+    { role: 'assistant' },
+    ...fragmentsOf(asText(content)).map((text) => ({ content: text })),
+    ...fragmentsOf(asText(refusal)).map((text) => ({ refusal: text })),
+    ...asObjects(calls).flatMap((call, index) => {
+      const { name, arguments: args } = asObject(call.function);
+      return [
+        { index, id: call.id, type: 'function', function: { name, arguments: '' } },
+        ...fragmentsOf(asText(args)).map((text) => ({ index, function: { arguments: text } })),
+      ].map((fragment) => ({ tool_calls: [fragment] }));
+    }),
+  ];
+  const chunks = [
+    ...deltas.map((delta) => ({ choices: [{ index: 0, delta, finish_reason: null }] })),
+    { choices: [{ index: 0, delta: {}, finish_reason: finishReason }] },
+    { choices: [], usage: body.usage },
+  ];
+  return [...chunks.map((chunk) => dataFrame({ ...envelope, ...chunk })), 'data: [DONE]\n\n'];
+}

@@ -1,0 +1,56 @@
+import { allParts, pairingKey, type CallPart, type Part, type ResultPart, type Turn } from '../../model/conversation';
+import { code, fingerprint } from '../../model/words';
+import type { Draft } from './draft';
+
+export interface Pair {
+  call: CallPart;
+  /** In order. There can be none, and there can be too many. */
+  results: ResultPart[];
+}
+
+export interface Pairing {
+  pairs: Pair[];
+  /** Results with no call before them. */
+  orphans: ResultPart[];
+}
+
+/** Ties each result to an earlier call with its id. How close the two must be is each format's own rule. */
+export function pairCalls(turns: readonly Turn[]): Pairing {
+  const pairing: Pairing = { pairs: [], orphans: [] };
+  // Some servers give every call the same id, or none, so calls wait in line under their id.
+  const lines = new Map<string, { pairs: Pair[]; answered: number }>();
+  for (const part of allParts(turns)) {
+    if (part.type === 'call') {
+      const pair = { call: part, results: [] };
+      const line = lines.get(pairingKey(part));
+      if (line?.answered === 0) line.pairs.push(pair);
+      else lines.set(pairingKey(part), { pairs: [pair], answered: 0 });
+      pairing.pairs.push(pair);
+    } else if (part.type === 'result') {
+      const line = lines.get(part.callId);
+      const pair = line && (line.pairs[line.answered++] ?? line.pairs.at(-1));
+      (pair?.results ?? pairing.orphans).push(part);
+    }
+  }
+  return pairing;
+}
+
+/** An id that every format takes: letters, digits, `_` and `-`, at most 40 of them. */
+export const portableId = (id: string, salt = 0): string =>
+  `${id.replace(/[^\w-]/g, '_').slice(0, 32) || 'call'}_${fingerprint(`${id}/${salt}`)}`;
+
+/** The same turns, with every call's id unique and legal, and its results following suit. */
+export function withLegalIds(draft: Draft, turns: readonly Turn[], isLegal: (id: string) => boolean): Turn[] {
+  const replaced = new Map<Part, Part>();
+  const taken = new Set<string>();
+  pairCalls(turns).pairs.forEach(({ call, results }, index) => {
+    const id = call.id !== '' && isLegal(call.id) && !taken.has(call.id) ? call.id : portableId(call.id, index);
+    taken.add(id);
+    if (id === call.id) return;
+    const style = call.style === 'legacy' ? 'function' : call.style;
+    replaced.set(call, { ...call, id, style });
+    for (const result of results) replaced.set(result, { ...result, callId: id, style });
+    draft.changed(call.at, `The id ${code(call.id)} would not do here, so it became ${code(id)}.`);
+  });
+  return turns.map((turn) => ({ ...turn, parts: turn.parts.map((part) => replaced.get(part) ?? part) }));
+}

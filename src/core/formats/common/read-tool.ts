@@ -1,0 +1,44 @@
+import {
+  asBoolean,
+  asString,
+  asText,
+  isObject,
+  isPresent,
+  omit,
+  pick,
+  withoutNulls,
+  type JsonObject,
+} from '../../model/json';
+import type { Path } from '../../model/path';
+import type { Format, FunctionTool, Tool } from '../../model/tool';
+
+export const SCHEMA_KEYS = ['parameters', 'input_schema', 'inputSchema', 'parametersJsonSchema', 'schema'];
+
+const COMMON_KEYS = ['type', 'function', 'name', 'description', 'strict'];
+
+/** Reads a name, a description and a schema, whichever key the schema is under. */
+export function readFunction(raw: JsonObject, at: Path, format?: Format): FunctionTool {
+  const isNested = isObject(raw.function);
+  const fields = isObject(raw.function) ? { ...raw, ...raw.function } : raw;
+  const fieldsAt = isNested ? [...at, 'function'] : at;
+  const schemaKey = SCHEMA_KEYS.find((key) => isPresent(fields[key]));
+  return {
+    kind: 'function',
+    name: asText(fields.name),
+    description: asString(fields.description),
+    schema: schemaKey && fields[schemaKey],
+    strict: asBoolean((isObject(raw.function) ? raw.function : raw).strict),
+    extras: { format, fields: withoutNulls(omit(fields, [...COMMON_KEYS, schemaKey ?? ''])) },
+    at,
+    fieldsAt,
+    schemaAt: [...fieldsAt, schemaKey ?? 'parameters'],
+  };
+}
+
+/** A request's tool. One in another format's shape is read too: the rules then say what is wrong with it. */
+export function readTool(raw: JsonObject, at: Path, format: Format): Tool {
+  const type = asString(raw.type) ?? 'function';
+  if (type === 'function' || (type === 'custom' && isPresent(raw.input_schema))) return readFunction(raw, at, format);
+  const { name } = isObject(raw.custom) ? raw.custom : pick(raw, ['name']);
+  return { kind: 'native', format, name: asString(name) ?? type, raw, at };
+}

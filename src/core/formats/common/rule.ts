@@ -1,0 +1,95 @@
+import type { Conversation, ReasoningPart } from '../../model/conversation';
+import type { Json, JsonObject } from '../../model/json';
+import type { Path } from '../../model/path';
+import type { Fix, Severity } from '../../model/problem';
+import type { FunctionTool } from '../../model/tool';
+import type { SchemaNode } from '../../schema/walk';
+import type { ModelFacts } from '../model-table';
+import type { Vendor } from '../wire-format';
+import type { Pairing } from './pairing';
+
+/** A schema that a request declares, for a tool or for the answer. */
+export interface Declared {
+  tool: FunctionTool;
+  role: 'tool' | 'output';
+  schema: Json;
+  nodes: SchemaNode[];
+}
+
+/** A request, read once for all the rules. */
+export interface Subject {
+  body: JsonObject;
+  vendor: Vendor;
+  conversation: Conversation;
+  model: ModelFacts;
+  functions: FunctionTool[];
+  schemas: Declared[];
+  pairing: Pairing;
+  /** Known only when the paste shows them. Names are in lower case. */
+  headers?: ReadonlyMap<string, string>;
+  /** Known only to a server that issued reasoning in this conversation: whether a piece is as it issued it. */
+  isGenuine?: (reasoning: ReasoningPart) => boolean;
+}
+
+/** One place where a request breaks a rule. */
+export interface Breach {
+  path: Path;
+  message: string;
+  /** Fills the blanks in the rule's wording. `<path>` and `<model>` are filled already. */
+  values?: Record<string, string | number>;
+  /** Overrides the rule's own, where the evidence is weaker or stronger here. */
+  severity?: Severity;
+  fix?: Fix;
+  /** The provider's `param`, where it is not the path. */
+  param?: string;
+}
+
+/** Written once, it marks the editor, diagnoses a paste, makes the mock refuse and explains an error. */
+export interface Rule {
+  id: string;
+  /** The rule itself, in a sentence. */
+  says: string;
+  remedy: string;
+  /** The provider's message, with `<blanks>`. */
+  wording?: string;
+  /** Recognises other wordings of the same refusal. */
+  alias?: RegExp;
+  status?: number;
+  code?: string;
+  source: string;
+  severity?: Severity;
+  /** Every provider has this rule, so it stays an error for a request bound for some other server. */
+  universal?: boolean;
+  /** It fires on what is absent, which proves nothing in a paste that is incomplete. */
+  needsWhole?: boolean;
+  /** Absent for what cannot be foreseen from the request. */
+  check?: (subject: Subject) => Breach[];
+}
+
+export const SOURCES = {
+  docs: 'provider documentation, 2026-08',
+  sdk: 'official SDK, 2026-12',
+  reports: 'errors reported in public, 2026',
+  recorded: 'recorded traffic, 2026-08',
+  inferred: 'inferred, not confirmed, 2027-01',
+};
+
+export const setFix = (label: string, path: Path, value: Json, certain = true): Fix => ({
+  label,
+  edits: [{ op: 'set', path, value }],
+  certain,
+});
+
+export const removeFix = (label: string, path: Path, certain = true): Fix => ({
+  label,
+  edits: [{ op: 'remove', path }],
+  certain,
+});
+
+export const renameFix = (path: Path, key: string, certain = true): Fix => ({
+  label: `Rename to ${key}`,
+  edits: [{ op: 'rename', path, key }],
+  certain,
+});
+
+export const when = (condition: boolean, breach: () => Breach): Breach[] => (condition ? [breach()] : []);

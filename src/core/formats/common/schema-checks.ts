@@ -1,0 +1,242 @@
+import { asObject, isObject, isSameJson, type Json, type JsonObject } from '../../model/json';
+import { bracketPath, type Path } from '../../model/path';
+import type { Fix } from '../../model/problem';
+import { code } from '../../model/words';
+import { COMBINATORS, NUMERIC_KEYWORDS, TYPE_NAMES } from '../../schema/keywords';
+import { rewriteStrict } from '../../schema/strict';
+import { isOpenMap } from '../../schema/subset';
+import { requiredOf, resolveRef, typesOf } from '../../schema/walk';
+import { compactJson } from '../../text/print';
+import { removeFix, setFix, type Breach, type Declared, type Subject } from './rule';
+
+// Checks of JSON Schema that both vendors make. Each vendor's rules add its own wording.
+
+/** One schema within a declared one. */
+export interface Site {
+  node: JsonObject;
+  raw: Json;
+  /** Within the declared schema, and within the request. */
+  path: Path;
+  at: Path;
+  declared: Declared;
+  subject: Subject;
+}
+
+/** A breach whose message goes on from the name of its site, and which points at one of its keywords. */
+export interface SiteBreach extends Omit<Breach, 'path'> {
+  keyword?: string;
+  /** For a place deeper than a keyword. */
+  below?: Path;
+}
+
+type SiteCheck = (site: Site) => SiteBreach | SiteBreach[] | false | undefined;
+
+function nameOf({ path, declared }: Site): string {
+  const steps = path.filter((step, index) => step !== 'properties' || path[index - 1] === 'properties');
+  const tool = code(declared.tool.name || 'the answer');
+  return path.length === 0 ? `The schema of ${tool}` : `In ${tool}, ${code(bracketPath(steps))}`;
+}
+
+function blanksFor({ path, declared: { tool, role }, subject }: Site): Breach['values'] {
+  const steps = path.map((step) => `'${step}'`);
+  return {
+    owner: `${role === 'tool' ? 'function' : 'response_format'} '${tool.name}'`,
+    context: `(${steps.join(', ')}${steps.length === 1 ? ',' : ''})`,
+    holder: role === 'tool' ? `${subject.vendor.printPath(tool.at)}.custom` : subject.vendor.printPath(tool.schemaAt),
+  };
+}
+
+/** Makes a rule's check out of a check of one schema, run on every schema of the kind given. */
+export const eachSchema =
+  (scope: 'all' | 'strict' | 'root', check: SiteCheck) =>
+  (subject: Subject): Breach[] => {
+    const breaches: Breach[] = [];
+    for (const declared of subject.schemas) {
+      if (scope === 'strict' && !declared.tool.strict) continue;
+      for (const { schema, path } of scope === 'root' ? declared.nodes.slice(0, 1) : declared.nodes) {
+        const site = {
+          node: asObject(schema),
+          raw: schema,
+          path,
+          at: [...declared.tool.schemaAt, ...path],
+          declared,
+          subject,
+        };
+        for (const { keyword, below = keyword === undefined ? [] : [keyword], message, values, ...rest } of [
+          check(site) || [],
+        ].flat()) {
+          breaches.push({
+            ...rest,
+            path: [...site.at, ...below],
+            message: `${nameOf(site)} ${message}`,
+            values: { ...blanksFor(site), ...values },
+            param: subject.vendor.printPath(declared.tool.schemaAt),
+          });
+        }
+      }
+    }
+    return breaches;
+  };
+
+/** The way out for what strict mode cannot say. An answer's shape may have no such switch. */
+export const loosen = ({ tool, role }: Declared): Fix | undefined =>
+  role === 'tool' ? setFix('Turn strict off for this tool', [...tool.fieldsAt, 'strict'], false, false) : undefined;
+
+const rewrites = new WeakMap<Declared, Fix | undefined>();
+
+export function rewriteFix({ declared, subject }: Site): Fix | undefined {
+  if (!rewrites.has(declared)) {
+    const { schema } = rewriteStrict(declared.schema, subject.vendor.subset);
+    const fix = setFix('Rewrite for strict mode', declared.tool.schemaAt, schema);
+    rewrites.set(declared, isSameJson(schema, declared.schema) ? loosen(declared) : fix);
+  }
+  return rewrites.get(declared);
+}
+
+export const openObject: SiteCheck = (site) => {
+  const { node, path, declared } = site;
+  if (!typesOf(node).includes('object') || node.additionalProperties === false) return undefined;
+  if (!isOpenMap(node, path.length === 0)) {
+    return {
+      message: 'lacks `additionalProperties: false`, which strict mode needs on every object.',
+      fix: rewriteFix(site),
+    };
+  }
+  return {
+    keyword: node.additionalProperties === undefined ? undefined : 'additionalProperties',
+    message:
+      'takes keys that it does not list, and strict mode needs `additionalProperties: false`. ' +
+      'List the keys, make it a list of `{key, value}` pairs, or turn strict off.',
+    fix: loosen(declared),
+  };
+};
+
+export const refusedKeywords: SiteCheck = (site) =>
+  Object.keys(site.node).flatMap((keyword): SiteBreach[] => {
+    const verdict = site.subject.vendor.subset.judge(keyword, site.node);
+    if (verdict === 'accepted') return [];
+    const value = site.node[keyword] ?? null;
+    const shown = code(typeof value === 'object' ? keyword : `${keyword}: ${compactJson(value)}`);
+    return [
+      {
+        keyword,
+        severity: verdict === 'refused' ? 'error' : 'warning',
+        message: `has ${shown}, which strict mode ${verdict === 'refused' ? 'refuses' : 'may refuse'}.`,
+        values: { keyword, type: typesOf(site.node)[0] ?? 'object' },
+        fix: rewriteFix(site),
+      },
+    ];
+  });
+
+/** Places where `true`, `false` and `{}` are not a value's schema but a statement about other keys or items. */
+const OPEN_ENDED = ['additionalProperties', 'additionalItems', 'unevaluatedProperties', 'unevaluatedItems'];
+const TYPED_PLACES = ['properties', '$defs', 'definitions', 'anyOf'];
+
+export const isUntyped = ({ node, path }: Site, alsoTyping: string[] = []): boolean =>
+  (TYPED_PLACES.includes(String(path.at(-2))) || path.at(-1) === 'items') &&
+  !['type', '$ref', ...COMBINATORS, ...alsoTyping].some((keyword) => node[keyword] !== undefined);
+
+export const danglingRef: SiteCheck = ({ node: { $ref }, declared }) =>
+  typeof $ref === 'string' &&
+  resolveRef(declared.schema, $ref) === undefined && {
+    keyword: '$ref',
+    severity: declared.tool.strict ? 'error' : 'warning',
+    message: `refers to ${code($ref)}, which is not in this schema. References are never fetched: put it under \`$defs\`.`,
+    values: { ref: $ref },
+  };
+
+const TYPE_ALIASES = new Map(
+  Object.entries({
+    str: 'string',
+    text: 'string',
+    int: 'integer',
+    float: 'number',
+    double: 'number',
+    bool: 'boolean',
+    dict: 'object',
+    list: 'array',
+  }),
+);
+
+function unknownType({ node, at }: Site): SiteBreach | undefined {
+  const wrong = [node.type ?? []].flat().find((type) => typeof type !== 'string' || !TYPE_NAMES.includes(type));
+  if (wrong === undefined) return undefined;
+  const lower = typeof node.type === 'string' ? node.type.toLowerCase() : '';
+  const meant = TYPE_NAMES.includes(lower) ? lower : TYPE_ALIASES.get(lower);
+  return {
+    keyword: 'type',
+    message: `has the type ${code(compactJson(wrong))}, which JSON Schema does not have. The types are ${TYPE_NAMES.join(', ')}.`,
+    fix: meant === undefined ? undefined : setFix(`Use ${meant}`, [...at, 'type'], meant),
+  };
+}
+
+const KEYWORD_SHAPES: [keywords: string[], shape: string, fits: (value: Json) => boolean][] = [
+  [
+    ['required'],
+    'a list of keys, on the object that holds them',
+    (v) => Array.isArray(v) && v.every((key) => typeof key === 'string'),
+  ],
+  [['enum', 'prefixItems', ...COMBINATORS], 'a list', Array.isArray],
+  [['properties', '$defs'], 'an object', isObject],
+  [['pattern', '$ref'], 'a string', (v) => typeof v === 'string'],
+  [
+    [...NUMERIC_KEYWORDS, 'minLength', 'maxLength', 'minItems', 'maxItems'],
+    'a number',
+    (v) => typeof v === 'number' || typeof v === 'bigint',
+  ],
+];
+
+/** What is not JSON Schema at all, strict or not. */
+export const malformed: SiteCheck = (site) => {
+  const { node, raw, path, at } = site;
+  if (!isObject(raw)) {
+    if (path.length === 0 || typeof raw === 'boolean' || (raw === null && OPEN_ENDED.includes(String(path.at(-1)))))
+      return undefined;
+    const fix =
+      typeof raw === 'string' && TYPE_NAMES.includes(raw) ? setFix('Make it a schema', at, { type: raw }) : undefined;
+    return { message: `is ${code(compactJson(raw))}, where a schema such as \`{"type": "string"}\` belongs.`, fix };
+  }
+  const misshapen = KEYWORD_SHAPES.flatMap(([keywords, shape, fits]) =>
+    keywords.flatMap((keyword): SiteBreach[] => {
+      const value = node[keyword] ?? null;
+      if (value === null || fits(value)) return [];
+      const fix = value === false ? removeFix(`Remove ${keyword}`, [...at, keyword]) : undefined;
+      return [{ keyword, message: `has a ${code(keyword)} that is not ${shape}.`, fix }];
+    }),
+  );
+  return [...misshapen, ...[unknownType(site) ?? []].flat()];
+};
+
+export const undeclaredRequired: SiteCheck = ({ node, at }) => {
+  const { properties } = node;
+  if (!isObject(properties) || [...COMBINATORS, '$ref'].some((keyword) => node[keyword] !== undefined))
+    return undefined;
+  const stray = requiredOf(node).filter((key) => !Object.hasOwn(properties, key));
+  return stray.map((key) => ({
+    keyword: 'required',
+    message: `requires ${code(key)}, which is not among its properties. Add it there, or take it out of \`required\`.`,
+    values: { key },
+    fix: setFix('Add it as a string', [...at, 'properties', key], { type: 'string' }, false),
+  }));
+};
+
+export const rootNotObject: SiteCheck = ({ node, raw, at }) =>
+  node.type !== 'object' && {
+    keyword: node.type === undefined ? undefined : 'type',
+    message: 'must have `type: "object"` at the top: arguments are always named. Put anything else under a property.',
+    values: { type: typesOf({ type: node.type })[0] ?? 'None' },
+    fix:
+      isObject(raw) && node.type === undefined && node.$ref === undefined
+        ? setFix('Add the type', [...at, 'type'], 'object', isObject(node.properties))
+        : undefined,
+  };
+
+export const rootKeywords =
+  (keywords: string[]): SiteCheck =>
+  ({ node }) =>
+    keywords
+      .filter((keyword) => node[keyword] !== undefined)
+      .map((keyword) => ({
+        keyword,
+        message: `has ${code(keyword)} at the top, which is refused even without strict. List the properties in one object, or put the choice under a property.`,
+      }));

@@ -1,0 +1,56 @@
+import { isPresent, type JsonObject } from '../../model/json';
+import type { Problem, ProviderError } from '../../model/problem';
+import type { Reply } from '../../model/reply';
+import type { StreamAssembler, WireFormat } from '../wire-format';
+import { readError } from './read-error';
+
+/** One streamed reply in the making: what Decode, the mock and live mode all fold events into. */
+export class StreamFold {
+  /** Each kind of deviation once, at the event where it first showed. */
+  readonly deviations: Problem[] = [];
+  events = 0;
+  errorEvent?: number;
+  #error?: ProviderError;
+  #terminated = false;
+  readonly #assembler: StreamAssembler;
+
+  constructor(readonly format: WireFormat) {
+    this.#assembler = format.assemble((deviation) => {
+      if (!this.deviations.some(({ id }) => id === deviation.id))
+        this.deviations.push({ ...deviation, event: this.events });
+    });
+  }
+
+  push(event: JsonObject): void {
+    if (!this.#error && (event.type === 'error' || isPresent(event.error))) {
+      this.#error = readError(event);
+      this.errorEvent = this.#error && this.events;
+    }
+    this.#assembler.push(event);
+    this.events++;
+  }
+
+  /** Takes note of a `[DONE]` line. */
+  terminate(): void {
+    this.#terminated = true;
+  }
+
+  isNewStream(event: JsonObject): boolean {
+    return this.#terminated || this.#assembler.isNewStream(event);
+  }
+
+  get ended(): boolean {
+    return this.#terminated || this.#assembler.ended;
+  }
+
+  body(): JsonObject {
+    return this.#assembler.body();
+  }
+
+  /** The reply so far. One that lacks its last event is `pending`, whatever it says of itself. */
+  reply(): Reply {
+    const reply = this.format.readReply(this.body());
+    if (this.#error) return { ...reply, stop: 'failed', error: this.#error };
+    return this.ended ? reply : { ...reply, stop: 'pending' };
+  }
+}

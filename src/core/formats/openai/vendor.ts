@@ -1,0 +1,48 @@
+import { asObjects, asText, isObject, type JsonObject } from '../../model/json';
+import { bracketPath } from '../../model/path';
+import { COMMON_FORMATS, LOOKAROUND, type Verdict } from '../../schema/subset';
+import { typesOf } from '../../schema/walk';
+import type { Vendor } from '../wire-format';
+
+const REFUSED = 'oneOf allOf not if then else dependentRequired dependentSchemas propertyNames'.split(' ');
+const DOUBTED = (
+  'uniqueItems contains minContains maxContains patternProperties minProperties maxProperties ' +
+  'unevaluatedProperties unevaluatedItems additionalItems dependencies'
+).split(' ');
+
+function judge(keyword: string, node: JsonObject): Verdict {
+  if (keyword === 'format') {
+    // The list binds strings only: `int64` on an integer is accepted.
+    return COMMON_FORMATS.includes(asText(node.format)) || !typesOf(node).includes('string') ? 'accepted' : 'refused';
+  }
+  if (keyword === 'pattern') return LOOKAROUND.test(asText(node.pattern)) ? 'refused' : 'accepted';
+  if (keyword === 'prefixItems') return isObject(node.items) ? 'accepted' : 'doubted';
+  if (REFUSED.includes(keyword)) return 'refused';
+  return DOUBTED.includes(keyword) ? 'doubted' : 'accepted';
+}
+
+/** The cheapest current model, and one of the few that take function tools on both APIs. */
+export const DEFAULT_MODEL = 'gpt-6-luna';
+
+export const openai: Vendor = {
+  name: 'OpenAI',
+  host: 'api.openai.com',
+  keyVariable: 'OPENAI_API_KEY',
+  subset: { requiresEveryKey: true, annotatesRefs: false, typeBesideEnum: 'always', judge },
+  // `gpt-oss` and Ollama's `name:tag` ids are served by others.
+  ownsModel: (model) => /^(?:ft:|(?:gpt-(?!oss)|chatgpt-|codex-|computer-use|o\d)[^:/]*$)/.test(model),
+  headers: (key) => ({ authorization: `Bearer ${key}` }),
+  browserHeaders: {},
+  readModels: (body) => ({ ids: asObjects(body.data).map((model) => asText(model.id)) }),
+  printPath: bracketPath,
+  writeError: ({ message, status = 400, param, code }) => ({
+    error: {
+      message,
+      type: status === 429 ? 'rate_limit_error' : status >= 500 ? 'server_error' : 'invalid_request_error',
+      param: param ?? null,
+      code: code ?? null,
+    },
+  }),
+  // Most compatible servers copy the envelope, so it proves nothing.
+  ownsError: () => false,
+};

@@ -1,0 +1,59 @@
+import type { WireFormat } from '../wire-format';
+
+export const code: WireFormat['code'] = {
+  typescript: {
+    install: 'npm install openai',
+    imports: `import OpenAI from 'openai';
+
+const client = new OpenAI();`,
+    settings: "const settings: Omit<OpenAI.Responses.ResponseCreateParamsNonStreaming, 'input'>",
+    history: 'const history: OpenAI.Responses.ResponseInputItem[]',
+    loop: `const reply = await client.responses.create({ ...settings, input: history });
+if (reply.status !== 'completed') {
+  throw new Error(\`Stopped early: \${reply.incomplete_details?.reason ?? reply.error?.message ?? reply.status}\`);
+}
+const parts = reply.output.flatMap((item) => (item.type === 'message' ? item.content : []));
+const refused = parts.find((part) => part.type === 'refusal');
+if (refused) throw new Error(\`Refused: \${refused.refusal}\`);
+
+// There is no stop signal for tools: the calls in the output decide.
+const calls = reply.output.filter((item) => item.type === 'function_call');
+if (calls.length === 0) return reply.output_text;
+
+const results = await Promise.all(calls.map((call) => runTool(call.name, call.arguments)));
+// Every output item goes back, reasoning included.
+history.push(...(reply.output as OpenAI.Responses.ResponseInputItem[]));
+calls.forEach((call, index) => {
+  history.push({ type: 'function_call_output', call_id: call.call_id, output: results[index]!.text });
+});
+// A forced choice left on would never let the loop end.
+delete settings.tool_choice;`,
+  },
+  python: {
+    install: 'pip install openai',
+    imports: `from openai import OpenAI
+
+client = OpenAI()`,
+    settings: 'settings',
+    history: 'history',
+    loop: `reply = client.responses.create(**settings, input=history)
+if reply.status != "completed":
+    raise RuntimeError(f"Stopped early: {reply.incomplete_details or reply.error or reply.status}")
+for part in (part for item in reply.output if item.type == "message" for part in item.content):
+    if part.type == "refusal":
+        raise RuntimeError(f"Refused: {part.refusal}")
+
+# There is no stop signal for tools: the calls in the output decide.
+calls = [item for item in reply.output if item.type == "function_call"]
+if not calls:
+    return reply.output_text
+
+# Every output item goes back, reasoning included.
+history.extend(item.to_dict() for item in reply.output)
+for call in calls:
+    text, _failed = run_tool(call.name, call.arguments)
+    history.append({"type": "function_call_output", "call_id": call.call_id, "output": text})
+# A forced choice left on would never let the loop end.
+settings.pop("tool_choice", None)`,
+  },
+};

@@ -1,0 +1,43 @@
+import { DEFAULT_MODEL, openai } from '../openai/vendor';
+import type { WireFormat } from '../wire-format';
+import { code } from './code';
+import { ownsTool, readRequest, requestEvidence } from './read-request';
+import { adoptReply, assistantTurn, readReply, writeReply, writeResults } from './reply';
+import { rules } from './rules';
+import { Assembler, ownsEvent, writeStream } from './stream';
+import { writeRequest } from './write-request';
+
+export const responses: WireFormat = {
+  id: 'responses',
+  name: 'Responses',
+  vendor: openai,
+  endpoint: '/responses',
+  defaultModel: DEFAULT_MODEL,
+  historyKey: 'input',
+  outputKey: 'text',
+  argumentsAs: 'string',
+  traits: {
+    tool: 'Flat: no `function` wrapper. Left out, `strict` means "try strict".',
+    output: 'Goes in `text.format`, flat.',
+    signal: 'There is no signal for tools: look for a `function_call` item in `output`.',
+    args: '`arguments` is a JSON string. Answer to `call_id`, not to `id`.',
+    result: 'Calls and results are items of their own. Every output item goes back.',
+    error: 'There is no error flag: the text has to say so.',
+    stream: 'Named events. Fragments carry no `call_id`, and `response.completed` ends the stream.',
+    reasoning: 'The `reasoning` item goes back before the calls that it led to.',
+  },
+  ownsTool,
+  requestEvidence,
+  readRequest,
+  writeRequest,
+  rules,
+  adoptReply,
+  readReply,
+  writeReply,
+  assistantTurn,
+  writeResults,
+  ownsEvent,
+  assemble: (report) => new Assembler(report),
+  writeStream,
+  code,
+};

@@ -1,0 +1,124 @@
+import { partsOfType, textOf, type Part, type ResultPart } from '../../model/conversation';
+import { asObject, asObjects, asString, asText, isPresent, omit, type Json, type JsonObject } from '../../model/json';
+import type { Reply, ReplyDraft, Stop } from '../../model/reply';
+import { Draft } from '../common/draft';
+import { readError } from '../common/read-error';
+import { readUsage, writeUsage } from '../openai/settings';
+import type { Adopted, Written } from '../wire-format';
+import { readItem, writeCall, writeResult } from './message';
+
+const STOPS = new Map<string, Stop>([
+  ['', 'missing'],
+  ['completed', 'done'],
+  ['incomplete', 'cut-off'],
+  ['failed', 'failed'],
+  ['cancelled', 'failed'],
+  ['queued', 'pending'],
+  ['in_progress', 'pending'],
+]);
+
+const INCOMPLETE_REASONS: Partial<Record<Stop, string>> = {
+  'cut-off': 'max_output_tokens',
+  filtered: 'content_filter',
+};
+
+/** Added by the SDKs or only ever output, and refused as input. */
+const NOT_FOR_INPUT = ['parsed', 'parsed_arguments', 'created_by'];
+
+const isOutputItem = ({ type, content, summary }: JsonObject): boolean =>
+  /_call$/.test(asText(type)) ||
+  (type === 'reasoning' && isPresent(summary)) ||
+  (type === 'message' && asObjects(content).some((part) => part.type === 'output_text' || part.type === 'refusal'));
+
+export function adoptReply(value: Json): Adopted | undefined {
+  if (Array.isArray(value))
+    return value.length > 0 && asObjects(value).every(isOutputItem)
+      ? { body: { output: value }, at: ['output'] }
+      : undefined;
+  const body = asObject(value);
+  if (
+    body.object === 'response' ||
+    (Array.isArray(body.output) && (asObjects(body.output).some(isOutputItem) || asText(body.id).startsWith('resp_')))
+  ) {
+    return { body, at: [] };
+  }
+  return isOutputItem(body) ? { body: { output: [body] }, at: ['output', 0] } : undefined;
+}
+
+export function readReply(body: JsonObject): Reply {
+  const parts = asObjects(body.output).flatMap((item, index) => readItem(item, ['output', index]));
+  const signal = asString(body.status) ?? null;
+  const detail = asString(asObject(body.incomplete_details).reason);
+  let stop = STOPS.get(signal ?? '') ?? 'unknown';
+  if (detail === 'content_filter') stop = 'filtered';
+  else if (textOf(parts, 'refusal')) stop = 'refused';
+  else if (stop === 'done' && partsOfType(parts, 'call').length > 0) stop = 'calls';
+  return {
+    id: asText(body.id),
+    model: asText(body.model),
+    parts,
+    stop,
+    signal,
+    signalAt: ['status'],
+    detail,
+    usage: readUsage(body.usage, 'input_tokens', 'output_tokens'),
+    error: readError({ error: body.error }),
+  };
+}
+
+function writeItem(part: Part, id: string, status: string): JsonObject | undefined {
+  const message = (content: JsonObject): JsonObject => ({
+    type: 'message',
+    id: `msg_${id}`,
+    role: 'assistant',
+    status,
+    content: [content],
+  });
+  switch (part.type) {
+    case 'text':
+      return message({ type: 'output_text', text: part.text, annotations: [] });
+    case 'refusal':
+      return message({ type: 'refusal', refusal: part.text });
+    case 'reasoning':
+      return {
+        type: 'reasoning',
+        id: `rs_${id}`,
+        summary: [{ type: 'summary_text', text: part.text }],
+        encrypted_content: part.seal,
+      };
+    case 'call':
+      return { ...writeCall(part, `fc_${id}`), status };
+    default:
+      return undefined;
+  }
+}
+
+export function writeReply({ id, model, parts, stop, usage }: ReplyDraft): Written {
+  const draft = new Draft();
+  const reason = INCOMPLETE_REASONS[stop];
+  const output: Json[] = [];
+  parts.forEach((part, index) => {
+    const item = writeItem(part, `${id}${index}`, reason && index === parts.length - 1 ? 'incomplete' : 'completed');
+    if (item) draft.push(output, ['output'], item, part.at);
+    else draft.lose(part);
+  });
+  return draft.finish({
+    id: `resp_${id}`,
+    object: 'response',
+    created_at: 0,
+    model,
+    status: reason ? 'incomplete' : 'completed',
+    incomplete_details: reason && { reason },
+    output,
+    usage: writeUsage(usage, 'input_tokens', 'output_tokens'),
+  });
+}
+
+export const assistantTurn = (body: JsonObject): Json[] =>
+  asObjects(body.output).map((item) => ({
+    ...omit(item, NOT_FOR_INPUT),
+    ...(Array.isArray(item.content) && { content: asObjects(item.content).map((part) => omit(part, NOT_FOR_INPUT)) }),
+  }));
+
+export const writeResults = (results: readonly ResultPart[]): Json[] =>
+  results.map((result) => writeResult(new Draft(), result));

@@ -1,0 +1,185 @@
+import {
+  asArray,
+  asNumber,
+  asObject,
+  asObjects,
+  asText,
+  isObject,
+  omit,
+  type Json,
+  type JsonObject,
+} from '../../model/json';
+import { code } from '../../model/words';
+import { fragmentsOf, namedFrame } from '../common/frames';
+import type { Deviation, StreamAssembler } from '../wire-format';
+
+/** A string that grows by `<event>.delta` and is confirmed by `<event>.done`: on the item, or on a part in one of its lists. */
+interface Growing {
+  event: string;
+  field: string;
+  list?: 'content' | 'summary';
+  /** The type of the item or part that holds it. */
+  holder: string;
+}
+
+const GROWING: Growing[] = [
+  { event: 'function_call_arguments', field: 'arguments', holder: 'function_call' },
+  { event: 'custom_tool_call_input', field: 'input', holder: 'custom_tool_call' },
+  { event: 'output_text', field: 'text', list: 'content', holder: 'output_text' },
+  { event: 'refusal', field: 'refusal', list: 'content', holder: 'refusal' },
+  { event: 'reasoning_text', field: 'text', list: 'content', holder: 'reasoning_text' },
+  { event: 'reasoning_summary_text', field: 'text', list: 'summary', holder: 'summary_text' },
+];
+
+const DELTAS = new Map(GROWING.map((growing) => [`response.${growing.event}.delta`, growing]));
+const DONES = new Map(GROWING.map((growing) => [`response.${growing.event}.done`, growing]));
+const PART_EVENTS = { content: 'response.content_part', summary: 'response.reasoning_summary_part' };
+const TERMINATORS = ['response.completed', 'response.incomplete', 'response.failed'];
+
+export const ownsEvent = ({ type }: JsonObject): boolean =>
+  asText(type).startsWith('response.') || type === 'keepalive';
+
+export class Assembler implements StreamAssembler {
+  ended = false;
+  #response: JsonObject = { object: 'response' };
+  /** Copies that this assembler owns, by `output_index`. */
+  readonly #items = new Map<Json | undefined, JsonObject>();
+  #finalOutput?: Json[];
+
+  constructor(readonly report: (deviation: Deviation) => void) {}
+
+  push(event: JsonObject): void {
+    const type = asText(event.type);
+    const delta = DELTAS.get(type);
+    if (delta) {
+      const holder = this.#holder(event, delta);
+      holder[delta.field] = asText(holder[delta.field]) + asText(event.delta);
+      return;
+    }
+    const done = DONES.get(type);
+    if (done) this.#confirm(event, done);
+    else if (type.startsWith('response.output_item.')) this.#replaceItem(event);
+    else if (isObject(event.response)) this.#snapshot(event.response, TERMINATORS.includes(type));
+  }
+
+  isNewStream({ type }: JsonObject): boolean {
+    return type === 'response.created' && (this.ended || this.#items.size > 0);
+  }
+
+  body(): JsonObject {
+    return { ...this.#response, output: this.#finalOutput ?? [...this.#items.values()] };
+  }
+
+  #replaceItem({ item, output_index: index }: JsonObject): void {
+    const copy = { ...asObject(item) };
+    for (const list of ['content', 'summary']) {
+      if (Array.isArray(copy[list])) copy[list] = asObjects(copy[list]).map((part) => ({ ...part }));
+    }
+    const key = index ?? copy.id;
+    // An item that closes with blank arguments keeps those that were streamed.
+    if (copy.arguments === '') copy.arguments = this.#items.get(key)?.arguments ?? '';
+    this.#items.set(key, copy);
+  }
+
+  #holder(event: JsonObject, { list, holder: type }: Growing): JsonObject {
+    const key = event.output_index ?? event.item_id;
+    let item = this.#items.get(key);
+    if (!item) {
+      const itemType = list ? (type.startsWith('output') || type === 'refusal' ? 'message' : 'reasoning') : type;
+      this.#items.set(key, (item = { type: itemType, id: event.item_id }));
+      this.report({
+        id: 'responses/item-unannounced',
+        severity: 'warning',
+        message: 'Deltas came for an item that no `response.output_item.added` announced.',
+      });
+    }
+    if (!list) return item;
+    const parts = (item[list] = asArray(item[list]));
+    const index = Math.min(asNumber(event[`${list}_index`]) ?? 0, parts.length);
+    return (parts[index] = isObject(parts[index]) ? parts[index] : { type });
+  }
+
+  #confirm(event: JsonObject, growing: Growing): void {
+    const holder = this.#holder(event, growing);
+    const whole = asText(event[growing.field]);
+    const joined = asText(holder[growing.field]);
+    if (!whole || whole === joined) return;
+    holder[growing.field] = whole;
+    if (growing.list) return;
+    const call = code(asText(holder.call_id));
+    this.report(
+      joined === ''
+        ? {
+            id: 'responses/deltas-missing',
+            severity: 'info',
+            message: `The \`arguments\` of ${call} came only in the \`.done\` event, with no deltas.`,
+          }
+        : {
+            id: 'responses/deltas-differ',
+            severity: 'warning',
+            message: `The deltas of ${call} do not add up to the \`arguments\` in its \`.done\` event, which were kept.`,
+          },
+    );
+  }
+
+  #snapshot(response: JsonObject, isLast: boolean): void {
+    this.#response = response;
+    if (!isLast) return;
+    this.ended = true;
+    const callsIn = (items: JsonObject[]): number => items.filter((item) => item.call_id !== undefined).length;
+    const final = asObjects(response.output);
+    const streamed = [...this.#items.values()];
+    if (callsIn(final) >= callsIn(streamed) && (final.length > 0 || streamed.length === 0)) {
+      this.#finalOutput = final;
+      return;
+    }
+    this.report({
+      id: 'responses/final-output-short',
+      severity: 'warning',
+      message:
+        'The last event has an `output` that lacks items which were streamed, so clients that read only that event lose them.',
+    });
+  }
+}
+
+function itemEvents(item: JsonObject, outputIndex: number): JsonObject[] {
+  const grow = (holder: JsonObject, place: JsonObject): JsonObject[] =>
+    GROWING.filter((growing) => growing.holder === holder.type).flatMap(({ event, field }) => [
+      ...fragmentsOf(asText(holder[field])).map((delta) => ({ type: `response.${event}.delta`, ...place, delta })),
+      { type: `response.${event}.done`, ...place, [field]: holder[field] },
+    ]);
+  const blank = (holder: JsonObject): JsonObject => {
+    const field = GROWING.find((growing) => growing.holder === holder.type)?.field;
+    return field ? { ...holder, [field]: '' } : holder;
+  };
+  const place = { item_id: item.id, output_index: outputIndex };
+  const list = item.type === 'reasoning' ? 'summary' : 'content';
+  const opened = {
+    ...blank(omit(item, ['encrypted_content'])),
+    status: item.status && 'in_progress',
+    [list]: item[list] && [],
+  };
+  return [
+    { type: 'response.output_item.added', output_index: outputIndex, item: opened },
+    ...grow(item, place),
+    ...asObjects(item[list]).flatMap((part, index) => {
+      const partPlace = { ...place, [`${list}_index`]: index };
+      return [
+        { type: `${PART_EVENTS[list]}.added`, ...partPlace, part: blank(part) },
+        ...grow(part, partPlace),
+        { type: `${PART_EVENTS[list]}.done`, ...partPlace, part },
+      ];
+    }),
+    { type: 'response.output_item.done', output_index: outputIndex, item },
+  ];
+}
+
+export function writeStream(body: JsonObject): string[] {
+  const opening = { ...omit(body, ['usage', 'incomplete_details']), status: 'in_progress', output: [] };
+  return [
+    { type: 'response.created', response: opening },
+    { type: 'response.in_progress', response: opening },
+    ...asObjects(body.output).flatMap(itemEvents),
+    { type: `response.${asText(body.status)}`, response: body },
+  ].map((event, index) => namedFrame({ ...event, sequence_number: index }));
+}

@@ -1,0 +1,52 @@
+import { getOwn, isObject, type Json } from './json';
+
+export type Path = readonly (string | number)[];
+
+/** Says that whatever sits under `from` in one document sits under `to` in another. */
+export interface Link {
+  from: Path;
+  to: Path;
+}
+
+export const startsWith = (path: Path, prefix: Path): boolean =>
+  prefix.length <= path.length && prefix.every((step, index) => step === path[index]);
+
+export const overlaps = (a: Path, b: Path): boolean => startsWith(a, b) || startsWith(b, a);
+
+export const pathKey = (path: Path): string => JSON.stringify(path);
+
+export function valueAt(root: Json | undefined, path: Path): Json | undefined {
+  let value = root;
+  for (const step of path) {
+    if (Array.isArray(value)) value = value[Number(step)];
+    else value = isObject(value) ? getOwn(value, String(step)) : undefined;
+  }
+  return value;
+}
+
+/** `messages[1].tool_calls[0]`, as OpenAI's errors and most people write it. */
+export const bracketPath = (path: Path): string =>
+  path.map((step, index) => (typeof step === 'number' ? `[${step}]` : index > 0 ? `.${step}` : step)).join('');
+
+/** Reads `messages.33.content`, `tools[106]` and `messages.[3].role` alike. */
+export const parsePath = (text: string): Path =>
+  (text.match(/[^.[\]]+/g) ?? []).map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+
+/** Carries paths across a conversion by their most specific link. */
+export class PathMap {
+  readonly #targets = new Map<string, Path>();
+
+  constructor(links: readonly Link[]) {
+    for (const { from, to } of links) this.#targets.set(pathKey(from), to);
+  }
+
+  follow(path: Path): Path | undefined {
+    for (let length = path.length; length >= 0; length--) {
+      const target = this.#targets.get(pathKey(path.slice(0, length)));
+      if (target) return [...target, ...path.slice(length)];
+    }
+    return undefined;
+  }
+}
+
+export const reversed = (links: readonly Link[]): Link[] => links.map(({ from, to }) => ({ from: to, to: from }));

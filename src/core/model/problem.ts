@@ -1,0 +1,62 @@
+import type { Edit } from './edit';
+import type { Path } from './path';
+
+/** `error`: the provider refuses it, or the data is unusable. What is doubtful is a `warning`. */
+export type Severity = 'error' | 'warning' | 'info';
+
+/** A range of offsets in the text that the user typed or pasted. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Fix {
+  label: string;
+  edits: Edit[];
+  /** False when the fix is one choice among several, so that only the user may apply it. */
+  certain: boolean;
+}
+
+/** What a server says when it refuses or fails. */
+export interface ProviderError {
+  message: string;
+  status?: number;
+  type?: string;
+  code?: string;
+  param?: string;
+}
+
+export interface Problem {
+  /** The rule or check that found it. */
+  id: string;
+  severity: Severity;
+  /** Plain text, with names and code between backticks. */
+  message: string;
+  path?: Path;
+  span?: Span;
+  /** The stream event where it showed, counted from 0. */
+  event?: number;
+  /** The provider's own status and wording. */
+  refusal?: ProviderError;
+  source?: string;
+  fix?: Fix;
+}
+
+/** A problem at a known place in a JSON value. */
+export interface Finding extends Problem {
+  path: Path;
+}
+
+/** Something that a conversion changed. `path` is in the output, or in the input for what was lost. */
+export interface Note {
+  kind: 'changed' | 'added' | 'lost';
+  path: Path;
+  message: string;
+}
+
+const SEVERITIES: readonly Severity[] = ['error', 'warning', 'info'];
+
+export const worstFirst = <Found extends Problem>(problems: readonly Found[]): Found[] =>
+  SEVERITIES.flatMap((severity) => problems.filter((problem) => problem.severity === severity));
+
+export const isError = (problem: Problem): boolean => problem.severity === 'error';

@@ -1,0 +1,92 @@
+import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020';
+import addFormats from 'ajv-formats';
+import { omit, roundBigIntegers, type Json } from '../model/json';
+import { MAX_SCHEMA_NODES } from '../model/limits';
+import { bracketPath, parsePath } from '../model/path';
+import { code } from '../model/words';
+import { compactJson } from '../text/print';
+import { moderniseNode } from './modernise';
+import { mapSchema } from './walk';
+
+/** The ways in which a value breaks a schema, or why the schema could not be used. */
+export interface Validation {
+  violations: string[];
+  unusable?: string;
+}
+
+export type Validate = (schema: Json, value: Json) => Validation;
+
+export type CompilePattern = (pattern: string) => { test(text: string): boolean };
+
+const MAX_VIOLATIONS = 20;
+const MAX_CACHED_SCHEMAS = 500;
+const STEP_KEYWORD = 'x-step';
+
+/** Schemas from other languages escape characters that Unicode mode does not allow to be escaped. */
+const nativePattern: CompilePattern = (pattern) => new RegExp(pattern, /\\[pP]\{|\\u\{/.test(pattern) ? 'u' : '');
+
+function describe({ instancePath, message = 'is not valid', params }: ErrorObject): string {
+  const place = instancePath ? code(bracketPath(parsePath(instancePath.replaceAll('/', '.')))) : 'The arguments';
+  const detail = (params.additionalProperty ?? params.allowedValues ?? params.allowedValue) as Json | undefined;
+  return `${place} ${message}${detail === undefined ? '' : `: ${code(compactJson(detail))}`}.`;
+}
+
+/** Ajv without coercion or defaults. It compiles to code, so in a browser it must run in a worker. */
+export function createValidator(compilePattern = nativePattern): Validate {
+  // Ajv shares compiled patterns by their `toString()`.
+  const regExp = Object.assign(
+    (pattern: string) => {
+      const compiled = compilePattern(pattern);
+      return { test: (text: string) => compiled.test(text), toString: () => pattern };
+    },
+    { code: 'pattern' },
+  );
+  const ajv = new Ajv2020({
+    allErrors: true,
+    strict: false,
+    logger: false,
+    ownProperties: true,
+    validateSchema: false,
+    meta: false,
+    inlineRefs: false,
+    multipleOfPrecision: 9,
+    code: { regExp },
+  });
+  addFormats(ajv);
+
+  // References can make the work exponential in the schema's size, so each one followed is counted.
+  let steps = 0;
+  ajv.addKeyword({
+    keyword: STEP_KEYWORD,
+    validate: () => {
+      if (--steps < 0) throw new Error('its references expand too far');
+      return true;
+    },
+  });
+
+  const compiled = new Map<string, ValidateFunction>();
+  function compile(schema: Json): ValidateFunction {
+    const key = compactJson(schema);
+    if (compiled.size > MAX_CACHED_SCHEMAS) compiled.clear();
+    let validate = compiled.get(key);
+    if (!validate) {
+      const prepared = mapSchema(roundBigIntegers(schema), (node) => ({
+        ...omit(moderniseNode(node), ['$schema', '$id', 'id', '$async']),
+        ...(node.$ref !== undefined && { [STEP_KEYWORD]: true }),
+      }));
+      compiled.set(key, (validate = ajv.compile(prepared as object)));
+    }
+    return validate;
+  }
+
+  return (schema, value) => {
+    try {
+      const validate = compile(schema);
+      steps = MAX_SCHEMA_NODES + 4 * compactJson(value).length;
+      const errors = validate(roundBigIntegers(value)) ? [] : (validate.errors ?? []);
+      return { violations: [...new Set(errors.slice(0, MAX_VIOLATIONS).map(describe))] };
+    } catch (error) {
+      return { violations: [], unusable: `The schema could not be used: ${(error as Error).message}.` };
+    }
+  };
+}

@@ -1,0 +1,81 @@
+import type { Path } from '../model/path';
+import type { Span } from '../model/problem';
+import { matchAt } from './excerpt';
+import { BLANK, GUTTER } from './tokens';
+
+export type Dialect = 'JSON' | 'JavaScript' | 'Python' | 'YAML';
+
+/** Something that stood between the text and a whole value. */
+export interface Flaw {
+  /** `code`: it would have to be run. `lost`: it was never printed. `mended`: we read through it. */
+  kind: 'syntax' | 'cut' | 'lost' | 'code' | 'wrapped' | 'mended';
+  message: string;
+  span: Span;
+  path: Path;
+}
+
+const STREAM_CONTINUATION = /data:/y;
+
+/** A place in a text, with what has been learnt on the way there. */
+export class Cursor {
+  dialect: Dialect = 'JSON';
+  readonly flaws: Flaw[] = [];
+  readonly path: (string | number)[] = [];
+  /** Set by a flaw that the reader cannot go past. Each open value then closes with what it has. */
+  halted = false;
+
+  constructor(
+    readonly text: string,
+    public at: number,
+    /** An event's data may go on over several `data:` lines. */
+    readonly inStream: boolean,
+  ) {}
+
+  get next(): string {
+    return this.text[this.at] ?? '';
+  }
+
+  sees(pattern: RegExp): boolean {
+    pattern.lastIndex = this.at;
+    return pattern.test(this.text);
+  }
+
+  take(pattern: RegExp): RegExpExecArray | null {
+    const match = matchAt(pattern, this.text, this.at);
+    if (match) this.at += match[0].length;
+    return match;
+  }
+
+  skipBlank(): void {
+    for (;;) {
+      const character = this.next;
+      if (character === ' ') {
+        this.at++;
+      } else if (character === '\n') {
+        this.at++;
+        if (!(this.inStream && this.take(STREAM_CONTINUATION))) this.take(GUTTER);
+      } else if ((character > '/' && character <= '~') || '"\','.includes(character) || !this.take(BLANK)) {
+        return;
+      }
+    }
+  }
+
+  /** Python's words are certain, so they outrank hints of JavaScript. */
+  hint(dialect: Dialect): void {
+    if (this.dialect !== 'Python') this.dialect = dialect;
+  }
+
+  flaw(kind: Flaw['kind'], message: string, start = this.at): void {
+    this.flaws.push({ kind, message, span: { start, end: Math.max(this.at, start + 1) }, path: [...this.path] });
+  }
+
+  halt(expected: string): void {
+    if (this.halted) return;
+    this.halted = true;
+    if (this.at >= this.text.length || this.text.startsWith('```', this.at)) {
+      this.flaw('cut', `The text ends where ${expected} should follow.`, this.at - 1);
+    } else {
+      this.flaw('syntax', `Expected ${expected}, but found \`${this.next === '`' ? "'" : this.next}\`.`);
+    }
+  }
+}

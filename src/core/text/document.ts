@@ -1,0 +1,69 @@
+import type { Json } from '../model/json';
+import type { Path } from '../model/path';
+import type { Span } from '../model/problem';
+import type { Dialect, Flaw } from './cursor';
+import { ExcerptBuilder, originOf, type Excerpt } from './excerpt';
+import { readLiteral, type Literal } from './literal';
+import { descend, memberSpan, type Outline } from './outline';
+import { readString } from './strings';
+
+const NO_FLAWS: readonly Flaw[] = [];
+
+/** One value found in a text, able to say where each of its parts stands in the paste. */
+export class Document {
+  #outline?: Outline;
+  readonly dialect: Dialect = 'JSON';
+  readonly flaws = NO_FLAWS;
+
+  /** Plain JSON comes without `read`: most of it is never pointed at, so its outline is made on demand. */
+  constructor(
+    readonly source: Excerpt,
+    readonly value: Json,
+    readonly start: number,
+    readonly end: number,
+    read?: Pick<Literal, 'outline' | 'dialect' | 'flaws'>,
+  ) {
+    if (!read) return;
+    this.#outline = read.outline;
+    this.dialect = read.dialect;
+    this.flaws = read.flaws.map((flaw) => ({ ...flaw, span: originOf(source, flaw.span) }));
+  }
+
+  /** Several values of one text as a single list. */
+  static join(source: Excerpt, documents: readonly Document[]): Document {
+    const span = { start: documents[0]?.start ?? 0, end: documents.at(-1)?.end ?? 0 };
+    return new Document(
+      source,
+      documents.map(({ value }) => value),
+      span.start,
+      span.end,
+      {
+        outline: { ...span, children: new Map(documents.map(({ outline }) => outline).entries()) },
+        dialect: documents.find(({ dialect }) => dialect !== 'JSON')?.dialect ?? 'JSON',
+        flaws: documents.flatMap(({ flaws }, index) => flaws.map((flaw) => ({ ...flaw, path: [index, ...flaw.path] }))),
+      },
+    );
+  }
+
+  /** Offsets here are in `source.text`. */
+  get outline(): Outline {
+    return (this.#outline ??= readLiteral(this.source.text, this.start).outline);
+  }
+
+  /** Where `path`, or its nearest ancestor, stands in the paste. */
+  locate(path: Path): Span {
+    return originOf(this.source, path.length === 0 ? this : memberSpan(descend(this.outline, path).node));
+  }
+
+  /** The string `text`, found at `path`, as an excerpt to read further. */
+  open(path: Path, text: string): Excerpt {
+    let exact: Excerpt | undefined;
+    const trace = (): Excerpt => {
+      const { start } = descend(this.outline, path).node;
+      const pieces = new ExcerptBuilder();
+      readString(this.source.text, start, pieces);
+      return pieces.text === text ? pieces.within(this.source) : { text, origin: () => this.source.origin(start) };
+    };
+    return { text, origin: (offset) => (exact ??= trace()).origin(offset) };
+  }
+}

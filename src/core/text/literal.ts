@@ -1,0 +1,293 @@
+import { setOwn, type Json, type JsonObject } from '../model/json';
+import { LimitError, MAX_DEPTH, MAX_PASTE_LENGTH, tooDeep } from '../model/limits';
+import { code } from '../model/words';
+import { Cursor, type Dialect, type Flaw } from './cursor';
+import type { Outline } from './outline';
+import { compactJson } from './print';
+import { readString, STRING_OPENING } from './strings';
+import * as token from './tokens';
+
+/** A value and where it stands. `undefined` is a value that is not there, such as `NOT_GIVEN`. */
+interface Node extends Outline {
+  value: Json | undefined;
+}
+
+export interface Literal {
+  value: Json;
+  outline: Outline;
+  end: number;
+  dialect: Dialect;
+  flaws: Flaw[];
+  /** Its length with every variable written out. */
+  weight: number;
+}
+
+export interface LiteralOptions {
+  /** Earlier `name = value` statements, which this literal may refer to. */
+  variables?: ReadonlyMap<string, Literal>;
+  inStream?: boolean;
+}
+
+const NEXT_KEY = /(["'])[^"'\n]{0,200}\1\s*:/y;
+const NEXT_ITEM = /(?<=[ \t])[{"]/y;
+const INLINE_SPACE = / +/y;
+const SERIALISERS = ['JSON.stringify', 'json.dumps'];
+const SCHEMA_BUILDER = /^(?:z|v|Type)\.|schema$/i;
+
+/**
+ * One tolerant reader for JSON, JavaScript and Python, as written or as printed. Printed objects are
+ * valid source in neither language, so no language's parser would do. Nothing is evaluated.
+ */
+class LiteralReader extends Cursor {
+  borrowed = 0;
+  #depth = 0;
+
+  constructor(
+    text: string,
+    at: number,
+    readonly options: LiteralOptions,
+  ) {
+    super(text, at, options.inStream ?? false);
+  }
+
+  /** A Pydantic `str()` is keyword arguments with spaces between them and nothing around them. */
+  root(): Node {
+    if (!this.sees(token.KEYWORD_ARGUMENT)) return this.#value();
+    const node = this.#open({});
+    do this.#keywordArgument(node);
+    while (!this.halted && this.take(INLINE_SPACE) && this.sees(token.KEYWORD_ARGUMENT));
+    return Object.assign(node, { end: this.at });
+  }
+
+  #value(): Node {
+    if (this.#depth++ > MAX_DEPTH) throw tooDeep();
+    this.skipBlank();
+    this.take(token.VALUE_LABEL);
+    const node = this.#bareValue();
+    while (!this.halted && this.next === ' ' && this.take(token.TYPE_ASSERTION)) this.hint('JavaScript');
+    this.#depth--;
+    return node;
+  }
+
+  #bareValue(): Node {
+    const start = this.at;
+    const leaf = (value: Json | undefined): Node => ({ value, start, end: this.at });
+    if (this.next === '{') return this.#object();
+    if (this.sees(STRING_OPENING)) return this.#string();
+    if (this.#skipLost() || this.take(token.PRINTED_FUNCTION)) return leaf(undefined);
+    if (this.next === '[') return this.#list(']');
+    if (this.next === '(') return this.#parenthesised();
+    const number = this.take(token.NUMBER);
+    if (number) return leaf(token.toNumber(number[0]));
+    const name = this.take(token.NAME);
+    if (name) return this.#named(name[0], start);
+    if (this.take(token.PYTHON_ENUM)) {
+      const { value } = this.#value();
+      if (this.next === '>') this.at++;
+      return leaf(value);
+    }
+    if (!this.take(token.PYTHON_OBJECT)) this.halt('a value');
+    return leaf(undefined);
+  }
+
+  #skipLost(): boolean {
+    const start = this.at;
+    const lost = this.take(token.COLLAPSED) ?? this.take(token.ELLIPSIS);
+    if (lost) this.flaw('lost', `${code(lost[0])} stands where data was left out.`, start);
+    return lost !== null;
+  }
+
+  #string(): Node {
+    const start = this.at;
+    if (this.next === '`') this.hint('JavaScript');
+    else if (this.next === "'" && this.dialect === 'JSON') this.hint('Python');
+    let value = '';
+    let end = start;
+    do {
+      const piece = readString(this.text, this.at);
+      if (!piece) {
+        this.halt('a string');
+        break;
+      }
+      value += piece.value;
+      end = this.at = piece.end;
+      if (piece.state === 'wrapped') this.flaw('wrapped', 'This string has a line break inside it.', start);
+      if (piece.state === 'open') {
+        this.halted = true;
+        this.flaw('cut', 'This string has no closing quote.', start);
+      } else if (this.next === '.' || this.next === '+') {
+        this.#skipLost();
+      }
+    } while (!this.halted && this.#stringContinues());
+    this.at = Math.max(this.at, end);
+    return { value, start, end };
+  }
+
+  /** JavaScript joins strings with `+`, Python by adjacency. In a list that is more likely a lost comma. */
+  #stringContinues(): boolean {
+    if (this.#depth <= 1 || ',:}'.includes(this.next)) return false;
+    const before = this.at;
+    this.skipBlank();
+    if (this.next === '+') {
+      this.at++;
+      this.skipBlank();
+      return true;
+    }
+    const inList = typeof this.path.at(-1) === 'number';
+    if (!inList && this.sees(STRING_OPENING) && this.next !== '`' && !this.sees(NEXT_KEY)) return true;
+    this.at = before;
+    return false;
+  }
+
+  #named(name: string, start: number): Node {
+    if (token.CONSTANTS.has(name)) {
+      if (/^[TFN]/.test(name)) this.hint('Python');
+      return { value: token.CONSTANTS.get(name), start, end: this.at };
+    }
+    if (this.next === '(') return this.#call(name, start);
+    if (/^[A-Z]/.test(name) && this.text.startsWith(' {', this.at)) return this.#value();
+    const variable = this.options.variables?.get(name);
+    if (variable) {
+      this.borrowed += variable.weight;
+      if (this.borrowed > MAX_PASTE_LENGTH) throw new LimitError('The variables here expand to over 20 MB.');
+      return { ...variable.outline, value: variable.value };
+    }
+    this.flaw('code', `${code(name)} is not a value. If it is text, put it in quotes; no code is run here.`, start);
+    return { value: undefined, start, end: this.at };
+  }
+
+  /** `Name(a=1)` is an object, and `name(value)` is that value. */
+  #call(name: string, start: number): Node {
+    const node = this.#open({}, start);
+    const positional: Node[] = [];
+    this.#separated(node, ')', () => {
+      if (this.sees(token.KEYWORD_ARGUMENT)) this.#keywordArgument(node);
+      else positional.push(this.#value());
+    });
+    const [first] = positional;
+    if (SCHEMA_BUILDER.test(name)) {
+      this.flaw('code', `${code(name)} builds a schema when it runs. Print it as JSON Schema and use that.`, start);
+      return { value: undefined, start, end: this.at };
+    }
+    if (!first || node.children.size > 0) return node;
+    return SERIALISERS.includes(name) ? { value: compactJson(first.value ?? null), start, end: this.at } : first;
+  }
+
+  #parenthesised(): Node {
+    const start = this.at;
+    const node = this.#open<Json[]>([]);
+    const items: Node[] = [];
+    this.#separated(node, ')', () => items.push(this.#value()));
+    const [only] = items;
+    if (only && items.length === 1 && !/,\s*\)$/.test(this.text.slice(only.end, this.at))) return only;
+    return { value: items.map((item) => item.value ?? null), start, end: this.at, children: new Map(items.entries()) };
+  }
+
+  #list(closer: string): Node {
+    const node = this.#open<Json[]>([]);
+    return this.#separated(node, closer, () => {
+      this.path.push(node.value.length);
+      const item = this.#value();
+      this.path.pop();
+      if (item.value === undefined) return;
+      node.children.set(node.value.length, item);
+      node.value.push(item.value);
+    });
+  }
+
+  #object(): Node {
+    const node = this.#open<JsonObject>({});
+    return this.#separated(node, '}', () => {
+      const start = this.at;
+      if (this.next !== '"' && this.#skipLost()) return;
+      const key = this.#key();
+      if (key === undefined) return this.halt('a key');
+      const end = this.at;
+      this.skipBlank();
+      if (!this.take(token.KEY_SEPARATOR)) {
+        const isShorthand = ',}'.includes(this.next || '.') && this.text.slice(start, end) === key;
+        if (!isShorthand) return this.halt('`:`');
+        this.at = start;
+      }
+      this.#member(node, key, start, end);
+    });
+  }
+
+  #key(): string | undefined {
+    const start = this.at;
+    const quoted = readString(this.text, start);
+    if (quoted) {
+      if (this.next === "'" && this.dialect === 'JSON') this.hint('Python');
+      this.at = quoted.end;
+      return quoted.value;
+    }
+    const bare = this.take(token.BARE_KEY)?.[0];
+    if (bare) this.hint('JavaScript');
+    return bare;
+  }
+
+  #keywordArgument(node: Container<JsonObject>): void {
+    const start = this.at;
+    const key = this.take(token.KEYWORD_ARGUMENT)?.[1] ?? '';
+    this.hint('Python');
+    this.#member(node, key, start, start + key.length);
+  }
+
+  #member(node: Container<JsonObject>, key: string, start: number, end: number): void {
+    this.path.push(key);
+    if (node.children.has(key)) this.flaw('mended', `The key ${code(key)} is here twice; the last one counts.`, start);
+    const child = this.#value();
+    this.path.pop();
+    child.key = { start, end };
+    node.children.set(key, child);
+    if (child.value !== undefined) setOwn(node.value, key, child.value);
+  }
+
+  #open<Value extends Json>(value: Value, start = this.at): Container<Value> {
+    return { value, start, end: start, children: new Map() };
+  }
+
+  /** Reads comma-separated entries, from an opening bracket to `closer`. */
+  #separated(node: Node, closer: string, readEntry: () => void): Node {
+    this.at++;
+    for (this.skipBlank(); !this.halted && this.next !== closer; this.skipBlank()) {
+      const start = this.at;
+      const spread = this.next === '.' || this.next === '*' ? this.take(token.SPREAD) : null;
+      if (spread) this.flaw('code', `${code(spread[0])} would have to be run. Write its contents out.`, start);
+      else readEntry();
+      if (!this.halted) this.#separator(closer);
+      if (this.halted) break;
+    }
+    if (!this.halted) this.at++;
+    node.end = this.at;
+    return node;
+  }
+
+  #separator(closer: string): void {
+    const after = this.at;
+    this.skipBlank();
+    if (this.next === ',') this.at++;
+    else if (this.next === closer) return;
+    else if (!this.inStream && this.sees(closer === '}' ? NEXT_KEY : NEXT_ITEM)) {
+      this.flaws.push({
+        kind: 'syntax',
+        message: 'A comma is missing here.',
+        span: { start: after - 1, end: after },
+        path: [...this.path],
+      });
+    } else this.halt(`\`,\` or \`${closer}\``);
+  }
+}
+
+interface Container<Value extends Json> extends Node {
+  value: Value;
+  children: Map<string | number, Outline>;
+}
+
+/** Reads the value that starts at `start`, as far as it goes. Throws only `LimitError`. */
+export function readLiteral(text: string, start: number, options: LiteralOptions = {}): Literal {
+  const reader = new LiteralReader(text, start, options);
+  const outline = reader.root();
+  const { at: end, dialect, flaws, borrowed } = reader;
+  return { value: outline.value ?? null, outline, end, dialect, flaws, weight: end - start + borrowed };
+}

@@ -1,0 +1,87 @@
+import { matchAt, type ExcerptBuilder } from './excerpt';
+
+/** A string's opening: an optional Python prefix, then its quote. */
+export const STRING_OPENING = /([rbuf]{1,2}(?=["']))?("""|'''|["'`“”„‘’])/iy;
+
+const ESCAPE =
+  /\\(?:u\{([\da-f]{1,5})\}|u([\da-f]{4})|x([\da-f]{2})|U(00(?:0[\da-f]|10)[\da-f]{4})|(\r?\n[ \t]*|[^]))/iy;
+const LINE_BREAK = /\r?\n[ \t│]*/y;
+const AFTER_STRING = /\s*(?:[,:}\])]|$)/y;
+const SIMPLE_ESCAPES = new Map(Object.entries({ n: '\n', t: '\t', r: '\r', b: '\b', f: '\f', v: '\v', 0: '\0' }));
+
+const STOPS: Record<string, RegExp> = {
+  '"': /["\\\r\n]/g,
+  "'": /['\\\r\n]/g,
+  '`': /[`\\\r]/g,
+  '"""': /"""|[\\\r]/g,
+  "'''": /'''|[\\\r]/g,
+};
+// A word processor curls apostrophes and inner quotes too, so only one before punctuation closes.
+const CURLY_DOUBLE_STOPS = /[“”"](?=\s*(?:[,:}\])]|$))|[\\\r\n]/g;
+const CURLY_SINGLE_STOPS = /[‘’'](?=\s*(?:[,:}\])]|$))|[\\\r\n]/g;
+
+export interface ReadString {
+  value: string;
+  end: number;
+  /** `wrapped`: line breaks that a terminal put in were taken out. `open`: there is no closing quote. */
+  state: 'closed' | 'wrapped' | 'open';
+}
+
+function unescaped(match: RegExpExecArray): string {
+  const hex = match[1] ?? match[2] ?? match[3] ?? match[4];
+  if (hex) return String.fromCodePoint(parseInt(hex, 16));
+  const character = match[5] ?? '';
+  if (character.includes('\n')) return '';
+  if ('“”'.includes(character)) return '"';
+  // An unknown escape keeps its backslash, as in Python: it is nearly always part of a regex.
+  return SIMPLE_ESCAPES.get(character) ?? ('"\'`\\/$'.includes(character) ? character : match[0]);
+}
+
+/** Reads a string from just after its opening quote. `pieces`, if given, records where each character stood. */
+export function readStringBody(
+  text: string,
+  start: number,
+  { quote, raw = false }: { quote: string; raw?: boolean },
+  pieces?: ExcerptBuilder,
+): ReadString {
+  const stops = STOPS[quote] ?? ('‘’'.includes(quote) ? CURLY_SINGLE_STOPS : CURLY_DOUBLE_STOPS);
+  let value = '';
+  let firstLine: ReadString | undefined;
+  const add = (piece: string, offset: number): void => {
+    value += piece;
+    pieces?.add(piece, offset);
+  };
+
+  for (let at = start; ;) {
+    const stop = matchAt(stops, text, at);
+    const index = stop?.index ?? text.length;
+    add(text.slice(at, index), at);
+    if (!stop) return firstLine ?? { value, end: index, state: 'open' };
+    if (stop[0] === '\\') {
+      const escape = matchAt(ESCAPE, text, index);
+      if (escape) add(raw ? escape[0] : unescaped(escape), index);
+      at = index + (escape?.[0].length ?? 1);
+    } else if (stop[0] === '\r') {
+      at = index + 1;
+    } else if (stop[0] === '\n') {
+      firstLine ??= { value, end: index, state: 'open' };
+      const lineBreak = matchAt(LINE_BREAK, text, index)?.[0] ?? '\n';
+      // An indented line continues a word wrap, which took the place of a space.
+      if (lineBreak.length > 1 && !/ \r?$/.test(text.slice(index - 2, index))) add(' ', index);
+      at = index + lineBreak.length;
+    } else {
+      const end = index + stop[0].length;
+      if (!firstLine) return { value, end, state: 'closed' };
+      // Otherwise the quote opens some later string, and this one was cut at its line's end.
+      return matchAt(AFTER_STRING, text, end) ? { value, end, state: 'wrapped' } : firstLine;
+    }
+  }
+}
+
+/** Reads the string that opens at `start`, if one does. */
+export function readString(text: string, start: number, pieces?: ExcerptBuilder): ReadString | undefined {
+  const opening = matchAt(STRING_OPENING, text, start);
+  if (!opening) return undefined;
+  const [whole, prefix = '', quote = '"'] = opening;
+  return readStringBody(text, start + whole.length, { quote, raw: /r/i.test(prefix) }, pieces);
+}

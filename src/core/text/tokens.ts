@@ -1,0 +1,52 @@
+import type { Json } from '../model/json';
+
+// The small patterns of the literal reader. All are sticky.
+
+/** White space, comments, colour codes and the guide lines that `rich` draws. */
+// eslint-disable-next-line no-control-regex -- colour codes start with ESC
+export const BLANK = /[^\S\n]+|[\u200b│]+|\/\/.*|#.*|\/\*[^]*?(?:\*\/|$)|\x1b\[[\d;]*m/y;
+
+const TIME = String.raw`\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d[.,\d]*(?:Z|[+-]\d\d:?\d\d)?\]?`;
+const LOG_TAG = String.raw` +(?:-|\||\[[\w.:/ -]{1,60}\]|TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|std(?:out|err) F):?(?=\s)`;
+
+/** What loggers, `docker compose`, quoted mail and numbered listings put before every line. */
+export const GUTTER = new RegExp(
+  String.raw`(?: {0,8}[\w.-]{1,60} +\|)?(?: ?${TIME}(?:${LOG_TAG}){0,6})?(?:> ?){0,4}`,
+  'y',
+);
+
+export const NUMBER = /[+-]?(?:0x[\da-f]+|(?:\d[\d_]*\.?\d*|\.\d+)(?:e[+-]?\d+)?)n?/iy;
+export const NAME = /[\p{L}_$][\p{L}\d_$]*(?:\.[\p{L}_$][\p{L}\d_$]*){0,8}/uy;
+export const BARE_KEY = /[\p{L}\d_$][\p{L}\d_$-]*/uy;
+export const KEYWORD_ARGUMENT = /([A-Za-z_]\w*) ?=(?![=>])/y;
+export const KEY_SEPARATOR = /:|=>/y;
+
+/** What Node prints in place of a value that it did not expand. */
+export const COLLAPSED =
+  /\[(?:Object|Array|Getter|Getter\/Setter|Circular[^\]\n]{0,9}|object Object|[A-Z][a-z]\w{2,40})\]/y;
+export const ELLIPSIS = /(?:\.\.\.|…)(?: ?\+?\d+(?: more (?:items?|characters?))?)?(?![\w$])/y;
+export const SPREAD = /(?:\.\.\.|\*\*)[\w$.]+/y;
+export const PRINTED_FUNCTION = /\[(?:Async)?(?:Function|class)\b[^\]\n]{0,200}\]/y;
+/** What Node prints before a value: `<ref *1>`, `[Object: null prototype]`. */
+export const VALUE_LABEL = /<ref \*\d+> *|\[Object: null prototype\] *|new +|await +/y;
+export const PYTHON_ENUM = /<[\w.]+: /y;
+export const PYTHON_OBJECT = /<[^<>\n]{1,200}>/y;
+export const TYPE_ASSERTION = / +(?:as|satisfies) +[\w.]+(?:<[^<>\n]{0,200}>)?(?:\[\])*/y;
+
+export const CONSTANTS = new Map<string, Json | undefined>([
+  ['true', true],
+  ['false', false],
+  ['null', null],
+  ['True', true],
+  ['False', false],
+  ['None', null],
+  ['nil', null],
+  ['undefined', undefined],
+  ['NOT_GIVEN', undefined],
+]);
+
+export function toNumber(token: string): number | bigint {
+  const digits = token.replace(/[_+]|n$/g, '');
+  const value = Number(digits);
+  return /^-?\d{16,400}$/.test(digits) && !Number.isSafeInteger(value) ? BigInt(digits) : value;
+}

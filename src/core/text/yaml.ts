@@ -1,0 +1,48 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
+import { isObject, mapMembers, type Json } from '../model/json';
+import { LimitError, MAX_DEPTH, tooDeep } from '../model/limits';
+import type { Flaw } from './cursor';
+import { Document } from './document';
+import { wholeText } from './excerpt';
+import type { Outline } from './outline';
+
+const FENCE = /^```.*$/gm;
+
+function outlineOf(node: unknown): Outline {
+  const [start = 0, end = 0] = (isNode(node) && node.range) || [];
+  if (isSeq(node)) return { start, end, children: new Map(node.items.map(outlineOf).entries()) };
+  if (!isMap(node) || isAlias(node)) return { start, end };
+  const children = node.items.map(({ key, value }): [string, Outline] => [
+    String(isScalar(key) ? key.value : key),
+    { ...outlineOf(value ?? key), key: outlineOf(key) },
+  ]);
+  return { start, end, children: new Map(children) };
+}
+
+/** Small integers become numbers again. The depth check also catches an alias to its own parent. */
+function toJson(value: Json, depth: number): Json {
+  if (depth > MAX_DEPTH) throw tooDeep();
+  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+  if (Array.isArray(value)) return value.map((item) => toJson(item, depth + 1));
+  return isObject(value) ? mapMembers(value, (member) => toJson(member, depth + 1)) : value;
+}
+
+/** Throws only `LimitError`. */
+export function readYaml(text: string): Document {
+  const unfenced = text.replace(FENCE, (fence) => ' '.repeat(fence.length)).replaceAll('\u00a0', ' ');
+  const parsed = parseDocument(unfenced, { intAsBigInt: true, prettyErrors: false, merge: true, logLevel: 'error' });
+  const flaws = parsed.errors.map(({ message, pos: [start, end] }): Flaw => ({
+    kind: 'syntax',
+    message: `${message}.`,
+    span: { start, end },
+    path: [],
+  }));
+  let value: Json;
+  try {
+    value = flaws.length > 0 ? null : (parsed.toJS({ maxAliasCount: 1000 }) as Json);
+  } catch (error) {
+    throw new LimitError(`The YAML aliases here cannot be expanded. ${(error as Error).message}.`);
+  }
+  const read = { outline: outlineOf(parsed.contents), dialect: 'YAML' as const, flaws };
+  return new Document(wholeText(text), toJson(value, 0), 0, text.length, read);
+}
