@@ -4,19 +4,14 @@ import { checkRequest, type CheckOptions } from '../formats/common/check-request
 import { asObject } from '../model/json';
 import { overlaps } from '../model/path';
 import type { Finding, Problem } from '../model/problem';
-import type { Flaw } from '../text/cursor';
+import { isDamage } from '../text/cursor';
 import { isBoundElsewhere } from './choose-format';
 import type { Placement, RequestPiece, ToolsPiece } from './piece';
-
-export const isDamage = ({ kind }: Flaw): boolean => kind !== 'wrapped' && kind !== 'mended';
 
 /** A gap in the paste is no fault of the request. */
 const outsideDamage = (findings: Finding[], { flaws }: Placement): Finding[] => {
   const damage = flaws.filter(isDamage).slice(0, 1000);
-  // A missing comma is read through, and loses nothing.
-  return findings.filter(
-    ({ path }) => !damage.some((flaw) => flaw.message !== 'A comma is missing here.' && overlaps(path, flaw.path)),
-  );
+  return findings.filter(({ path }) => !damage.some((flaw) => overlaps(path, flaw.path)));
 };
 
 export const checkOptions = ({ format, body, http, flaws, fragment }: RequestPiece): CheckOptions => ({

@@ -9,6 +9,7 @@ const WORDING: Record<Flaw['kind'], (said: string) => Pick<Problem, 'severity' |
   lost: (said) => ({ severity: 'warning', message: `${said} ${PRINT_WHOLE}` }),
   cut: (said) => ({ severity: 'error', message: `The paste is cut short. ${said} It was read as far as it goes.` }),
   syntax: (said) => ({ severity: 'error', message: `This is not valid JSON. ${said}` }),
+  comma: (said) => ({ severity: 'error', message: `This is not valid JSON. ${said} It was read as if it were there.` }),
   code: (said) => ({ severity: 'warning', message: said }),
   mended: (said) => ({ severity: 'warning', message: said }),
   wrapped: () => ({

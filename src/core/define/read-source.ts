@@ -26,7 +26,7 @@ export const broken = (message: string, span?: Span): Broken => ({
   broken: { id: 'unreadable', severity: 'error', message, span },
 });
 
-const isFatal = ({ kind }: Flaw): boolean => kind === 'syntax' || kind === 'cut';
+const isFatal = ({ kind }: Flaw): boolean => kind === 'syntax' || kind === 'comma' || kind === 'cut';
 
 function containersIn(value: Json | undefined, found: Set<Json>): void {
   if (!isObject(value) && !Array.isArray(value)) return;

@@ -91,10 +91,14 @@ export interface WireFormat {
   /** Below the base URL, which ends in `/v1`. */
   endpoint: string;
   defaultModel: string;
+  /** How the ids of calls begin. */
+  callIdPrefix: string;
   traits: Traits;
-  /** The request's key for the conversation, and those for the shape of the answer. */
+  /** The request's keys for the conversation and for the shape of the answer. */
   historyKey: string;
   outputKey: string;
+  /** The keys beside the history that hold a system prompt. */
+  promptKeys: readonly string[];
   /** Whether a call's arguments travel as a JSON string or as an object. */
   argumentsAs: 'string' | 'object';
 

@@ -7,12 +7,15 @@ export type Dialect = 'JSON' | 'JavaScript' | 'Python' | 'YAML';
 
 /** Something that stood between the text and a whole value. */
 export interface Flaw {
-  /** `code`: it would have to be run. `lost`: it was never printed. `mended`: we read through it. */
-  kind: 'syntax' | 'cut' | 'lost' | 'code' | 'wrapped' | 'mended';
+  /** `code`: it would have to be run. `lost`: it was never printed. `comma` and `mended`: we read through it. */
+  kind: 'syntax' | 'comma' | 'cut' | 'lost' | 'code' | 'wrapped' | 'mended';
   message: string;
   span: Span;
   path: Path;
 }
+
+/** Whether part of the value is missing because of this flaw. */
+export const isDamage = ({ kind }: Flaw): boolean => ['syntax', 'cut', 'lost', 'code'].includes(kind);
 
 const STREAM_CONTINUATION = /data:/y;
 

@@ -270,7 +270,7 @@ class LiteralReader extends Cursor {
     else if (this.next === closer) return;
     else if (!this.inStream && this.sees(closer === '}' ? NEXT_KEY : NEXT_ITEM)) {
       this.flaws.push({
-        kind: 'syntax',
+        kind: 'comma',
         message: 'A comma is missing here.',
         span: { start: after - 1, end: after },
         path: [...this.path],

@@ -49,3 +49,7 @@ export function printJson(root: Json, style: PrintStyle = {}): string {
 
   return print(root, '\n');
 }
+
+/** On one line, but spaced for reading. */
+export const inlineJson = (value: Json, style: PrintStyle = {}): string =>
+  printJson(value, { ...style, indent: '' }).replaceAll('\n', ' ');

@@ -4,7 +4,7 @@ import type { Span } from '../model/problem';
 import type { Document } from './document';
 import { endOfLine, matchAt } from './excerpt';
 import { descend, memberSpan, type Outline } from './outline';
-import { printJson, PYTHON_WORDS } from './print';
+import { inlineJson, PYTHON_WORDS } from './print';
 
 export interface TextEdit extends Span {
   text: string;
@@ -38,7 +38,7 @@ class TextEditor {
   #print(value: Json): string {
     const words = this.document.dialect === 'Python' ? PYTHON_WORDS : undefined;
     // One line of JSON is also valid YAML.
-    return printJson(value, { words, indent: '' }).replaceAll('\n', ' ');
+    return inlineJson(value, { words });
   }
 
   /** Spells a key as its neighbour is spelt. */

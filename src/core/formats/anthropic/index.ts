@@ -13,8 +13,10 @@ export const anthropic: WireFormat = {
   vendor,
   endpoint: '/messages',
   defaultModel: DEFAULT_MODEL,
+  callIdPrefix: 'toolu_',
   historyKey: 'messages',
   outputKey: 'output_config',
+  promptKeys: ['system'],
   argumentsAs: 'object',
   traits: {
     tool: 'The schema is called `input_schema`. Optional keys stay optional.',

@@ -23,7 +23,7 @@ export const ownsTool = (tool: JsonObject): boolean =>
 export function requestEvidence(body: JsonObject): number | undefined {
   if (!isPresent(body.messages)) return undefined;
   const blocks = asObjects(body.messages).flatMap(({ content }) => asObjects(content));
-  return evidence(
+  const signs = evidence(
     asObjects(body.tools).some(ownsTool),
     blocks.some((block) => OWN_BLOCK.test(asText(block.type))),
     blocks.some((block) => hasAny(block, 'tool_use_id')),
@@ -31,6 +31,8 @@ export function requestEvidence(body: JsonObject): number | undefined {
     hasAny(body, 'system stop_sequences output_config output_format anthropic_version mcp_servers'),
     hasAny(asObject(body.thinking), 'budget_tokens'),
   );
+  // Other servers offer Claude through Chat Completions, where the cap may be left out.
+  return hasAny(body, 'model') && !hasAny(body, 'max_tokens') ? signs - 1 : signs;
 }
 
 function readToolChoice({ type, name }: JsonObject): ToolChoice | undefined {

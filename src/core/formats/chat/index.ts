@@ -13,8 +13,10 @@ export const chat: WireFormat = {
   vendor: openai,
   endpoint: '/chat/completions',
   defaultModel: DEFAULT_MODEL,
+  callIdPrefix: 'call_',
   historyKey: 'messages',
   outputKey: 'response_format',
+  promptKeys: [],
   argumentsAs: 'string',
   traits: {
     tool: 'Nested under `function`. The schema is called `parameters`.',

@@ -179,13 +179,11 @@ export const rules: Rule[] = [
     source: SOURCES.inferred,
     check: ({ pairing }) =>
       pairing.pairs.flatMap(({ results }) =>
-        results
-          .slice(1)
-          .map(({ at, callId }) => ({
-            path: at,
-            message: `${code(callId)} is answered more than once.`,
-            fix: removeFix('Remove this result', at, false),
-          })),
+        results.slice(1).map(({ at, callId }) => ({
+          path: at,
+          message: `${code(callId)} is answered more than once.`,
+          fix: removeFix('Remove this result', at, false),
+        })),
       ),
   },
   {

@@ -111,7 +111,8 @@ export const openaiRules: Rule[] = [
     id: 'openai/sampling',
     says: 'While a model reasons, it takes only the default `temperature` and `top_p`.',
     remedy: 'Leave the setting out.',
-    wording: "Unsupported value: '<path>' does not support <value> with this model.",
+    wording:
+      "Unsupported value: '<path>' does not support <value> with this model. Only the default (1) value is supported.",
     alias: /Unsupported (?:value|parameter): '(?:temperature|top_p)'/,
     code: 'unsupported_value',
     source: SOURCES.reports,

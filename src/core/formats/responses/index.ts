@@ -13,8 +13,10 @@ export const responses: WireFormat = {
   vendor: openai,
   endpoint: '/responses',
   defaultModel: DEFAULT_MODEL,
+  callIdPrefix: 'call_',
   historyKey: 'input',
   outputKey: 'text',
+  promptKeys: ['instructions'],
   argumentsAs: 'string',
   traits: {
     tool: 'Flat: no `function` wrapper. Left out, `strict` means "try strict".',

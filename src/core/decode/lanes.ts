@@ -1,0 +1,142 @@
+import { judge } from '../define/judge';
+import { formatById, perFormat } from '../formats';
+import { checkRequest } from '../formats/common/check-request';
+import type { WireFormat, Written } from '../formats/wire-format';
+import { partsOfType, resultFor } from '../model/conversation';
+import type { Json } from '../model/json';
+import { marksFor, type LaneContent } from '../model/lane';
+import { worstFirst, type Finding, type Problem } from '../model/problem';
+import { nextMove } from '../model/reply';
+import type { Format } from '../model/tool';
+import { compactJson, printJson } from '../text/print';
+import type { Item, ReplyItem, RequestItem, ToolsItem } from './items';
+import { correctRequest, translateReply, translateRequest } from './translate';
+
+export interface DecodeLane extends LaneContent {
+  label: 'As pasted' | 'Assembled' | 'Corrected' | 'Translated' | 'To append';
+  remarks: string[];
+  problems: Problem[];
+}
+
+/** What the user has asked of one item. */
+export interface LaneChoices {
+  /** `act`: the corrected request, or what to append after a reply. `pasted`: the item as it is. */
+  mode: 'act' | 'pasted';
+  /** Fixes that are not certain, by `fixKey`. */
+  accepted: string[];
+  /** What each call returned, by its position. */
+  results: Partial<Record<string, { text: string; isError: boolean }>>;
+}
+
+const MAX_LISTED = 2000;
+const MAX_LINKS = 20_000;
+const SAME_PLACE = [{ from: [], to: [] }];
+
+function lane(
+  label: DecodeLane['label'],
+  value: Json,
+  written: Omit<Written, 'body'>,
+  findings: Finding[] = [],
+  remarks: string[] = [],
+): DecodeLane {
+  const notes = written.notes.slice(0, MAX_LISTED);
+  const problems = worstFirst(findings)
+    .slice(0, MAX_LISTED)
+    .map((finding) => ({ ...finding, fix: undefined }));
+  const isLossless = label === 'Translated' && !notes.some(({ kind }) => kind === 'lost');
+  return {
+    label,
+    json: printJson(value),
+    notes,
+    marks: marksFor(notes, problems),
+    links: written.links.slice(0, MAX_LINKS),
+    problems,
+    remarks: isLossless ? [...remarks, 'Nothing was lost.'] : remarks,
+  };
+}
+
+/** The request as it will be shown and carried on: as pasted, or with its fixes made. */
+export const requestToUse = (
+  { format, body, options }: RequestItem,
+  { mode, accepted }: LaneChoices,
+): ReturnType<typeof correctRequest> =>
+  mode === 'act'
+    ? correctRequest(formatById[format], body, options, accepted)
+    : { body, applied: [], remaining: checkRequest(formatById[format], body, options) };
+
+function requestLanes(item: RequestItem, choices: LaneChoices): Record<Format, DecodeLane> {
+  const from = formatById[item.format];
+  const { body, applied, remaining } = requestToUse(item, choices);
+  return perFormat((to) => {
+    if (to === from) {
+      const fixes = applied.length > 0 ? [`Fixed: ${[...new Set(applied)].slice(0, 20).join('; ')}.`] : [];
+      return lane(
+        applied.length > 0 ? 'Corrected' : 'As pasted',
+        body,
+        { notes: [], links: SAME_PLACE },
+        remaining,
+        fixes,
+      );
+    }
+    const written = translateRequest(from, body, to);
+    return lane('Translated', written.body, written, checkRequest(to, written.body, { partial: item.options.partial }));
+  });
+}
+
+const replyIn = (item: ReplyItem, to: WireFormat): Written =>
+  to.id === item.format
+    ? { body: item.body, notes: [], links: SAME_PLACE }
+    : translateReply(formatById[item.format], item.reply, to);
+
+/** The result that stands in until the user writes one. */
+export const defaultResult = ({ read }: ReplyItem, index: number): { text: string; isError: boolean } => {
+  const fault = read[index]?.fault;
+  return fault
+    ? { text: compactJson({ error: `The arguments ${fault}.`.replaceAll('`', "'") }), isError: true }
+    : { text: '{"ok":true}', isError: false };
+};
+
+/** What a loop appends to its history after this reply: nothing, if the reply must be discarded. */
+export function toAppend(item: ReplyItem, to: WireFormat, { results }: LaneChoices): Json[] {
+  const { action } = nextMove(item.reply);
+  if (action === 'halt' || action === 'resend') return [];
+  const { body } = replyIn(item, to);
+  const answers = partsOfType(to.readReply(body).parts, 'call').map((call, index) => {
+    const { text, isError } = results[index] ?? defaultResult(item, index);
+    return resultFor(call, text, isError);
+  });
+  return [...to.assistantTurn(body), ...to.writeResults(action === 'run' ? answers : [])];
+}
+
+const replyLanes = (item: ReplyItem, choices: LaneChoices): Record<Format, DecodeLane> =>
+  perFormat((to) => {
+    const written = replyIn(item, to);
+    if (choices.mode === 'pasted')
+      return lane(
+        to.id !== item.format ? 'Translated' : item.stream ? 'Assembled' : 'As pasted',
+        written.body,
+        written,
+      );
+    const { action, advice } = nextMove(item.reply);
+    const notes = written.notes.filter(({ kind }) => kind === 'lost');
+    return lane(
+      'To append',
+      toAppend(item, to, choices),
+      { notes, links: [] },
+      [],
+      [action === 'run' ? to.traits.result : advice],
+    );
+  });
+
+const toolLanes = ({ tools }: ToolsItem): Record<Format, DecodeLane> =>
+  perFormat((to) => {
+    const { body, notes, links, findings } = judge(to, { turns: [], tools });
+    const own = notes.filter(({ kind, path }) => kind === 'lost' || path[0] === 'tools');
+    return lane('Translated', { tools: body.tools ?? [] }, { notes: own, links }, findings);
+  });
+
+export function lanesOf(item: Item, choices: LaneChoices): Record<Format, DecodeLane> | undefined {
+  if (item.kind === 'request') return requestLanes(item, choices);
+  if (item.kind === 'reply') return replyLanes(item, choices);
+  return item.kind === 'tools' ? toolLanes(item) : undefined;
+}

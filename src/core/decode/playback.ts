@@ -1,0 +1,72 @@
+import { StreamFold } from '../formats/common/stream-fold';
+import type { WireFormat } from '../formats/wire-format';
+import type { Part } from '../model/conversation';
+import type { JsonObject } from '../model/json';
+import { clip } from '../model/words';
+import { compactJson } from '../text/print';
+
+/** One piece of a reply as it stands after some of its events. */
+export interface Growth {
+  label: string;
+  /** The end of the text or the arguments so far. */
+  tail: string;
+  length: number;
+}
+
+export interface Frame {
+  /** The events around this point. */
+  events: { index: number; line: string }[];
+  parts: Growth[];
+  signal: string | null;
+}
+
+const TAIL_LENGTH = 2000;
+const EVENTS_AROUND = 20;
+const MAX_PARTS = 200;
+const EVENT_LENGTH = 400;
+/** What every event repeats, and what only pads it. */
+const BOILERPLATE = new Set([
+  'id',
+  'object',
+  'created',
+  'model',
+  'system_fingerprint',
+  'service_tier',
+  'obfuscation',
+  'sequence_number',
+]);
+
+function growthOf(part: Part): Growth {
+  const text = part.type === 'call' ? part.argsText : 'text' in part ? part.text : '';
+  const label = part.type === 'call' ? `${part.name} ${part.id}` : part.type === 'opaque' ? part.label : part.type;
+  return { label, tail: text.slice(-TAIL_LENGTH), length: text.length };
+}
+
+/** An event on one line, without the fields that are the same in all of them. */
+const eventLine = (event: JsonObject): string =>
+  clip(compactJson(Object.fromEntries(Object.entries(event).filter(([key]) => !BOILERPLATE.has(key)))), EVENT_LENGTH);
+
+/** Shows a stream at any event. Going forward costs only the new events, so playing one through is linear. */
+export class Playback {
+  #fold: StreamFold;
+
+  constructor(
+    readonly format: WireFormat,
+    /** May still be growing. */
+    readonly events: readonly JsonObject[],
+  ) {
+    this.#fold = new StreamFold(format);
+  }
+
+  /** The reply after the first `count` events. */
+  frameAt(count: number): Frame {
+    if (count < this.#fold.events) this.#fold = new StreamFold(this.format);
+    for (const event of this.events.slice(this.#fold.events, count)) this.#fold.push(event);
+    const { parts, signal } = this.#fold.reply();
+    const first = Math.max(0, count - EVENTS_AROUND);
+    const events = this.events
+      .slice(first, count + EVENTS_AROUND)
+      .map((event, offset) => ({ index: first + offset, line: eventLine(event) }));
+    return { events, parts: parts.slice(-MAX_PARTS).map(growthOf), signal };
+  }
+}

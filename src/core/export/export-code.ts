@@ -1,0 +1,124 @@
+import type { WireFormat } from '../formats/wire-format';
+import { omit, type JsonObject } from '../model/json';
+import { isFunctionTool } from '../model/tool';
+import { printJson, PYTHON_WORDS } from '../text/print';
+
+export type Language = 'typescript' | 'python' | 'curl';
+
+interface Program {
+  format: WireFormat;
+  request: JsonObject;
+  maxRounds: number;
+}
+
+// The user's text reaches a program only through `printJson`, as a string literal, and never as a name or a comment.
+
+const indented = (text: string, margin: string): string => text.replace(/(^|\n)(?=[^\n])/g, `$1${margin}`);
+
+const toolNames = ({ format, request }: Program): string[] =>
+  format
+    .readRequest(request)
+    .tools.filter(isFunctionTool)
+    .map(({ name }) => name);
+
+/** `__proto__` as a plain key would set the prototype of an object literal. */
+const typescriptKey = (key: string): string =>
+  key === '__proto__' ? '["__proto__"]' : /^[A-Za-z_]\w*$/.test(key) ? key : JSON.stringify(key);
+
+function typescript(program: Program): string {
+  const { format, request, maxRounds } = program;
+  const source = format.code.typescript;
+  const handlers = toolNames(program).map(
+    (name) => `  [${printJson(name)}, async (args) => ({ ok: true, received: args })],\n`,
+  );
+  return `// ${source.install}
+// The key comes from ${format.vendor.keyVariable}.
+${source.imports}
+const MAX_ROUNDS = ${maxRounds};
+
+${source.settings} = ${printJson(omit(request, [format.historyKey]), { key: typescriptKey })};
+
+// Put your own code here, and check the arguments before you trust them.
+const handlers = new Map<string, (args: Record<string, unknown>) => Promise<unknown>>([
+${handlers.join('')}]);
+
+/** Never throws: a failure is a result too, so that the model can recover. */
+async function runTool(name: string, input: unknown): Promise<{ text: string; failed: boolean }> {
+  try {
+    const handler = handlers.get(name);
+    if (!handler) throw new Error(\`There is no tool named \${name}\`);
+    const args = typeof input === 'string' ? JSON.parse(input || '{}') : input;
+    return { text: JSON.stringify((await handler(args)) ?? null), failed: false };
+  } catch (error) {
+    return { text: JSON.stringify({ error: String(error) }), failed: true };
+  }
+}
+
+async function run(): Promise<string> {
+  ${source.history} = ${indented(printJson(request[format.historyKey] ?? [], { key: typescriptKey }), '  ').trimStart()};
+
+  for (let round = 1; round <= MAX_ROUNDS; round++) {
+${indented(source.loop, '    ')}
+  }
+  throw new Error(\`No answer after \${MAX_ROUNDS} rounds\`);
+}
+
+run().then(console.log);
+`;
+}
+
+function python(program: Program): string {
+  const { format, request, maxRounds } = program;
+  const source = format.code.python;
+  const style = { words: PYTHON_WORDS, indent: '    ' };
+  const handlers = toolNames(program).map(
+    (name) => `    ${printJson(name)}: lambda args: {"ok": True, "received": args},\n`,
+  );
+  return `# ${source.install}
+# The key comes from ${format.vendor.keyVariable}.
+import json
+
+${source.imports}
+MAX_ROUNDS = ${maxRounds}
+
+${source.settings} = ${printJson(omit(request, [format.historyKey]), style)}
+
+# Put your own code here, and check the arguments before you trust them.
+handlers = {
+${handlers.join('')}}
+
+
+def run_tool(name, arguments):
+    """Never raises: a failure is a result too, so that the model can recover."""
+    try:
+        if name not in handlers:
+            raise LookupError(f"There is no tool named {name}")
+        args = json.loads(arguments or "{}") if isinstance(arguments, str) else arguments
+        return json.dumps(handlers[name](args)), False
+    except Exception as error:
+        return json.dumps({"error": str(error)}), True
+
+
+def run():
+    ${source.history} = ${printJson(request[format.historyKey] ?? [], style).replaceAll('\n', '\n    ')}
+
+    for _ in range(MAX_ROUNDS):
+${indented(source.loop, '        ')}
+    raise RuntimeError(f"No answer after {MAX_ROUNDS} rounds")
+
+
+if __name__ == "__main__":
+    print(run())
+`;
+}
+
+/** A quoted here-document expands nothing, and no line of printed JSON can be the bare word that ends it. */
+function curl({ format: { vendor, endpoint }, request }: Program): string {
+  const headers = { 'content-type': 'application/json', ...vendor.headers(`$${vendor.keyVariable}`) };
+  const options = Object.entries(headers).map(([name, value]) => `  -H "${name}: ${value}" \\\n`);
+  return `curl https://${vendor.host}/v1${endpoint} \\\n${options.join('')}  --data-binary @- <<'JSON'\n${printJson(request)}\nJSON\n`;
+}
+
+const WRITERS: Record<Language, (program: Program) => string> = { typescript, python, curl };
+
+export const exportCode = (language: Language, program: Program): string => WRITERS[language](program);

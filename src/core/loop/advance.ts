@@ -1,0 +1,204 @@
+import { diagnoseReply } from '../decode/diagnose-reply';
+import { readCalls } from '../decode/read-calls';
+import { checkRequest } from '../formats/common/check-request';
+import { historyOf, userEntries, withAppended } from '../formats/common/history';
+import type { WireFormat } from '../formats/wire-format';
+import { resultFor, textOf } from '../model/conversation';
+import { asArray, asObject, asObjects, type Json } from '../model/json';
+import type { Note } from '../model/problem';
+import { nextMove } from '../model/reply';
+import { count } from '../model/words';
+import { parseJson } from '../text/json';
+import { compactJson } from '../text/print';
+import { checkCalls, checkValue, invocationsIn, resultsOf, runCalls } from './calls';
+import { send } from './send';
+import type {
+  AnswerStep,
+  LoopSetup,
+  NormaliseStep,
+  Ports,
+  RequestStep,
+  ResultStep,
+  RunStep,
+  Step,
+  StepRecord,
+  ValidateStep,
+} from './steps';
+
+const recorded = (record?: StepRecord): Json | undefined =>
+  record?.text === undefined ? undefined : parseJson(record.text);
+
+function requestStep(format: WireFormat, made: Omit<RequestStep, 'kind' | 'findings'>): RequestStep {
+  const edited = recorded(made.record);
+  const request = edited === undefined ? made.request : asObject(edited);
+  return {
+    ...made,
+    kind: 'request',
+    request,
+    notes: edited === undefined ? made.notes : [],
+    findings: checkRequest(format, request),
+  };
+}
+
+function nextRequest(
+  format: WireFormat,
+  last: Step,
+  appended: Json[],
+  round: number,
+  record?: StepRecord,
+): RequestStep {
+  const request = withAppended(format, last.request, appended);
+  const notes: Note[] = [];
+  const { toolChoice, parallel, tools } = format.readRequest(last.request);
+  if (
+    last.kind === 'result' &&
+    last.appended.length > 0 &&
+    (toolChoice?.mode === 'required' || toolChoice?.mode === 'tool')
+  ) {
+    request.tool_choice = format.writeRequest({
+      turns: [],
+      tools,
+      parallel,
+      toolChoice: { mode: 'auto' },
+    }).body.tool_choice;
+    notes.push({
+      kind: 'changed',
+      path: ['tool_choice'],
+      message: 'The choice goes back to auto. Left forced, the loop could never end.',
+    });
+  }
+  return requestStep(format, { round, request, known: historyOf(format, last.request).length, notes, record });
+}
+
+const ending = (
+  { round, request }: Step,
+  fields: Pick<AnswerStep, 'ending' | 'text'> & Partial<AnswerStep>,
+): AnswerStep => ({
+  kind: 'answer',
+  round,
+  request,
+  errors: [],
+  closing: [],
+  ...fields,
+});
+
+async function answer(setup: LoopSetup, last: NormaliseStep, ports: Ports): Promise<AnswerStep> {
+  const text = textOf(last.reply.parts);
+  const closing = last.reply.parts.length > 0 ? setup.format.assistantTurn(last.body) : [];
+  const sent = setup.format.readRequest(last.request).output;
+  if (!sent) return ending(last, { ending: 'answered', text, closing });
+  const value = parseJson(text);
+  if (value === undefined)
+    return ending(last, { ending: 'answered', text, closing, errors: ['The answer is not valid JSON.'] });
+  const { args, errors } = await checkValue(setup, value, { sent, source: setup.shape?.tool }, ports);
+  return ending(last, { ending: 'answered', text, closing, value: args, errors });
+}
+
+async function afterNormalise(setup: LoopSetup, last: NormaliseStep, ports: Ports): Promise<Step> {
+  const { round, request, body, reply } = last;
+  const { action, advice } = nextMove(reply);
+  if (action === 'finish') return answer(setup, last, ports);
+  if (action === 'halt')
+    return ending(last, {
+      ending: 'halted',
+      text: textOf(reply.parts, 'refusal') || textOf(reply.parts),
+      errors: [advice],
+    });
+  // A paused or discarded reply passes through the remaining steps with no call, which keeps the lanes abreast.
+  const checks = action === 'run' ? await checkCalls(setup, request, last.calls, ports) : [];
+  return { kind: 'validate', round, request, body, reply, checks };
+}
+
+async function afterValidate(
+  { format, shape }: LoopSetup,
+  last: ValidateStep,
+  steps: readonly Step[],
+  ports: Ports,
+  record?: StepRecord,
+): Promise<Step> {
+  const [only] = last.checks;
+  if (
+    shape?.forced &&
+    last.checks.length === 1 &&
+    only?.call.part.name === shape.tool.name &&
+    only.errors.length === 0
+  ) {
+    const closing = [
+      ...format.assistantTurn(last.body),
+      ...format.writeResults([resultFor(only.call.part, 'Received.')]),
+    ];
+    return ending(last, { ending: 'answered', text: only.call.part.argsText, value: only.args, closing });
+  }
+  const given = recorded(record);
+  const outcomes = given === undefined ? await runCalls(last.checks, invocationsIn(steps), ports) : asObjects(given);
+  // Handlers may read the clock or roll dice, so what they gave is kept.
+  return { ...last, kind: 'run', outcomes, record: { text: compactJson(outcomes), edited: record?.edited } };
+}
+
+function sendResults(
+  format: WireFormat,
+  { round, request, body, reply, checks, outcomes }: RunStep,
+  record?: StepRecord,
+): ResultStep {
+  const ownTurn = nextMove(reply).action === 'resend' ? [] : format.assistantTurn(body);
+  const given = recorded(record);
+  const appended =
+    given === undefined ? [...ownTurn, ...format.writeResults(resultsOf(checks, outcomes))] : asArray(given);
+  return { kind: 'result', round, request, body, reply, appended, ownTurnLength: ownTurn.length, record };
+}
+
+/** Whether `advance` would give another step, without a follow-up or a retry. */
+export const canAdvance = (last: Step | undefined): boolean =>
+  last?.kind !== 'answer' && !(last?.kind === 'reply' && last.failure);
+
+/**
+ * The step that follows `steps`, or none if the lane has ended. Steps are never changed, so going back is
+ * an index. With a `record`, the step is made from that, and nothing is sent or run.
+ */
+export async function advance(
+  setup: LoopSetup,
+  steps: readonly Step[],
+  ports: Ports,
+  record?: StepRecord,
+): Promise<Step | undefined> {
+  const { format, opening, maxRounds } = setup;
+  const last = steps.at(-1);
+  switch (last?.kind) {
+    case undefined:
+      return requestStep(format, { round: 1, request: opening.body, known: 0, notes: opening.notes, record });
+    case 'request':
+      return send(format, last, ports, record);
+    case 'reply': {
+      const { round, request, reply, failure } = last;
+      if (!reply || failure) return undefined;
+      const body = asObject(last.body);
+      const calls = readCalls(reply);
+      const findings = diagnoseReply({
+        format,
+        body,
+        reply,
+        calls,
+        streamed: last.events !== undefined,
+        partial: false,
+      });
+      return { kind: 'normalise', round, request, body, reply, calls, findings };
+    }
+    case 'normalise':
+      return afterNormalise(setup, last, ports);
+    case 'validate':
+      return afterValidate(setup, last, steps, ports, record);
+    case 'run':
+      return sendResults(format, last, record);
+    case 'result':
+      if (last.round < maxRounds) return nextRequest(format, last, last.appended, last.round + 1, record);
+      return ending(last, {
+        ending: 'limit',
+        text: '',
+        closing: last.appended,
+        errors: [`Stopped at the limit of ${count(maxRounds, 'round')}: the model was still calling tools.`],
+      });
+    case 'answer':
+      if (record?.followUp === undefined) return undefined;
+      return nextRequest(format, last, [...last.closing, ...userEntries(format, record.followUp)], 1, record);
+  }
+}

@@ -1,0 +1,86 @@
+import { errorProblem } from '../decode/diagnose-error';
+import { explainError } from '../decode/explain-error';
+import { readError } from '../formats/common/read-error';
+import type { WireFormat } from '../formats/wire-format';
+import type { Json, JsonObject } from '../model/json';
+import type { ProviderError } from '../model/problem';
+import type { Reply } from '../model/reply';
+import { clip } from '../model/words';
+import { compactJson } from '../text/print';
+import { ReplyReader } from './reply-reader';
+import type { Exchange, Ports, ReplyStep, RequestStep, StepRecord } from './steps';
+
+function explained(error: ProviderError, lead: string): ReplyStep['failure'] {
+  const explanation = explainError(error);
+  return {
+    message: errorProblem(error, explanation, lead).message,
+    retry: explanation.retry || (error.status ?? 0) >= 500,
+  };
+}
+
+function failureOf(
+  { status, text, failure }: Exchange,
+  body: Json | undefined,
+  reply: Reply | undefined,
+  streamed: boolean,
+): ReplyStep['failure'] {
+  if (reply?.error) return explained(reply.error, 'An error came inside a successful response:');
+  if (failure) return { message: failure, retry: true };
+  if (streamed && reply?.stop === 'pending') {
+    return {
+      message: 'The stream closed before its last event. An unfinished call never runs: discard it and retry.',
+      retry: true,
+    };
+  }
+  if (reply) return undefined;
+  const error = readError(body);
+  if (error) return explained({ ...error, status }, `${status}:`);
+  if (/^\s*</.test(text)) {
+    return {
+      message: `${status}: an HTML page came, not JSON. A proxy answered, or the base URL is wrong.`,
+      retry: status >= 500 || status === 429,
+    };
+  }
+  if (status >= 400) return explained({ message: clip(text.trim(), 300) || 'no message', status }, `${status}:`);
+  return { message: 'The response is not a reply in this format. Check the base URL.', retry: false };
+}
+
+/** Sends a request, or replays what was recorded, and reads the response with the one decoder. */
+export async function send(
+  format: WireFormat,
+  { round, request }: Pick<RequestStep, 'round' | 'request'>,
+  ports: Ports,
+  given: StepRecord = {},
+): Promise<ReplyStep> {
+  const events: JsonObject[] = [];
+  const reader = new ReplyReader(format, (event) => events.push(event));
+  let exchange: Exchange;
+  if (given.text === undefined) {
+    exchange = await ports.send(compactJson(request), given.retried?.length ?? 0, (chunk) => {
+      reader.feed(chunk);
+      if (events.length > 0) ports.onEvents?.(events);
+    });
+  } else {
+    exchange = { status: 200, ...given, text: given.text };
+    reader.feed(given.text);
+  }
+  const raw = reader.finish();
+  const { fold } = reader;
+  const adopted = exchange.status < 300 && raw !== undefined && !fold ? format.adoptReply(raw)?.body : undefined;
+  const reply = fold?.reply() ?? (adopted && format.readReply(adopted));
+  const body = adopted ?? raw;
+  // The mock can give its reply again, so only what it cannot is kept.
+  const isKept = exchange.live === true || given.edited === true;
+  return {
+    kind: 'reply',
+    round,
+    request,
+    exchange,
+    body,
+    events: fold && events,
+    reply,
+    failure: failureOf(exchange, body, reply, fold !== undefined),
+    deviations: fold?.deviations ?? [],
+    record: isKept ? { ...given, ...exchange } : given.retried && { retried: given.retried },
+  };
+}

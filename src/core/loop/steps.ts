@@ -1,0 +1,142 @@
+import type { ReadCall } from '../decode/read-calls';
+import type { WireFormat, Written } from '../formats/wire-format';
+import type { Json, JsonObject } from '../model/json';
+import type { Path } from '../model/path';
+import type { Finding, Note, Problem } from '../model/problem';
+import type { Reply } from '../model/reply';
+import type { FunctionTool } from '../model/tool';
+import type { Validation } from '../schema/validate';
+
+/** One response, as it came off the wire. */
+export interface Exchange {
+  /** 0 when no response came. */
+  status: number;
+  text: string;
+  ms?: number;
+  firstEventMs?: number;
+  /** Why the response is missing or stops short, and what to do about it. */
+  failure?: string;
+  /** It came from a real server, and not from the mock. */
+  live?: boolean;
+}
+
+export interface Invocation {
+  name: string;
+  args: Json;
+}
+
+/** What became of one call. With neither `result` nor `error`, the tool has no handler. */
+export interface HandlerOutcome {
+  result?: Json;
+  error?: string;
+  /** The handler ran out of time or memory. */
+  stopped?: true;
+  logs?: string[];
+}
+
+/** Everything that the loop does not do itself. */
+export interface Ports {
+  send(body: string, attempt: number, onText: (chunk: string) => void): Promise<Exchange>;
+  validate(schema: Json, value: Json): Promise<Validation>;
+  /** `earlier` are the calls that this lane has made, from which its handlers' state follows. */
+  runHandler(call: Invocation, earlier: readonly Invocation[]): Promise<HandlerOutcome>;
+  /** Called as a streamed reply grows. */
+  onEvents?(events: readonly JsonObject[]): void;
+}
+
+export interface LoopSetup {
+  format: WireFormat;
+  opening: Written;
+  /** As the user wrote them, before any strict rewrite. */
+  tools: FunctionTool[];
+  /** The tool that gives the answer's shape, and how it is asked for. */
+  shape?: { tool: FunctionTool; forced: boolean };
+  maxRounds: number;
+}
+
+/** What must be kept for a step to be made again: whatever the user or the outside world put into it. */
+export interface StepRecord extends Partial<Exchange> {
+  edited?: boolean;
+  /** The statuses of the attempts that came before this one. */
+  retried?: number[];
+  followUp?: string;
+}
+
+interface BaseStep {
+  round: number;
+  /** The request that this round sent. */
+  request: JsonObject;
+  record?: StepRecord;
+}
+
+export interface RequestStep extends BaseStep {
+  kind: 'request';
+  /** How many history entries the previous request had already. */
+  known: number;
+  notes: Note[];
+  findings: Finding[];
+}
+
+export interface ReplyStep extends BaseStep {
+  kind: 'reply';
+  exchange: Exchange;
+  body?: Json;
+  events?: JsonObject[];
+  /** Absent when the response is no reply at all. */
+  reply?: Reply;
+  /** Set when the lane cannot go on. */
+  failure?: { message: string; retry: boolean };
+  deviations: Problem[];
+}
+
+interface AfterReply extends BaseStep {
+  body: JsonObject;
+  reply: Reply;
+}
+
+export interface NormaliseStep extends AfterReply {
+  kind: 'normalise';
+  calls: ReadCall[];
+  findings: Finding[];
+}
+
+export interface CallCheck {
+  call: ReadCall;
+  /** What the handler gets. */
+  args: Json;
+  /** The nulls that only stood for "left out". */
+  dropped: Path[];
+  errors: string[];
+}
+
+export interface ValidateStep extends AfterReply {
+  kind: 'validate';
+  checks: CallCheck[];
+}
+
+export interface RunStep extends AfterReply {
+  kind: 'run';
+  checks: CallCheck[];
+  /** One entry a call, as the lane shows it and the user edits it. */
+  outcomes: JsonObject[];
+}
+
+export interface ResultStep extends AfterReply {
+  kind: 'result';
+  /** The history entries to append: first the assistant's own, then the results. */
+  appended: Json[];
+  ownTurnLength: number;
+}
+
+export interface AnswerStep extends BaseStep {
+  kind: 'answer';
+  ending: 'answered' | 'halted' | 'limit';
+  text: string;
+  /** The answer as data, where it was asked for in a shape. */
+  value?: Json;
+  errors: string[];
+  /** What a follow-up message comes after. */
+  closing: Json[];
+}
+
+export type Step = RequestStep | ReplyStep | NormaliseStep | ValidateStep | RunStep | ResultStep | AnswerStep;

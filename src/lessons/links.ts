@@ -1,0 +1,48 @@
+import { createWorkspace, UnreadableError, type Workspace } from '../workspace/workspace';
+import { LESSONS, type Lesson } from './lessons';
+
+export const lessonById = (id: string | undefined): Lesson | undefined => LESSONS.find((lesson) => lesson.id === id);
+
+/** The playground as one page of a lesson sets it. */
+export function lessonWorkspace(lesson: Lesson, page: number): Workspace {
+  const { step, setup, wholeRequest } = lesson.pages[page] ?? {};
+  return createWorkspace({
+    view: step === undefined ? 'define' : 'run',
+    setup: { ...lesson.setup, ...setup },
+    wholeRequest,
+    run: { step },
+    lesson: { id: lesson.id, page },
+  });
+}
+
+/** Whether a lesson's workspace holds nothing that the user typed. */
+export function isUntouched({ lesson: place, setup, decode, run }: Workspace): boolean {
+  const lesson = lessonById(place?.id);
+  if (!lesson || !place) return false;
+  const isEdited = Object.values(run.tape).some((lane) =>
+    lane.some((record) => record?.edited ?? record?.live ?? record?.followUp ?? record?.retried),
+  );
+  return (
+    !isEdited &&
+    decode.paste === '' &&
+    JSON.stringify(setup) === JSON.stringify(lessonWorkspace(lesson, place.page).setup)
+  );
+}
+
+/** The short link, if the lesson's own data would bring back this very screen. */
+export function toLessonFragment(workspace: Workspace): string | undefined {
+  const { lesson: place, view, run, wholeRequest } = workspace;
+  if (!place || !isUntouched(workspace) || wholeRequest) return undefined;
+  return `#lesson.${place.id}.${place.page}.${view}.${run.step}`;
+}
+
+export function fromLessonFragment(fragment: string): Workspace {
+  const [, id, page = '0', view, step] =
+    /^#lesson\.([\w-]+)(?:\.(\d{1,2})(?:\.(define|run|decode)\.(\d{1,3}))?)?\W*$/.exec(fragment) ?? [];
+  const lesson = lessonById(id);
+  if (!lesson) throw new UnreadableError('This link is to a lesson that this Toolwire does not have.');
+  const workspace = lessonWorkspace(lesson, Math.min(Number(page), lesson.pages.length - 1));
+  return view
+    ? createWorkspace({ ...workspace, view: view as Workspace['view'], run: { step: Number(step) } })
+    : workspace;
+}

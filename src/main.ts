@@ -1,0 +1,6 @@
+import { mount } from 'svelte';
+import App from './ui/App.svelte';
+import './ui/app.css';
+import { store } from './workspace/store.svelte';
+
+void store.start().then(() => mount(App, { target: document.body }));

@@ -1,0 +1,126 @@
+import {
+  asObject,
+  checkRequest,
+  compactJson,
+  fingerprint,
+  formatById,
+  isError,
+  isObject,
+  parseJson,
+  type CallPart,
+  type Conversation,
+  type Format,
+  type Part,
+  type ProviderError,
+  type Validate,
+  type WireFormat,
+} from '../core';
+import { scenarioById, type Move, type Scenario } from './scenarios';
+import { Script } from './script';
+
+export interface MockRequest {
+  format: Format;
+  scenario: string;
+  text: string;
+  /** How many times this request has been sent before. */
+  attempt: number;
+}
+
+/** A whole body, or the frames of a stream. */
+export interface MockResponse {
+  status: number;
+  body: string | string[];
+}
+
+const CHARACTERS_PER_TOKEN = 4;
+
+const seal = (reasoning: string): string => `mock${fingerprint(reasoning)}${fingerprint(`${reasoning}.`)}`;
+
+const refuse = ({ vendor }: WireFormat, error: ProviderError): MockResponse => ({
+  status: error.status ?? 400,
+  body: compactJson(vendor.writeError(error)),
+});
+
+/** A real API holds the model to the tool choice and the parallel switch, whatever it had in mind. */
+function obeying(move: Move, script: Script, { toolChoice, parallel }: Conversation): Move {
+  const [tool] = script.tools;
+  if (toolChoice?.mode === 'none') return move.calls ? script.answer() : move;
+  const isForced = toolChoice?.mode === 'required' || toolChoice?.mode === 'tool';
+  const forced: Move = isForced && tool && move.stop === 'done' ? { calls: script.callsTo(tool), stop: 'calls' } : move;
+  return parallel === false || toolChoice?.mode === 'tool' ? { ...forced, calls: forced.calls?.slice(0, 1) } : forced;
+}
+
+/** The frames up to the middle of the last call's arguments. */
+function untilMidCall(format: WireFormat, frames: string[]): string[] {
+  const fold = format.assemble(() => undefined);
+  const index = frames.findIndex((frame) => {
+    fold.push(asObject(parseJson(frame.slice(frame.indexOf('{')))));
+    return format.readReply(fold.body()).parts.some((part) => part.type === 'call' && part.argsText !== '');
+  });
+  return frames.slice(0, index < 0 ? frames.length >> 1 : index + 1);
+}
+
+function play(
+  format: WireFormat,
+  scenario: Scenario,
+  conversation: Conversation,
+  request: MockRequest,
+  validate: Validate,
+): MockResponse {
+  const script = new Script(conversation, request.attempt, validate);
+  const move = obeying(scenario.play(script), script, conversation);
+  if (move.status)
+    return refuse(format, {
+      status: move.status,
+      code: 'rate_limit_exceeded',
+      message: 'Rate limit reached for requests. Please try again in 1s.',
+    });
+  const id = fingerprint(
+    `${format.id} ${conversation.turns.length} ${compactJson(move.calls?.map(({ argsText }) => argsText) ?? [])}`,
+  );
+  const calls = (move.calls ?? []).map((call, index): CallPart => ({
+    type: 'call',
+    style: 'function',
+    id: `${format.callIdPrefix}${id}${index}`,
+    ...call,
+    argsAt: [],
+    at: [],
+  }));
+  const parts = (move.parts ?? []).map((part): Part =>
+    part.type === 'reasoning' ? { ...part, seal: seal(part.text) } : part,
+  );
+  const output = [...parts, ...calls].reduce(
+    (sum, part) => sum + ('text' in part ? part.text.length : part.type === 'call' ? part.argsText.length : 0),
+    0,
+  );
+  const usage = {
+    input: Math.ceil(request.text.length / CHARACTERS_PER_TOKEN),
+    output: Math.ceil(output / CHARACTERS_PER_TOKEN),
+  };
+  const { body } = format.writeReply({
+    id,
+    model: conversation.model ?? '',
+    parts: [...parts, ...calls],
+    stop: move.stop,
+    usage,
+  });
+  if (!conversation.stream) return { status: 200, body: compactJson(body) };
+  const frames = format.writeStream(body);
+  return { status: 200, body: move.drops ? untilMidCall(format, frames) : frames };
+}
+
+/** Reads the request, refuses it if the provider would, and otherwise plays the scenario's next move. */
+export function respond(request: MockRequest, validate: Validate): MockResponse {
+  const format = formatById[request.format];
+  const scenario = scenarioById(request.scenario);
+  const body = parseJson(request.text);
+  if (!isObject(body)) return refuse(format, { message: 'The body of the request is not a JSON object.' });
+  const conversation = format.readRequest(body);
+  const isGenuine =
+    scenario.needs?.reasoning && ((part: { text: string; seal?: string }): boolean => part.seal === seal(part.text));
+  const breach = checkRequest(format, body, { isGenuine }).find(isError);
+  if (breach) return refuse(format, breach.refusal ?? { message: breach.message });
+  if (conversation.turns.length === 0)
+    return refuse(format, { message: `Missing required parameter: '${format.historyKey}'.`, param: format.historyKey });
+  return play(format, scenario, conversation, request, validate);
+}

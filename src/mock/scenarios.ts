@@ -1,0 +1,168 @@
+import { asObject, compactJson, members, parseJson, type FunctionTool, type Pair, type Part, type Stop } from '../core';
+
+export interface Call {
+  name: string;
+  argsText: string;
+}
+
+/** One reply, in no format's terms. */
+export interface Move {
+  parts?: Part[];
+  calls?: Call[];
+  stop: Stop;
+  /** Answers with this status instead. */
+  status?: number;
+  /** The connection drops in the middle of the arguments. */
+  drops?: boolean;
+}
+
+/** What a scenario can see and ask for. */
+export interface Stage {
+  /** Replies since the user last spoke, and failed attempts at this one. */
+  round: number;
+  attempt: number;
+  pairs: Pair[];
+  /** Most relevant first. */
+  tools: FunctionTool[];
+  wanted: FunctionTool[];
+  callsTo(tool: FunctionTool, atLeast?: number): Call[];
+  answer(): Move;
+}
+
+export interface Scenario {
+  label: string;
+  about: string;
+  play(stage: Stage): Move;
+  /** What the scenario needs of the run around it. */
+  needs?: { structured?: true; reasoning?: true; stream?: true; throwingHandler?: true };
+}
+
+const callOr = (stage: Stage, calls: Call[]): Move => (calls.length > 0 ? { calls, stop: 'calls' } : stage.answer());
+
+const firstCall = (stage: Stage): Call[] => stage.tools.slice(0, 1).flatMap((tool) => stage.callsTo(tool).slice(0, 1));
+
+const oneCall = (stage: Stage): Move => callOr(stage, stage.round === 0 ? firstCall(stage) : []);
+
+/** The calls still to make for the first tool that has any, so that each round builds on the last. */
+function nextCalls(stage: Stage, tools: FunctionTool[], atLeast?: number): Call[] {
+  for (const [index, tool] of tools.entries()) {
+    const isPassed = tools.slice(index + 1).some(({ name }) => stage.pairs.some(({ call }) => call.name === name));
+    const remaining = isPassed
+      ? []
+      : stage.callsTo(tool, atLeast).slice(stage.pairs.filter(({ call }) => call.name === tool.name).length);
+    if (remaining.length > 0) return remaining;
+  }
+  return [];
+}
+
+const followMessage = (stage: Stage): Move => callOr(stage, nextCalls(stage, stage.wanted));
+
+/** Spoils the first call, and makes it properly in the next round. */
+const spoilFirst =
+  (spoil: (call: Call) => Call) =>
+  (stage: Stage): Move =>
+    callOr(stage, stage.round > 1 ? [] : firstCall(stage).map((call) => (stage.round === 0 ? spoil(call) : call)));
+
+function withWrongType({ name, argsText }: Call): Call {
+  const args = asObject(parseJson(argsText));
+  const [key, value] = members(args).find(([, member]) => member !== null) ?? ['unexpected', 0];
+  return { name, argsText: compactJson({ ...args, [key]: typeof value === 'string' ? 17 : compactJson(value) }) };
+}
+
+export const SCENARIOS = {
+  auto: {
+    label: 'Follow the message',
+    about: 'Calls the tools that the message mentions, with values from the message and from earlier results.',
+    play: followMessage,
+  },
+  'one-call': { label: 'One call, then an answer', about: 'The smallest complete loop.', play: oneCall },
+  parallel: {
+    label: 'Parallel calls',
+    about: 'Two calls in one reply. Each needs its own result, tied to it by id.',
+    play: (stage) => callOr(stage, nextCalls(stage, stage.tools.slice(0, 1), 2)),
+  },
+  chain: {
+    label: 'A chain of calls',
+    about: 'A second round of calls that waits for the results of the first.',
+    play(stage) {
+      const [first, second] = stage.tools;
+      if (stage.round !== 1 || !first) return oneCall(stage);
+      return callOr(stage, second ? stage.callsTo(second).slice(0, 1) : stage.callsTo(first, 2).slice(1, 2));
+    },
+  },
+  'no-call': {
+    label: 'No call',
+    about: 'The model answers at once. Offering a tool does not make it call one.',
+    play: (stage) => stage.answer(),
+  },
+  structured: {
+    label: 'Structured output',
+    about: 'A tool’s schema is used as the shape of the answer, which comes as JSON text.',
+    play: followMessage,
+    needs: { structured: true },
+  },
+  invalid: {
+    label: 'Bad arguments, then a correction',
+    about: 'Arguments break the schema, as they can without strict. The error goes back, and the model tries again.',
+    play: spoilFirst(withWrongType),
+  },
+  'cut-off': {
+    label: 'Arguments cut off',
+    about: 'The token cap ends the reply in the middle of a call, which must not run.',
+    play: (stage) => ({
+      calls: firstCall(stage).map(({ name, argsText }) => ({
+        name,
+        argsText: argsText.slice(0, Math.ceil(argsText.length / 2)),
+      })),
+      stop: 'cut-off',
+    }),
+  },
+  'unknown-tool': {
+    label: 'An unknown tool',
+    about: 'The model invents a name. It is told so, and picks a real tool.',
+    play: spoilFirst((call) => ({ ...call, name: `${call.name.slice(0, 60)}_v2` })),
+  },
+  throws: {
+    label: 'A handler that throws',
+    about: 'The first handler to run is made to throw. The model gets an error result, and the loop goes on.',
+    play: oneCall,
+    needs: { throwingHandler: true },
+  },
+  refusal: {
+    label: 'A refusal',
+    about: 'The status is 200, and each format says “no” in a different place.',
+    play: () => ({ parts: [{ type: 'refusal', text: 'I can’t help with that request.', at: [] }], stop: 'refused' }),
+  },
+  reasoning: {
+    label: 'Reasoning that must go back',
+    about: 'The reply holds signed reasoning. Delete or change it in the next request, and that is refused.',
+    play(stage) {
+      const move = oneCall(stage);
+      return move.calls
+        ? { ...move, parts: [{ type: 'reasoning', text: 'I need a tool to answer this.', at: [] }] }
+        : move;
+    },
+    needs: { reasoning: true },
+  },
+  endless: {
+    label: 'A model that never stops',
+    about: 'It calls a tool in every round. Only your round limit ends the loop.',
+    play: (stage) => callOr(stage, firstCall(stage)),
+  },
+  'rate-limit': {
+    label: '429, then success',
+    about: 'The first request is refused for now. The same request, sent again, goes through.',
+    play: (stage) => (stage.round === 0 && stage.attempt === 0 ? { stop: 'failed', status: 429 } : oneCall(stage)),
+  },
+  dropped: {
+    label: 'A stream that dies mid-call',
+    about: 'The connection drops while the arguments are arriving. The half call is discarded, and a retry succeeds.',
+    play: (stage) => ({ ...oneCall(stage), drops: stage.round === 0 && stage.attempt === 0 }),
+    needs: { stream: true },
+  },
+} satisfies Record<string, Scenario>;
+
+export type ScenarioId = keyof typeof SCENARIOS;
+
+export const scenarioById = (id: string): Scenario =>
+  Object.hasOwn(SCENARIOS, id) ? SCENARIOS[id as ScenarioId] : SCENARIOS.auto;

@@ -1,0 +1,50 @@
+import { define, type Broken, type DefineInput, type Definition } from '../core';
+import { redactKeys, redactSecrets, type Redacted } from '../workspace/redact';
+import type { Workspace } from '../workspace/workspace';
+import type { BackgroundApi } from './background.worker';
+import { GuardedWorker, TimeoutError } from './guarded-worker';
+
+// Small jobs run in the page, which saves a frame and keeps the worker off the first load. Large ones must not block typing.
+
+const SMALL_TOOLS = 4000;
+const SMALL_WORKSPACE = 100_000;
+const TIME_LIMIT_MS = 20_000;
+
+const spawn = (): Worker => new Worker(new URL('./background.worker.ts', import.meta.url), { type: 'module' });
+const definer = new GuardedWorker<BackgroundApi>(spawn);
+const redactor = new GuardedWorker<BackgroundApi>(spawn);
+
+export function defineSoon(input: DefineInput): Promise<Definition | Broken> {
+  // A few references can expand to a great deal.
+  if (input.tools.length < SMALL_TOOLS && !input.tools.includes('$ref')) return define(input);
+  return definer
+    .run<Definition | Broken>((api) => api.define(input), TIME_LIMIT_MS)
+    .catch((error: unknown) => {
+      const message =
+        error instanceof TimeoutError ? 'Reading these tools took too long, and was stopped.' : `${String(error)}.`;
+      return { broken: { id: 'stopped', severity: 'error', message } };
+    });
+}
+
+export function isLarge({ setup, decode, run }: Workspace): boolean {
+  const texts = [
+    setup.tools,
+    setup.handlers,
+    setup.history?.text,
+    decode.paste,
+    ...Object.values(run.tape).flatMap((lane) => lane.map((record) => record?.text)),
+  ];
+  return texts.reduce((sum, text) => sum + (text?.length ?? 0), 0) > SMALL_WORKSPACE;
+}
+
+export async function redactSoon(
+  workspace: Workspace,
+  keys: readonly string[],
+  options: { signatures: boolean },
+): Promise<Redacted> {
+  // A key never enters a worker, so the keys are taken out here first.
+  const keyless = redactKeys(workspace, keys);
+  return isLarge(workspace)
+    ? redactor.run((api) => api.redactSecrets(keyless, options), TIME_LIMIT_MS)
+    : redactSecrets(keyless, options);
+}

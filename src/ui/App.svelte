@@ -1,0 +1,56 @@
+<script lang="ts">
+  import { onMount, type Component } from 'svelte';
+  import { store } from '../workspace/store.svelte';
+  import type { View } from '../workspace/workspace';
+  import DefineView from './define/DefineView.svelte';
+  import { loadMonaco } from './editor/load';
+  import Header from './shell/Header.svelte';
+  import Lazy from './shell/Lazy.svelte';
+  import Notice from './shell/Notice.svelte';
+  import { theme } from './shell/theme.svelte';
+
+  const LATER_VIEWS: Record<Exclude<View, 'define'>, () => Promise<{ default: Component }>> = {
+    run: () => import('./run/RunView.svelte'),
+    decode: () => import('./decode/DecodeView.svelte'),
+  };
+
+  const view = $derived(store.workspace.view);
+  const isInLesson = $derived(store.workspace.lesson !== undefined);
+
+  $effect(() => {
+    document.documentElement.dataset.theme = theme.chosen ?? 'system';
+  });
+
+  // What is not needed yet waits for Monaco, so that it takes no bandwidth from that.
+  onMount(async () => {
+    await loadMonaco();
+    const registering = async (): Promise<unknown> => navigator.serviceWorker.register('./sw.js');
+    await Promise.allSettled([registering(), ...Object.values(LATER_VIEWS).map((load) => load())]);
+  });
+</script>
+
+<Header />
+<main>
+  {#if store.notice}<Notice text={store.notice} ondismiss={() => (store.notice = undefined)} />{/if}
+  {#if store.storageFault}<Notice text={store.storageFault} />{/if}
+  {#if isInLesson}<Lazy load={() => import('./shell/LessonBar.svelte')} />{/if}
+  <div id="view" role="tabpanel" aria-labelledby="tab-{view}">
+    {#key store.generation}
+      {#if view === 'define'}
+        <DefineView />
+      {:else}
+        {#key view}<Lazy load={LATER_VIEWS[view]} />{/key}
+      {/if}
+    {/key}
+  </div>
+</main>
+
+<style>
+  main,
+  #view {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+</style>

@@ -1,0 +1,203 @@
+<!-- @component A plain field that takes input at once, and hands its text and caret to Monaco when that has loaded. -->
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import { count, type Span } from '../../core';
+  import { openFile, withLineFeeds } from '../parts/files';
+  import { theme } from '../shell/theme.svelte';
+  import { loadMonaco } from './load';
+  import type { CodeEditor, EditorOptions, Marker } from './monaco';
+
+  interface Props extends Pick<EditorOptions, 'label' | 'language' | 'value' | 'onchange'> {
+    placeholder?: string;
+    problems?: readonly Marker[];
+    lit?: Span;
+    onpoint?: EditorOptions['onpoint'];
+    /** Takes a dropped file's text. */
+    onfile?: (text: string) => void;
+  }
+
+  const { label, language, value, placeholder, problems = [], lit, onchange, onpoint, onfile }: Props = $props();
+
+  /** An editor takes seconds to lay out more than this, so only an excerpt is shown. */
+  const MAX_EDITABLE = 400_000;
+  const EXCERPT = 3000;
+
+  let root: HTMLElement;
+  let host: HTMLElement;
+  let field = $state<HTMLTextAreaElement>();
+  let editor = $state.raw<CodeEditor>();
+  let setDark = $state.raw<(isDark: boolean) => void>();
+  let excerptAt = $state(0);
+  const isHuge = $derived(value.length > MAX_EDITABLE);
+  const editable = $derived(isHuge ? '' : value);
+
+  onMount(() => {
+    let isMounted = true;
+    void loadMonaco().then((monaco) => {
+      if (!monaco || !isMounted) return;
+      const caret = field && { start: field.selectionStart, end: field.selectionEnd };
+      const hasFocus = document.activeElement === field;
+      (setDark = monaco.setDark)(theme.isDark);
+      editor = new monaco.CodeEditor(host, {
+        label,
+        language,
+        value: editable,
+        onchange: (text) => onchange(text),
+        onpoint: (offset) => onpoint?.(offset),
+        onleave: leave,
+      });
+      if (caret && hasFocus) editor.select(caret, true);
+    });
+    return () => {
+      isMounted = false;
+      editor?.dispose();
+    };
+  });
+
+  $effect(() => setDark?.(theme.isDark));
+  $effect(() => editor?.setValue(editable));
+  $effect(() => editor?.setProblems(isHuge ? [] : problems));
+  $effect(() => editor?.light(isHuge ? undefined : lit));
+
+  export function reveal({ start }: Span): void {
+    excerptAt = start;
+    root.scrollIntoView({ block: 'nearest' });
+    if (isHuge) return;
+    editor?.select({ start, end: start }, true);
+    field?.focus();
+    field?.setSelectionRange(start, start);
+  }
+
+  function leave(): void {
+    root.querySelector<HTMLElement>('.exit')?.focus();
+  }
+
+  function interceptHugePaste(event: ClipboardEvent): void {
+    const text = event.clipboardData?.getData('text/plain') ?? '';
+    if (text.length <= MAX_EDITABLE) return;
+    event.preventDefault();
+    event.stopPropagation();
+    excerptAt = 0;
+    (onfile ?? onchange)(withLineFeeds(text));
+  }
+
+  function drop(event: DragEvent): void {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void openFile(file, onfile ?? onchange);
+  }
+</script>
+
+<div
+  bind:this={root}
+  class="editor"
+  role="presentation"
+  onpastecapture={interceptHugePaste}
+  ondropcapture={drop}
+  ondragover={(event) => event.preventDefault()}
+>
+  <div bind:this={host} class="fill" style:visibility={isHuge ? 'hidden' : undefined}></div>
+  {#if isHuge}
+    {const start = $derived(Math.max(0, excerptAt - 200))}
+    <div class="fill huge">
+      <p class="toolbar">
+        <span class="muted grow">{count(value.length, 'character')}: too long to edit here. All of it is read.</span>
+        <button class="button small" onclick={() => onchange('')}>Clear</button>
+      </p>
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be reachable by keyboard) -->
+      <pre class="scroll" tabindex="0">{value.slice(start, excerptAt)}<mark
+          >{value.slice(excerptAt, excerptAt + 40)}</mark
+        >{value.slice(excerptAt + 40, excerptAt + EXCERPT)}</pre>
+    </div>
+  {:else if !editor}
+    <textarea
+      bind:this={field}
+      class="fill mono"
+      aria-label={label}
+      spellcheck="false"
+      autocapitalize="off"
+      {value}
+      oninput={(event) => onchange(event.currentTarget.value)}
+      onselectionchange={(event) => onpoint?.(event.currentTarget.selectionStart)}></textarea>
+  {/if}
+  {#if placeholder && value === ''}<p class="placeholder muted">{placeholder}</p>{/if}
+  <span class="exit muted" tabindex="-1">Tab moves on from here.</span>
+</div>
+
+<style>
+  .editor {
+    position: relative;
+    flex: 1;
+    min-height: 160px;
+  }
+
+  .editor:focus-within::after {
+    position: absolute;
+    inset: 0;
+    border-radius: 0 0 7px 7px;
+    box-shadow: inset 0 0 0 1px var(--accent);
+    content: '';
+    pointer-events: none;
+  }
+
+  .fill {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+  }
+
+  textarea {
+    height: 100%;
+    padding: 6px 8px 6px 38px;
+    border: 0;
+    outline: 0;
+    background: var(--surface);
+    font: 12px/19px var(--mono);
+    resize: none;
+  }
+
+  .huge {
+    display: flex;
+    flex-direction: column;
+    gap: 8px;
+    padding: 8px 12px;
+  }
+
+  pre {
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+  }
+
+  .placeholder {
+    position: absolute;
+    inset: 6px 12px auto 42px;
+    line-height: 19px;
+    pointer-events: none;
+  }
+
+  .exit {
+    position: absolute;
+    right: 12px;
+    bottom: 6px;
+    padding: 0 6px;
+    border-radius: 4px;
+    background: var(--surface);
+  }
+
+  .exit:not(:focus) {
+    clip-path: inset(50%);
+  }
+
+  .editor :global(.lit-line) {
+    background: var(--lit);
+  }
+
+  @media (width < 860px) {
+    .editor {
+      flex: none;
+      height: 36dvh;
+    }
+  }
+</style>

@@ -1,0 +1,201 @@
+import * as monaco from 'monaco-editor/editor';
+import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
+import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import 'monaco-editor/features/bracketMatching/register';
+import 'monaco-editor/features/codicon/register';
+import 'monaco-editor/features/comment/register';
+import 'monaco-editor/features/find/register';
+import 'monaco-editor/features/folding/register';
+import 'monaco-editor/features/hover/register';
+import 'monaco-editor/features/linesOperations/register';
+import 'monaco-editor/features/snippet/register';
+import 'monaco-editor/features/toggleTabFocusMode/register';
+import 'monaco-editor/features/wordOperations/register';
+import 'monaco-editor/languages/definitions/javascript/register';
+import type { Problem, Span } from '../../core';
+import { registerLanguages } from './language';
+
+export type Marker = Pick<Problem, 'severity' | 'message' | 'span'>;
+
+export interface EditorOptions {
+  label: string;
+  language: 'tools' | 'data' | 'javascript';
+  value: string;
+  onchange(value: string): void;
+  /** The offset that the caret or the pointer has moved to. */
+  onpoint(offset: number | undefined): void;
+  /** Escape was pressed with nothing left to dismiss. */
+  onleave(): void;
+}
+
+const SEVERITIES = {
+  error: monaco.MarkerSeverity.Error,
+  warning: monaco.MarkerSeverity.Warning,
+  info: monaco.MarkerSeverity.Info,
+};
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  automaticLayout: true,
+  fontFamily: "'JetBrains Mono Variable', ui-monospace, Menlo, Consolas, monospace",
+  fontSize: 12,
+  lineHeight: 19,
+  padding: { top: 6, bottom: 6 },
+  lineNumbersMinChars: 3,
+  lineDecorationsWidth: 0,
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
+  minimap: { enabled: false },
+  scrollBeyondLastLine: false,
+  scrollbar: { verticalScrollbarSize: 8, useShadows: false, alwaysConsumeMouseWheel: false },
+  overviewRulerBorder: false,
+  renderLineHighlight: 'none',
+  guides: { indentation: false },
+  bracketPairColorization: { enabled: false },
+  fixedOverflowWidgets: true,
+  wordBasedSuggestions: 'off',
+  unusualLineTerminators: 'off',
+  stickyScroll: { enabled: false },
+};
+
+function defineTheme(
+  name: string,
+  base: monaco.editor.BuiltinTheme,
+  [surface, muted, key, string, literal, keyword]: string[],
+): void {
+  const rules = Object.entries({ key, string, number: literal, comment: muted, keyword }).map(
+    ([token, foreground]) => ({ token, foreground }),
+  );
+  const colors = {
+    'editor.background': surface ?? '',
+    'editorLineNumber.foreground': muted ?? '',
+    'editorLineNumber.dimmedForeground': muted ?? '',
+  };
+  monaco.editor.defineTheme(name, { base, inherit: true, rules, colors });
+}
+
+self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+registerLanguages();
+defineTheme('light', 'vs', ['#ffffff', '#666e7c', '#2c3e63', '#0a6640', '#a03f00', '#2458c9']);
+defineTheme('dark', 'vs-dark', ['#181b21', '#8f98a8', '#b4c6ee', '#86d6a8', '#f5ab74', '#8ab1ff']);
+document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFonts());
+
+export const setDark = (isDark: boolean): void => monaco.editor.setTheme(isDark ? 'dark' : 'light');
+
+/** Kept by label, so that undo survives a visit to another view. */
+const models = new Map<string, monaco.editor.ITextModel>();
+
+function modelFor({ label, language, value }: EditorOptions): monaco.editor.ITextModel {
+  const model = models.get(label) ?? monaco.editor.createModel(value, language);
+  model.updateOptions({
+    tabSize: 2,
+    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+  });
+  model.setEOL(monaco.editor.EndOfLineSequence.LF);
+  models.set(label, model);
+  return model;
+}
+
+/** Monaco, in terms of offsets and plain text. */
+export class CodeEditor {
+  readonly #editor: monaco.editor.IStandaloneCodeEditor;
+  readonly #model: monaco.editor.ITextModel;
+  readonly #lit: monaco.editor.IEditorDecorationsCollection;
+  #value: string;
+  #isSetting = false;
+
+  constructor(host: HTMLElement, options: EditorOptions) {
+    const model = (this.#model = modelFor(options));
+    const editor = (this.#editor = monaco.editor.create(host, {
+      ...OPTIONS,
+      model,
+      ariaLabel: `${options.label}. Press Escape, then Tab, to leave the editor.`,
+    }));
+    this.#lit = editor.createDecorationsCollection();
+    this.#value = model.getValue();
+    this.setValue(options.value);
+    editor.onDidChangeModelContent(() => {
+      if (!this.#isSetting) options.onchange((this.#value = model.getValue()));
+    });
+    editor.onDidChangeCursorPosition(
+      ({ position }) => editor.hasTextFocus() && options.onpoint(model.getOffsetAt(position)),
+    );
+    editor.onMouseMove(({ target: { position, type } }) => {
+      if (position && type === monaco.editor.MouseTargetType.CONTENT_TEXT) options.onpoint(model.getOffsetAt(position));
+    });
+    editor.onMouseLeave(() => editor.hasTextFocus() || options.onpoint(undefined));
+    editor.onDidBlurEditorText(() => options.onpoint(undefined));
+    editor.addAction({
+      id: 'leave',
+      label: 'Leave the editor',
+      keybindings: [monaco.KeyCode.Escape],
+      precondition: '!suggestWidgetVisible && !findWidgetVisible && !inSnippetMode',
+      run: options.onleave,
+    });
+  }
+
+  /** Replaces only what differs, as one step that can be undone. */
+  setValue(value: string): void {
+    const old = this.#value;
+    if (value === old) return;
+    const shorter = Math.min(old.length, value.length);
+    let head = 0;
+    let tail = 0;
+    while (head < shorter && old[head] === value[head]) head++;
+    while (tail < shorter - head && old.at(-1 - tail) === value.at(-1 - tail)) tail++;
+    // Monaco widens a range that splits a surrogate pair, so the edit is made over whole lines.
+    while (head > 0 && value[head - 1] !== '\n') head--;
+    while (tail > 0 && value.at(-tail) !== '\n') tail--;
+    this.#isSetting = true;
+    this.#model.pushStackElement();
+    this.#model.pushEditOperations(
+      [],
+      [{ range: this.#range({ start: head, end: old.length - tail }), text: value.slice(head, value.length - tail) }],
+      () => null,
+    );
+    this.#model.pushStackElement();
+    this.#isSetting = false;
+    this.#value = value;
+  }
+
+  setProblems(problems: readonly Marker[]): void {
+    const markers = problems.flatMap(({ span, severity, message }) => {
+      if (!span) return [];
+      const range = this.#range(span);
+      // A whole object underlined would hide the faults within it.
+      const firstLine = range.setEndPosition(
+        range.startLineNumber,
+        this.#model.getLineMaxColumn(range.startLineNumber),
+      );
+      return [
+        {
+          ...(range.endLineNumber > range.startLineNumber ? firstLine : range),
+          severity: SEVERITIES[severity],
+          message,
+        },
+      ];
+    });
+    monaco.editor.setModelMarkers(this.#model, 'toolwire', markers);
+  }
+
+  light(span: Span | undefined): void {
+    const range = span && this.#range(span);
+    this.#lit.set(range ? [{ range, options: { isWholeLine: true, className: 'lit-line' } }] : []);
+    if (range && !this.#editor.getDomNode()?.matches(':hover, :focus-within'))
+      this.#editor.revealLineInCenterIfOutsideViewport(range.startLineNumber);
+  }
+
+  select(span: Span, focus: boolean): void {
+    const range = this.#range(span);
+    this.#editor.setSelection(range);
+    this.#editor.revealPositionInCenterIfOutsideViewport(range.getStartPosition());
+    if (focus) this.#editor.focus();
+  }
+
+  dispose(): void {
+    this.#editor.dispose();
+  }
+
+  #range({ start, end }: Span): monaco.Range {
+    return monaco.Range.fromPositions(this.#model.getPositionAt(start), this.#model.getPositionAt(end));
+  }
+}

@@ -1,0 +1,174 @@
+<!-- @component Light highlighted JSON. It paints without Monaco, and renders only what is in view when it is long. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
+  import { count, Listing, type Mark, type Path } from '../../core';
+  import { tokenise, tonesOf } from './highlight';
+  import { spotlight } from './spotlight.svelte';
+
+  interface Props {
+    label: string;
+    text: string;
+    /** Not JSON: no colours, and no paths. */
+    isText?: boolean;
+    marks?: readonly Mark[];
+    lit?: Path;
+    /** Scrolls to the first mark whenever the text changes. */
+    followMarks?: boolean;
+    onpoint?: (path: Path | undefined) => void;
+  }
+
+  const { label, text, isText = false, marks = [], lit, followMarks = false, onpoint }: Props = $props();
+
+  const MAX_LINES = 30_000;
+  const MAX_PLAIN_LINES = 200;
+  const MAX_HANG = 24;
+
+  const listing = $derived(new Listing(text, MAX_LINES));
+  const tones = $derived(tonesOf(listing, marks, isText ? [] : spotlight.keys));
+  const litRange = $derived(lit && !isText ? listing.rangeOf(lit) : undefined);
+  let scroller: HTMLElement;
+  let virtualizer = $state<VirtualizerHandle>();
+  let isPointedAt = false;
+
+  function reveal(line: number): void {
+    const row = scroller.querySelector<HTMLElement>(`[data-line="${line}"]`);
+    const offset = row ? row.getBoundingClientRect().top - scroller.getBoundingClientRect().top : -1;
+    if (offset >= 0 && offset < scroller.clientHeight - 60) return;
+    if (virtualizer) virtualizer.scrollToIndex(Math.max(0, line - 2));
+    else scroller.scrollTop += offset - 40;
+  }
+
+  /** Measuring waits for the frame, so that the three lanes are laid out once and not once each. */
+  function revealSoon(line: number | undefined): (() => void) | undefined {
+    if (line === undefined) return undefined;
+    const frame = requestAnimationFrame(() => reveal(line));
+    return () => cancelAnimationFrame(frame);
+  }
+
+  const litLine = $derived(litRange?.first);
+  $effect(() => (litLine && !isPointedAt ? untrack(() => revealSoon(litLine)) : undefined));
+  $effect(() =>
+    followMarks || spotlight.keys.length > 0
+      ? revealSoon([...tones.keys()].reduce((a, b) => Math.min(a, b), tones.size > 0 ? Infinity : 0))
+      : undefined,
+  );
+
+  function point({ target }: PointerEvent): void {
+    isPointedAt = true;
+    const line = (target as HTMLElement).closest<HTMLElement>('[data-line]')?.dataset.line;
+    onpoint?.(line === undefined || isText ? undefined : listing.pathAt(Number(line)));
+  }
+
+  function leave(): void {
+    isPointedAt = false;
+    onpoint?.(undefined);
+  }
+</script>
+
+{#snippet row(line: string, index: number)}
+  <div
+    class={[
+      'line',
+      tones.get(index),
+      { lit: litRange && litRange.first > 0 && litRange.first <= index && index <= litRange.last },
+    ]}
+    data-line={index}
+    style:--hang="{isText ? 0 : Math.min(line.search(/\S/), MAX_HANG) + 2}ch"
+  >
+    {#each tokenise(line, isText) as { kind, text: piece }, position (position)}<span class={kind}>{piece}</span>{/each}
+  </div>
+{/snippet}
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be reachable by keyboard) -->
+<div
+  bind:this={scroller}
+  class="code mono scroll"
+  role="group"
+  aria-label={label}
+  tabindex="0"
+  onpointerover={point}
+  onpointerleave={leave}
+>
+  {#if listing.lines.length <= MAX_PLAIN_LINES}
+    {#each listing.lines as line, index (index)}{@render row(line, index)}{/each}
+  {:else}
+    <Virtualizer bind:this={virtualizer} data={listing.lines} itemSize={19} children={row} />
+    {#if listing.lines.length === MAX_LINES}
+      <div class="line cut">Only the first {count(MAX_LINES, 'line')} are shown.</div>
+    {/if}
+  {/if}
+</div>
+
+<style>
+  .code {
+    flex: 1;
+    padding-block: 6px;
+    line-height: 19px;
+    overflow-anchor: none;
+  }
+
+  .line {
+    position: relative;
+    min-height: 19px;
+    padding: 0 8px 0 calc(16px + var(--hang, 0ch));
+    overflow-wrap: anywhere;
+    text-indent: calc(-1 * var(--hang, 0ch));
+    white-space: pre-wrap;
+  }
+
+  /* A sign in the margin, so that colour is not the only cue. */
+  .line::before {
+    position: absolute;
+    left: 4px;
+    font-weight: 700;
+    text-indent: 0;
+  }
+
+  .focus,
+  .lit {
+    background: var(--lit);
+    box-shadow: inset 2px 0 var(--accent);
+  }
+
+  .changed,
+  .warning {
+    background: var(--warning-wash);
+  }
+
+  .changed::before {
+    color: var(--warning);
+    content: '+' / '';
+  }
+
+  .warning::before {
+    color: var(--warning);
+    content: '!' / '';
+  }
+
+  .error {
+    background: var(--error-wash);
+  }
+
+  .error::before {
+    color: var(--error);
+    content: '×' / '';
+  }
+
+  .key {
+    color: var(--key);
+  }
+
+  .string {
+    color: var(--string);
+  }
+
+  .literal {
+    color: var(--literal);
+  }
+
+  .cut {
+    color: var(--muted);
+    font-style: italic;
+  }
+</style>

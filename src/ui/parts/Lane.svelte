@@ -1,0 +1,202 @@
+<!-- @component The inside of one lane: its name, its JSON, and what there is to say about that. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import {
+    bracketPath,
+    count,
+    PathMap,
+    reversed,
+    type LaneContent,
+    type Note,
+    type Path,
+    type Problem,
+    type WireFormat,
+  } from '../../core';
+  import CodeView from './CodeView.svelte';
+  import CopyButton from './CopyButton.svelte';
+  import Prose from './Prose.svelte';
+
+  interface Props {
+    format: WireFormat;
+    content?: LaneContent & { isText?: boolean };
+    caption?: string;
+    remarks?: readonly string[];
+    problems?: readonly Problem[];
+    stale?: boolean;
+    followMarks?: boolean;
+    /** The place being pointed at, in the terms that all lanes share. */
+    pointed?: Path;
+    onpoint?: (path: Path | undefined) => void;
+    status: Snippet;
+    actions?: Snippet;
+    /** Shown in place of the JSON. */
+    body?: Snippet;
+    footer?: Snippet;
+  }
+
+  const {
+    format,
+    content,
+    caption,
+    remarks = [],
+    problems = [],
+    stale = false,
+    followMarks,
+    pointed,
+    onpoint,
+    status,
+    actions,
+    body,
+    footer,
+  }: Props = $props();
+
+  const MAX_LISTED = 40;
+  const SIGNS = { changed: '+', added: '+', lost: '−', error: '×', warning: '!', info: 'i' };
+
+  const inward = $derived(new PathMap(content?.links ?? []));
+  const outward = $derived(new PathMap(reversed(content?.links ?? [])));
+  let noted = $state.raw<Path>();
+
+  /** Notes that say the same are listed once, losses first. */
+  const groups = $derived.by(() => {
+    const notes = content?.notes ?? [];
+    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- a local, never changed once made
+    const byMessage = new Map<string, Note[]>();
+    for (const note of [
+      ...notes.filter(({ kind }) => kind === 'lost'),
+      ...notes.filter(({ kind }) => kind !== 'lost'),
+    ]) {
+      const group = byMessage.get(note.message);
+      if (group) group.push(note);
+      else byMessage.set(note.message, [note]);
+    }
+    return [...byMessage.values()];
+  });
+
+  const placesOf = (notes: Note[]): string =>
+    notes
+      .slice(0, 12)
+      .map(({ path }) => bracketPath(path))
+      .join(', ') + (notes.length > 12 ? `, and ${notes.length - 12} more` : '');
+</script>
+
+{#snippet entry(kind: keyof typeof SIGNS, message: string, path?: Path, detail?: string)}
+  <li class={kind} onpointerenter={() => (noted = path)} onpointerleave={() => (noted = undefined)}>
+    <b role="img" aria-label={kind}>{SIGNS[kind]}</b>
+    <span>
+      <Prose text={message} />
+      {#if detail}<span class="muted mono detail">{detail}</span>{/if}
+    </span>
+  </li>
+{/snippet}
+
+<div class="card-head">
+  <h2>{format.name}</h2>
+  <span class="muted grow one-line">{format.vendor.name}</span>
+  {@render status()}
+</div>
+<div class="bar">
+  <span class="mono grow one-line">{caption ?? `POST /v1${format.endpoint}`}</span>
+  {@render actions?.()}
+  {#if content}<CopyButton text={content.json} />{/if}
+</div>
+<div class={['body', { stale }]}>
+  {#if body}
+    {@render body()}
+  {:else if content}
+    <CodeView
+      label="{format.name} JSON"
+      text={content.json}
+      isText={content.isText}
+      marks={content.marks}
+      {followMarks}
+      lit={noted ?? (pointed && inward.follow(pointed))}
+      onpoint={(path) => onpoint?.(path && outward.follow(path))}
+    />
+  {/if}
+</div>
+<div class="foot">
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be reachable by keyboard) -->
+  <ul class="scroll" tabindex="0" aria-label="Notes">
+    {#each problems.slice(0, MAX_LISTED) as { severity, message, path }, index (index)}
+      {@render entry(severity, message, path)}
+    {/each}
+    {#each remarks as remark, index (index)}<li><span><Prose text={remark} /></span></li>{/each}
+    {#each groups.slice(0, MAX_LISTED) as notes, index (index)}
+      {const [{ kind, message, path }] = $derived(notes as [Note])}
+      {#if kind === 'lost'}
+        {@render entry(kind, message, undefined, placesOf(notes))}
+      {:else}
+        {@render entry(kind, message, path, notes.length > 1 ? `×${notes.length}` : undefined)}
+      {/if}
+    {/each}
+    {#if groups.length > MAX_LISTED}<li class="muted">And {count(groups.length - MAX_LISTED, 'more note')}.</li>{/if}
+  </ul>
+  {@render footer?.()}
+</div>
+
+<style>
+  .bar {
+    display: flex;
+    align-items: center;
+    min-height: 29px;
+    padding: 0 4px 0 12px;
+    border-bottom: 1px solid var(--line);
+    background: var(--sunken);
+    color: var(--muted);
+  }
+
+  .bar .mono,
+  .detail {
+    font-size: 11px;
+  }
+
+  .body,
+  .foot {
+    display: flex;
+    flex-direction: column;
+    min-height: 0;
+  }
+
+  .stale {
+    background: repeating-linear-gradient(135deg, var(--chip) 0 1px, transparent 1px 9px);
+    filter: grayscale(1);
+  }
+
+  .foot {
+    border-top: 1px solid var(--line);
+    background: var(--sunken);
+  }
+
+  ul {
+    flex: 1 1 auto;
+    min-height: 52px;
+    max-height: min(150px, 20dvh);
+    padding: 6px 12px;
+    color: var(--muted);
+    font-size: 12px;
+  }
+
+  li {
+    display: flex;
+    gap: 6px;
+    padding-block: 2px;
+    overflow-wrap: anywhere;
+  }
+
+  b {
+    flex: none;
+    width: 8px;
+    color: var(--warning);
+    font-family: var(--mono);
+  }
+
+  .error,
+  .warning {
+    color: var(--ink);
+  }
+
+  :is(.error, .lost) b {
+    color: var(--error);
+  }
+</style>

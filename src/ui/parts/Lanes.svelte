@@ -1,0 +1,73 @@
+<!-- @component The three lanes abreast or, where there is no room, one at a time. -->
+<script lang="ts" module>
+  import { FORMATS, type Format, type WireFormat } from '../../core';
+
+  let current = $state<Format>(FORMATS[0]?.id ?? 'chat');
+
+  export function showLane(format: Format): void {
+    current = format;
+  }
+</script>
+
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import Segmented from './Segmented.svelte';
+
+  const { lane }: { lane: Snippet<[WireFormat]> } = $props();
+</script>
+
+<div class="picker">
+  <Segmented label="Lane" options={FORMATS.map(({ id, name }) => [id, name])} value={current} onchange={showLane} />
+</div>
+<div class="lanes">
+  {#each FORMATS as format (format.id)}
+    <section
+      class={['card', { current: format.id === current }]}
+      aria-label={format.name}
+      style:--lane="var(--{format.id})"
+    >
+      {@render lane(format)}
+    </section>
+  {/each}
+</div>
+
+<style>
+  .picker {
+    display: none;
+  }
+
+  .lanes {
+    display: grid;
+    flex: 1 0 340px;
+    grid-template-rows: auto auto minmax(0, 1fr) auto;
+    grid-auto-columns: minmax(0, 1fr);
+    grid-auto-flow: column;
+    column-gap: var(--gap);
+    min-height: 0;
+  }
+
+  /* The lanes share their rows, so that their footers line up. */
+  section {
+    display: grid;
+    grid-row: span 4;
+    grid-template: subgrid / minmax(0, 1fr);
+    border-top: 3px solid var(--lane);
+  }
+
+  @container results (width < 700px) {
+    .picker {
+      display: grid;
+    }
+
+    section:not(.current) {
+      display: none;
+    }
+  }
+
+  @media (width < 860px) {
+    .lanes {
+      flex: none;
+      height: 75dvh;
+    }
+  }
+</style>

@@ -1,0 +1,148 @@
+<script lang="ts">
+  import { Playback, presentStep, printJson, usageText, type Path, type Step, type Verdict } from '../../core';
+  import { live } from '../../live/settings.svelte';
+  import { store } from '../../workspace/store.svelte';
+  import { createWorkspace } from '../../workspace/workspace';
+  import Badge from '../parts/Badge.svelte';
+  import Lane from '../parts/Lane.svelte';
+  import StreamView from '../parts/StreamView.svelte';
+  import EditDialog from './EditDialog.svelte';
+  import type { RunLane } from './lane.svelte';
+  import type { Run } from './run.svelte';
+  import { STEPS } from './steps';
+
+  interface Props {
+    run: Run;
+    lane: RunLane;
+    pointed?: Path;
+    onpoint: (path: Path | undefined) => void;
+  }
+
+  const { run, lane, pointed, onpoint }: Props = $props();
+
+  const format = $derived(lane.loop.format);
+  const index = $derived(Math.min(run.index, lane.steps.length - 1));
+  const step = $derived(lane.steps[index]);
+  const isWaiting = $derived(lane.isBusy && run.index >= lane.steps.length);
+  const content = $derived(step && presentStep(format, step));
+  const reply = $derived(step?.kind === 'reply' && !isWaiting ? step : undefined);
+  const events = $derived(isWaiting ? lane.arriving : reply?.events);
+  const playback = $derived(events && new Playback(format, events));
+  const frameAt = $derived((count: number) => playback?.frameAt(count) ?? { events: [], parts: [], signal: null });
+  const isLive = $derived(
+    lane.steps.some(({ record }) => record?.live) || (!run.isStale && live.active(format.id) !== undefined),
+  );
+  const isEditable = $derived(
+    !lane.isBusy &&
+      (!run.isStale || run.isPristine) &&
+      ['request', 'reply', 'run', 'result'].includes(step?.kind ?? ''),
+  );
+
+  let scrubbed = $state.raw<{ events: unknown; position?: number }>();
+  let isEditing = $state(false);
+
+  function statusOf(shown: Step | undefined): Verdict | undefined {
+    if (isWaiting) return { tone: 'info', text: 'Waiting…' };
+    if (shown?.kind === 'reply')
+      return {
+        tone: shown.failure ? 'error' : 'fine',
+        text: `${shown.exchange.status || 'No reply'}${shown.failure && shown.exchange.status === 200 ? ', failed' : ''}`,
+      };
+    if (shown?.kind === 'answer')
+      return shown.ending === 'answered'
+        ? { tone: 'fine', text: 'Answered' }
+        : { tone: 'warning', text: shown.ending === 'limit' ? 'Round limit' : 'Stopped' };
+    return shown?.record?.edited ? { tone: 'warning', text: 'Edited' } : undefined;
+  }
+
+  function captionOf(shown: Step | undefined): string | undefined {
+    if (shown?.kind === 'request' || isWaiting) return undefined;
+    if (shown?.kind !== 'reply') return shown && STEPS[shown.kind].title;
+    const { ms, firstEventMs } = shown.exchange;
+    if (shown.record?.edited) return 'Edited reply';
+    return firstEventMs === undefined ? `${ms ?? 0} ms` : `${firstEventMs} ms to first event`;
+  }
+
+  const remarks = $derived([
+    ...(content?.remarks ?? []),
+    ...(reply?.reply?.usage
+      ? [`${usageText(reply.reply.usage)}${reply.events && reply.exchange.ms ? `, in ${reply.exchange.ms} ms` : ''}.`]
+      : []),
+    ...(step?.kind === 'request' && isLive ? [`Sent with \`authorization: Bearer ••••\`.`] : []),
+  ]);
+
+  /** Opens beside this workspace if there is a paste here already, so that it is not overwritten. */
+  function openInDecode({ request, exchange }: NonNullable<typeof reply>): void {
+    const { decode } = createWorkspace({
+      decode: {
+        paste: `POST /v1${format.endpoint}\n\n${printJson(request)}\n\nHTTP/1.1 ${exchange.status}\n\n${exchange.text}`,
+      },
+    });
+    if (store.workspace.decode.paste) return store.open({ ...store.workspace, view: 'decode', decode });
+    store.update({ decode });
+    store.show('decode');
+  }
+
+  function save(text: string): void {
+    isEditing = false;
+    void run.edit(lane, index, text);
+  }
+</script>
+
+{#snippet stream()}
+  <StreamView
+    length={isWaiting ? lane.arrived : (events?.length ?? 0)}
+    position={scrubbed?.events === events ? scrubbed?.position : undefined}
+    {frameAt}
+    onseek={(position) => (scrubbed = { events, position })}
+  />
+{/snippet}
+
+<Lane
+  {format}
+  {content}
+  caption={captionOf(step)}
+  {remarks}
+  problems={lane.fault ? [{ id: 'fault', severity: 'error', message: lane.fault }] : content?.problems}
+  followMarks
+  {pointed}
+  {onpoint}
+  body={events?.length ? stream : undefined}
+>
+  {#snippet status()}
+    {const verdict = $derived(statusOf(step))}
+    {#if isLive}<Badge tone="warning" text="Live" />{:else if live.enabled || !verdict}<Badge text="Mock" />{/if}
+    {#if verdict}<Badge {...verdict} />{/if}
+  {/snippet}
+  {#snippet actions()}
+    {#if isEditable}<button class="button quiet small" onclick={() => (isEditing = true)}>Edit</button>{/if}
+  {/snippet}
+  {#snippet footer()}
+    {#if reply}
+      <div class="toolbar">
+        {#if lane.canRetry && reply === lane.last && !run.isStale}
+          <button class={['button small', { primary: reply.failure?.retry }]} onclick={() => run.retry(lane)}>
+            Retry
+          </button>
+        {/if}
+        <button class="button small" onclick={() => openInDecode(reply)}>Open in Decode</button>
+      </div>
+    {/if}
+  {/snippet}
+</Lane>
+
+{#if isEditing && step && content}
+  <EditDialog
+    title="Edit {format.name}: {STEPS[step.kind].title}"
+    text={reply?.events ? reply.exchange.text : content.json}
+    mustBeJson={step.kind !== 'reply'}
+    onsave={save}
+    onclose={() => (isEditing = false)}
+  />
+{/if}
+
+<style>
+  .toolbar {
+    padding: 0 12px 8px;
+  }
+</style>

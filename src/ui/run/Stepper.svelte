@@ -1,0 +1,133 @@
+<script lang="ts">
+  import type { Step } from '../../core';
+  import { store } from '../../workspace/store.svelte';
+  import Badge from '../parts/Badge.svelte';
+  import type { Run } from './run.svelte';
+  import { STEP_KINDS, STEPS } from './steps';
+
+  const { run }: { run: Run } = $props();
+
+  /** The lane that is furthest along at this point names the step. */
+  const lead = $derived(
+    run.lanes.find(({ steps }) => steps[run.index] && steps[run.index]?.kind !== 'answer') ??
+      run.lanes.find(({ steps }) => steps.length === run.length),
+  );
+  const index = $derived(Math.min(run.index, run.length - 1));
+  const step = $derived(lead?.steps[index]);
+  const kind = $derived(step?.kind ?? 'request');
+  const roundStart = $derived(lead?.steps.findLastIndex((other, at) => at <= index && other.kind === 'request') ?? 0);
+  const canGoOn = $derived(run.lanes.length > 0 && (run.hasMore || run.canRetry || run.isStale));
+
+  /** Where a step of this round is, if it has been made. */
+  function placeOf(wanted: Step['kind']): number {
+    const steps = lead?.steps ?? [];
+    const nextRound = steps.findIndex((other, at) => at > roundStart && other.kind === 'request');
+    return steps.findIndex(
+      (other, at) =>
+        other.kind === wanted && at >= roundStart && (nextRound < 0 || at < nextRound || wanted === 'answer'),
+    );
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const isTyping = (event.target as HTMLElement).closest('input, textarea, select, dialog, .monaco-editor');
+    if (isTyping || event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey) return;
+    if (event.key === 'ArrowLeft') run.back();
+    else if (event.key === 'ArrowRight' && !event.repeat) void (event.shiftKey ? run.toEnd() : run.next());
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+<div class="toolbar">
+  <ol class="grow" aria-label="Steps">
+    {#each STEP_KINDS as each, position (each)}
+      {const place = $derived(placeOf(each))}
+      <li>
+        <button
+          class={['button', { primary: each === kind }]}
+          aria-current={each === kind ? 'step' : undefined}
+          aria-label={STEPS[each].title}
+          disabled={place < 0}
+          onclick={() => run.goTo(place)}
+        >
+          <span class="number">{place >= 0 && place < index ? '✓' : position + 1}</span><span class="title">
+            {STEPS[each].title}
+          </span>
+        </button>
+      </li>
+    {/each}
+  </ol>
+  <div class="toolbar">
+    <button class="button" title="Left arrow" aria-disabled={run.index === 0} onclick={() => run.back()}>Back</button>
+    <button class="button primary" title="Right arrow" aria-disabled={!canGoOn} onclick={() => run.next()}>
+      Next step
+    </button>
+    <button class="button" title="Shift and right arrow" aria-disabled={!canGoOn} onclick={() => run.toEnd()}>
+      Run to end
+    </button>
+  </div>
+</div>
+<div class="why">
+  <Badge text="Round {step?.round ?? 1} of at most {lead?.loop.maxRounds ?? store.workspace.setup.maxRounds}" />
+  <p class="grow" aria-live="polite">
+    {#if run.isStale && !run.isPristine}
+      <b>The setup has changed.</b> This run stays readable until you step on, which starts a new one.
+    {:else}
+      <span class="unseen">{STEPS[kind].title}.</span> {STEPS[kind].why}
+    {/if}
+  </p>
+  {#if run.isBusy}
+    <button class="button small" onclick={() => run.stop()}>Stop</button>
+  {:else if !run.isPristine}
+    <button class="button small" onclick={() => run.restart()}>Start again</button>
+  {/if}
+</div>
+
+<style>
+  ol {
+    display: flex;
+    flex-basis: 320px;
+    gap: 4px;
+  }
+
+  li {
+    flex: auto;
+  }
+
+  li .button {
+    gap: 5px;
+    width: 100%;
+    padding-inline: 6px;
+  }
+
+  li .button:disabled {
+    border-color: var(--line);
+    background: none;
+    color: var(--muted);
+    opacity: 1;
+  }
+
+  .number {
+    font-size: 11px;
+  }
+
+  .why {
+    display: flex;
+    flex: none;
+    flex-wrap: wrap;
+    gap: 4px 10px;
+    align-items: center;
+    min-height: 24px;
+  }
+
+  p {
+    flex-basis: 260px;
+    font-size: 13.5px;
+  }
+
+  @container results (width < 930px) {
+    .button:not([aria-current]) .title {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,148 @@
+import {
+  advance,
+  canAdvance,
+  compactJson,
+  type JsonObject,
+  type LoopSetup,
+  type Step,
+  type StepRecord,
+} from '../../core';
+import type { Endpoint } from '../../live/endpoint';
+import type { Setup } from '../../workspace/workspace';
+import { portsFor } from './ports';
+
+const MAX_MOCK_RETRIES = 2;
+
+export interface LaneHost {
+  /** The last step that the lanes should reach. */
+  target(): number;
+  endpoint(): Endpoint | undefined;
+  onStep(): void;
+}
+
+/** One format's steps. Each lane moves at its own pace, so that a slow or failed one holds up no other. */
+export class RunLane {
+  steps = $state.raw<readonly Step[]>([]);
+  isBusy = $state(false);
+  /** The events of a reply that is still arriving. The list grows in place, and `arrived` counts it. */
+  arriving = $state.raw<readonly JsonObject[]>();
+  arrived = $state(0);
+  /** A fault of the page's own, or input past a limit. */
+  fault = $state<string>();
+  #stop = new AbortController();
+
+  constructor(
+    readonly loop: LoopSetup,
+    readonly setup: Setup,
+    readonly host: LaneHost,
+  ) {}
+
+  get last(): Step | undefined {
+    return this.steps.at(-1);
+  }
+
+  get canAdvance(): boolean {
+    return canAdvance(this.last) && this.fault === undefined;
+  }
+
+  get canRetry(): boolean {
+    return this.last?.kind === 'reply' && this.last.failure !== undefined && !this.isBusy;
+  }
+
+  get tape(): (StepRecord | null)[] {
+    return this.steps.map((step, index) => (step === this.steps[index - 1] ? null : (step.record ?? null)));
+  }
+
+  /** Makes recorded steps again. It uses only the mock, whatever the live settings are. */
+  replay(tape: readonly (StepRecord | null)[], upTo: number): Promise<void> {
+    return this.#work(async () => {
+      for (let index = 0; index < Math.max(tape.length, upTo + 1) && !this.#stop.signal.aborted; index++) {
+        const record = tape[index] ?? undefined;
+        if (this.last?.kind === 'answer' && record?.followUp === undefined && index < tape.length) this.#pad(index + 1);
+        else if (!(await this.#step(record, undefined))) break;
+      }
+    });
+  }
+
+  /** Goes on to the host's target. On the way to the end, the mock's passing failures are retried. */
+  drive(first?: StepRecord): Promise<void> {
+    return this.#work(async () => {
+      if (first) await this.#step(first, this.host.endpoint());
+      while (this.steps.length <= this.host.target() && !this.#stop.signal.aborted) {
+        const retry =
+          this.host.target() === Infinity && !this.host.endpoint()
+            ? this.#takeBackFailure(MAX_MOCK_RETRIES)
+            : undefined;
+        if (!(await this.#step(retry ?? this.#openingRecord(), this.host.endpoint()))) break;
+      }
+    });
+  }
+
+  retry(): Promise<void> {
+    return this.isBusy ? Promise.resolve() : this.drive(this.#takeBackFailure(Infinity));
+  }
+
+  /** Replaces the step at `index`, and drops those that followed from it. */
+  edit(index: number, text: string): Promise<void> {
+    const old = this.steps[index];
+    this.steps = this.steps.slice(0, index);
+    this.fault = undefined;
+    return this.drive({ text, edited: true, followUp: old?.record?.followUp });
+  }
+
+  followUp(at: number, message: string): Promise<void> {
+    this.#pad(at);
+    return this.drive({ followUp: message });
+  }
+
+  stop(): void {
+    this.#stop.abort();
+  }
+
+  /** A live lane's model is no part of the workspace, so its first request is kept whole. */
+  #openingRecord(): StepRecord | undefined {
+    return this.steps.length === 0 && this.host.endpoint() ? { text: compactJson(this.loop.opening.body) } : undefined;
+  }
+
+  #takeBackFailure(maxRetries: number): StepRecord | undefined {
+    const { last } = this;
+    if (last?.kind !== 'reply' || !last.failure) return undefined;
+    const retried = last.record?.retried ?? [];
+    if (maxRetries < Infinity && (!last.failure.retry || last.record?.edited || retried.length >= maxRetries))
+      return undefined;
+    this.steps = this.steps.slice(0, -1);
+    return { retried: [...retried, last.exchange.status] };
+  }
+
+  /** Repeats the last step, so that a lane which answered early starts its follow-up abreast of the others. */
+  #pad(length: number): void {
+    const { last } = this;
+    if (last) this.steps = Array.from({ length }, (_, index) => this.steps[index] ?? last);
+  }
+
+  async #step(record: StepRecord | undefined, endpoint: Endpoint | undefined): Promise<boolean> {
+    const onEvents = (events: readonly JsonObject[]): void => {
+      this.arriving = events;
+      this.arrived = events.length;
+    };
+    const ports = portsFor(this.loop.format, this.setup, { endpoint, signal: this.#stop.signal, onEvents });
+    const step = await advance(this.loop, this.steps, ports, record);
+    this.arriving = undefined;
+    if (!step) return false;
+    this.steps = [...this.steps, step];
+    this.host.onStep();
+    return true;
+  }
+
+  async #work(job: () => Promise<void>): Promise<void> {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    this.#stop = new AbortController();
+    try {
+      await job();
+    } catch (error) {
+      this.fault = error instanceof Error ? error.message : String(error);
+    }
+    this.isBusy = false;
+  }
+}

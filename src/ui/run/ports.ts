@@ -1,0 +1,36 @@
+import type { Ports, WireFormat } from '../../core';
+import type { Endpoint } from '../../live/endpoint';
+import { live } from '../../live/settings.svelte';
+import { liveTransport } from '../../live/transport';
+import { scenarioById } from '../../mock/scenarios';
+import { mockTransport } from '../../mock/transport';
+import { runHandler } from '../../sandbox/handlers';
+import { validateInWorker } from '../../sandbox/schemas';
+import type { Setup } from '../../workspace/workspace';
+
+export interface Wiring {
+  /** Absent for a lane on the mock. */
+  endpoint?: Endpoint;
+  signal: AbortSignal;
+  onEvents: Ports['onEvents'];
+}
+
+/** Connects one lane's loop to the page: the mock or a live server, the validator and the sandbox. */
+export function portsFor(
+  format: WireFormat,
+  { scenario, handlers }: Setup,
+  { endpoint, signal, onEvents }: Wiring,
+): Ports {
+  const mustThrow = scenarioById(scenario).needs?.throwingHandler === true && !endpoint;
+  return {
+    send: endpoint
+      ? liveTransport(format, endpoint, { signal, timeoutMs: live.timeoutSeconds * 1000 })
+      : mockTransport(format, scenario, signal),
+    validate: validateInWorker,
+    runHandler: (call, earlier) =>
+      mustThrow && earlier.length === 0
+        ? Promise.resolve({ error: 'Error: the database is not answering' })
+        : runHandler({ lane: format.id, source: handlers, call, earlier: earlier.slice(mustThrow ? 1 : 0) }),
+    onEvents,
+  };
+}

@@ -1,0 +1,76 @@
+<script lang="ts">
+  import { exportCode, formatById, FORMATS, loopSetup, withSource, type Format, type Language } from '../../core';
+  import { live } from '../../live/settings.svelte';
+  import { redactSoon } from '../../sandbox/background';
+  import { store } from '../../workspace/store.svelte';
+  import { createWorkspace } from '../../workspace/workspace';
+  import CodeView from '../parts/CodeView.svelte';
+  import CopyButton from '../parts/CopyButton.svelte';
+  import Dialog from '../parts/Dialog.svelte';
+  import { download } from '../parts/files';
+  import Prose from '../parts/Prose.svelte';
+  import Segmented from '../parts/Segmented.svelte';
+
+  const { onclose }: { onclose: () => void } = $props();
+
+  const EXTENSIONS: Record<Language, string> = { typescript: 'ts', python: 'py', curl: 'sh' };
+
+  let formatId = $state<Format>(FORMATS[0]?.id ?? 'chat');
+  let language = $state<Language>('typescript');
+
+  const redacting = redactSoon(createWorkspace({ setup: store.workspace.setup }), live.keys, { signatures: false });
+
+  async function write(id: Format, target: Language): ReturnType<typeof withSource<{ code: string }>> {
+    const { setup } = (await redacting).workspace;
+    const format = formatById[id];
+    return withSource(setup.tools, ({ tools }) => {
+      const { opening, maxRounds } = loopSetup(format, tools, { ...setup, stream: false, reasoning: false });
+      return { code: exportCode(target, { format, request: opening.body, maxRounds }) };
+    });
+  }
+</script>
+
+<Dialog title="Export code" wide {onclose}>
+  <div class="toolbar">
+    <Segmented
+      label="Format"
+      options={FORMATS.map(({ id, name }) => [id, name])}
+      value={formatId}
+      onchange={(id) => (formatId = id)}
+    />
+    <Segmented
+      label="Language"
+      options={[
+        ['typescript', 'TypeScript'],
+        ['python', 'Python'],
+        ['curl', 'curl'],
+      ]}
+      value={language}
+      onchange={(next) => (language = next)}
+    />
+  </div>
+  <div class="card">
+    {#await write(formatId, language) then result}
+      {#if 'broken' in result}
+        <p class="card-head" role="alert">
+          <span>The tools cannot be read. <Prose text={result.broken.message} /></span>
+        </p>
+      {:else}
+        {const name = $derived(`tool_loop.${EXTENSIONS[language]}`)}
+        <div class="card-head">
+          <span class="mono grow">{name}</span>
+          <button class="button quiet small" onclick={() => download(name, result.code)}>Download</button>
+          <CopyButton text={result.code} />
+        </div>
+        <CodeView label="Code" text={result.code} isText />
+      {/if}
+    {/await}
+  </div>
+</Dialog>
+
+<style>
+  .card {
+    height: 68dvh;
+    background: var(--sunken);
+  }
+</style>

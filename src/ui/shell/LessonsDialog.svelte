@@ -1,0 +1,86 @@
+<script lang="ts">
+  import { differences, FORMATS } from '../../core';
+  import { LESSONS, type Lesson } from '../../lessons/lessons';
+  import { lessonWorkspace } from '../../lessons/links';
+  import { store } from '../../workspace/store.svelte';
+  import Dialog from '../parts/Dialog.svelte';
+
+  const { onclose }: { onclose: () => void } = $props();
+
+  function start(lesson: Lesson): void {
+    onclose();
+    store.open(lessonWorkspace(lesson, 0));
+  }
+</script>
+
+<Dialog title="Lessons" wide {onclose}>
+  <p class="muted">A minute or two each, in the playground itself. Your own work stays under Workspaces.</p>
+  <ol>
+    {#each LESSONS as lesson, index (lesson.id)}
+      <li>
+        <button class="button" onclick={() => start(lesson)}>
+          <span class="muted">{index + 1}</span>{lesson.title}
+        </button>
+      </li>
+    {/each}
+  </ol>
+  <h3 id="differences">The differences at a glance</h3>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be reachable by keyboard) -->
+  <div class="sideways" role="group" aria-labelledby="differences" tabindex="0">
+    <table class="table">
+      <thead>
+        <tr>
+          <th scope="col">Topic</th>
+          {#each FORMATS as { id, name } (id)}<th scope="col" style:border-bottom="2px solid var(--{id})">
+              {name}
+            </th>{/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each differences() as { topic, cells } (topic)}
+          <tr>
+            <th scope="row">{topic}</th>
+            {#each FORMATS as { id } (id)}<td class="mono">{cells[id]}</td>{/each}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </div>
+</Dialog>
+
+<style>
+  ol {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(280px, 1fr));
+    gap: 6px;
+  }
+
+  .button {
+    justify-content: start;
+    width: 100%;
+    min-height: 36px;
+  }
+
+  .button span {
+    width: 18px;
+  }
+
+  .sideways {
+    flex: none;
+    overflow-x: auto;
+  }
+
+  table {
+    min-width: 760px;
+    table-layout: fixed;
+  }
+
+  thead th:first-child {
+    width: 150px;
+  }
+
+  td {
+    font-size: 11px;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,22 @@
+import { MediaQuery } from 'svelte/reactivity';
+import { readLocal, writeLocal } from '../../workspace/local';
+
+const STORAGE_KEY = 'toolwire.theme';
+
+/** Follows the system until the user picks the other one. */
+class Theme {
+  chosen = $state(readLocal(STORAGE_KEY));
+  readonly #system = new MediaQuery('prefers-color-scheme: dark');
+
+  get isDark(): boolean {
+    return this.chosen === undefined ? this.#system.current : this.chosen === 'dark';
+  }
+
+  toggle(): void {
+    const wantsDark = !this.isDark;
+    this.chosen = wantsDark === this.#system.current ? undefined : wantsDark ? 'dark' : 'light';
+    writeLocal(STORAGE_KEY, this.chosen);
+  }
+}
+
+export const theme = new Theme();

@@ -1,0 +1,66 @@
+import { isLarge, redactSoon } from '../sandbox/background';
+import { saveDraft } from './drafts';
+import { writeLocal } from './local';
+import type { Workspace } from './workspace';
+
+export const LATEST_KEY = 'toolwire.latest';
+
+const LARGE_PAUSE_MS = 400;
+
+/** One workspace that this tab has had open, secrets and all. */
+export interface Slot {
+  id: string;
+  revision: number;
+  workspace: Workspace;
+}
+
+export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
+
+export interface AutosaveHooks {
+  keys(): readonly string[];
+  /** The slot has a new id, because another tab is writing to its old one. */
+  onFork(slot: Slot): void;
+  onResult(error?: unknown): void;
+}
+
+/** Saves each change at once, one write at a time, so that a crash or a reload loses nothing. */
+export class Autosave {
+  readonly #waiting = new Set<Slot>();
+  #isSaving = false;
+
+  constructor(readonly hooks: AutosaveHooks) {}
+
+  get isBehind(): boolean {
+    return this.#isSaving;
+  }
+
+  request(slot: Slot): void {
+    this.#waiting.add(slot);
+    if (!this.#isSaving) void this.#drain();
+  }
+
+  async #drain(): Promise<void> {
+    this.#isSaving = true;
+    for (const slot of this.#waiting) {
+      if (isLarge(slot.workspace)) await new Promise((resolve) => setTimeout(resolve, LARGE_PAUSE_MS));
+      this.#waiting.delete(slot);
+      await this.#save(slot).then(
+        () => this.hooks.onResult(),
+        (error: unknown) => this.hooks.onResult(error ?? 'unknown'),
+      );
+    }
+    this.#isSaving = false;
+  }
+
+  async #save(slot: Slot): Promise<void> {
+    const { workspace } = await redactSoon(slot.workspace, this.hooks.keys(), { signatures: false });
+    const revision = await saveDraft(slot.id, slot.revision, workspace);
+    if (revision === undefined) {
+      Object.assign(slot, { id: newId(), revision: 0 });
+      this.hooks.onFork(slot);
+      return this.#save(slot);
+    }
+    slot.revision = revision;
+    writeLocal(LATEST_KEY, slot.id);
+  }
+}

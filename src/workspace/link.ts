@@ -1,0 +1,73 @@
+import { openSaved, UnreadableError, VERSION, type Workspace } from './workspace';
+
+/** Above the largest paste and tool list together, and far below what a small link can inflate to. */
+export const MAX_STATE_BYTES = 32 * 1024 * 1024;
+
+const STATE_LINK = /^#v(\d+)\.(.*)$/s;
+const DAMAGED = 'This link is damaged or cut short. Chat apps often cut long links: ask for the workspace as a file.';
+
+const tooLarge = (source: string): UnreadableError =>
+  new UnreadableError(`This ${source} holds over ${MAX_STATE_BYTES / 1024 / 1024} MB, which is the limit.`);
+
+function toBase64Url(bytes: Uint8Array): string {
+  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+  return btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+const fromBase64Url = (text: string): Uint8Array<ArrayBuffer> =>
+  Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (byte) => byte.charCodeAt(0));
+
+/** The URL fragment that holds a workspace. */
+export async function toFragment(workspace: Workspace): Promise<string> {
+  const deflated = new Blob([JSON.stringify(workspace)]).stream().pipeThrough(new CompressionStream('deflate-raw'));
+  return `#v${VERSION}.${toBase64Url(new Uint8Array(await new Response(deflated).arrayBuffer()))}`;
+}
+
+/** Feeds the inflater in small pieces, so that the limit is noticed long before memory is used. */
+async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+  const PIECE = 4096;
+  let fed = 0;
+  let size = 0;
+  const pieces = new ReadableStream<BufferSource>({
+    pull: (controller) =>
+      fed < bytes.length ? controller.enqueue(bytes.subarray(fed, (fed += PIECE))) : controller.close(),
+  });
+  const reader = pieces.pipeThrough(new DecompressionStream('deflate-raw')).getReader();
+  const chunks: BlobPart[] = [];
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    if ((size += next.value.length) > MAX_STATE_BYTES) throw tooLarge('link');
+    chunks.push(next.value);
+  }
+  return new Blob(chunks).text();
+}
+
+export const isStateFragment = (fragment: string): boolean => /^#v\d/.test(fragment);
+
+/** Rejects only with `UnreadableError`. */
+export async function fromFragment(fragment: string): Promise<Workspace> {
+  const [, version = '', payload = ''] = STATE_LINK.exec(fragment) ?? [];
+  if (Number(version) > VERSION) return openSaved(Number(version), undefined, 'link');
+  try {
+    // Mail wraps long lines, and a link at the end of a sentence picks up its full stop.
+    const clean = payload.replace(/%(?:20|0A|0D)|\s/gi, '').replace(/(?:[.,;:!?)\]>"']|%3E|%22){1,4}$/i, '');
+    return openSaved(Number(version), JSON.parse(await inflate(fromBase64Url(clean))), 'link');
+  } catch (error) {
+    throw error instanceof UnreadableError ? error : new UnreadableError(DAMAGED);
+  }
+}
+
+export const toFile = (workspace: Workspace): string => JSON.stringify({ toolwire: VERSION, workspace }, null, 2);
+
+export const isWorkspaceFile = (text: string): boolean => /^\s*\{\s*"toolwire"\s*:/.test(text);
+
+/** Throws only `UnreadableError`. */
+export function fromFile(text: string): Workspace {
+  if (text.length > MAX_STATE_BYTES) throw tooLarge('file');
+  let saved: { toolwire?: unknown; workspace?: unknown } | null;
+  try {
+    saved = JSON.parse(text) as typeof saved;
+  } catch {
+    throw new UnreadableError('This file is not a Toolwire workspace, or is cut short.');
+  }
+  return openSaved(saved?.toolwire, saved?.workspace, 'file');
+}

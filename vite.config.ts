@@ -1,0 +1,25 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+import { contentSecurityPolicy, serviceWorker } from './scripts/vite-plugins.ts';
+
+export default defineConfig(({ mode }) => ({
+  base: './',
+  plugins: [svelte({ configFile: false }), contentSecurityPolicy(), serviceWorker()],
+  resolve: {
+    alias:
+      mode === 'test'
+        ? []
+        : [{ find: 'tough-cookie', replacement: fileURLToPath(new URL('src/mock/no-cookies.ts', import.meta.url)) }],
+  },
+  worker: { format: 'es' },
+  // Found late, these would make the development server reload the page.
+  optimizeDeps: { entries: ['index.html', 'src/**/*.worker.ts'], exclude: ['@jitl/quickjs-wasmfile-release-sync'] },
+  build: {
+    chunkSizeWarningLimit: 4000,
+    assetsInlineLimit: 0,
+    // One file for the first paint: every further request would cost a round trip.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'first', tags: ['$initial'] }] } } },
+  },
+  test: { include: ['tests/unit/**/*.test.ts'], testTimeout: 30_000 },
+}));
