@@ -21,5 +21,5 @@ export default defineConfig(({ mode }) => ({
     // One file for the first paint: every further request would cost a round trip.
     rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'first', tags: ['$initial'] }] } } },
   },
-  test: { include: ['tests/unit/**/*.test.ts'], testTimeout: 30_000 },
+  test: { include: ['tests/**/*.test.ts'], testTimeout: 30_000 },
 }));

@@ -116,7 +116,7 @@ if __name__ == "__main__":
 function curl({ format: { vendor, endpoint }, request }: Program): string {
   const headers = { 'content-type': 'application/json', ...vendor.headers(`$${vendor.keyVariable}`) };
   const options = Object.entries(headers).map(([name, value]) => `  -H "${name}: ${value}" \\\n`);
-  return `curl https://${vendor.host}/v1${endpoint} \\\n${options.join('')}  --data-binary @- <<'JSON'\n${printJson(request)}\nJSON\n`;
+  return `curl "${vendor.shellBaseUrl}${endpoint}" \\\n${options.join('')}  --data-binary @- <<'JSON'\n${printJson(request)}\nJSON\n`;
 }
 
 const WRITERS: Record<Language, (program: Program) => string> = { typescript, python, curl };

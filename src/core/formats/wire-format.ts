@@ -49,6 +49,8 @@ export interface Vendor {
   name: string;
   host: string;
   keyVariable: string;
+  /** The base URL for a shell, honouring the same variable as the official SDK. */
+  shellBaseUrl: string;
   subset: StrictSubset;
   ownsModel(model: string): boolean;
   headers(key: string): Record<string, string>;

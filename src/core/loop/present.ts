@@ -6,8 +6,8 @@ import { marksFor, type LaneContent, type Mark } from '../model/lane';
 import { bracketPath, type Link, type Path } from '../model/path';
 import type { Note, Problem } from '../model/problem';
 import { nextMove } from '../model/reply';
-import { code, codeList } from '../model/words';
-import { printJson } from '../text/print';
+import { clip, code, codeList } from '../model/words';
+import { inlineJson, printJson } from '../text/print';
 import type {
   AnswerStep,
   NormaliseStep,
@@ -111,10 +111,10 @@ function presentReply(
 }
 
 function presentNormalise(format: WireFormat, { body, reply, calls, findings }: NormaliseStep): StepContent {
-  const signal = `${code(String(reply.signalAt.at(-1)))} is ${code(reply.signal ?? 'null')}.`;
+  const signal = `Signal: ${code(String(reply.signalAt.at(-1)))} is ${code(reply.signal ?? 'null')}.`;
   return content(body, {
     marks: [
-      ...marked('changed', [reply.signalAt]),
+      ...marked('signal', [reply.signalAt]),
       ...marked(
         'focus',
         calls.map(({ part }) => part.argsAt),
@@ -124,17 +124,15 @@ function presentNormalise(format: WireFormat, { body, reply, calls, findings }: 
     links: [...landmarks(reply.parts), { from: ['signal'], to: reply.signalAt }],
     remarks:
       calls.length > 0
-        ? [`${signal} ${format.traits.signal}`, format.traits.args]
+        ? [signal, format.traits.args]
         : [`${signal} ${nextMove(reply).advice}`],
     problems: findings,
   });
 }
 
 /** The calls in the one shape that all three formats come down to. */
-export function presentCalls(calls: readonly ReadCall[]): LaneContent {
-  const list = calls.map(({ part: { id, name }, args = null }) => ({ id, name, args }));
-  return { json: printJson(list), marks: [], notes: [], links: listLinks(list) };
-}
+export const presentCalls = (calls: readonly ReadCall[]): { id: string; name: string; args: string }[] =>
+  calls.map(({ part: { id, name }, args = null }) => ({ id, name, args: clip(inlineJson(args), 2000) }));
 
 function presentValidate({ checks, reply }: ValidateStep): StepContent {
   const list = checks.map(({ call, args, dropped, errors }) => ({

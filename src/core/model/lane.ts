@@ -1,7 +1,7 @@
 import type { Link, Path } from './path';
 import type { Note, Severity } from './problem';
 
-export type Tone = Severity | 'changed' | 'focus';
+export type Tone = Severity | 'changed' | 'focus' | 'signal';
 
 export interface Mark {
   path: Path;

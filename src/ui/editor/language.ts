@@ -78,6 +78,7 @@ export function registerLanguages(): void {
     monaco.languages.setMonarchTokensProvider(id, TOKENS);
     monaco.languages.setLanguageConfiguration(id, {
       brackets: BRACKETS,
+      colorizedBracketPairs: [],
       comments: { lineComment: '//' },
       wordPattern: /[\w$]+/,
       autoClosingPairs: [...BRACKETS, ['"', '"']].map(([open = '', close = '']) => ({ open, close })),

@@ -50,7 +50,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   overviewRulerBorder: false,
   renderLineHighlight: 'none',
   guides: { indentation: false },
-  bracketPairColorization: { enabled: false },
+  hideCursorInOverviewRuler: true,
   fixedOverflowWidgets: true,
   wordBasedSuggestions: 'off',
   unusualLineTerminators: 'off',
@@ -88,7 +88,6 @@ function modelFor({ label, language, value }: EditorOptions): monaco.editor.ITex
   const model = models.get(label) ?? monaco.editor.createModel(value, language);
   model.updateOptions({
     tabSize: 2,
-    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
   });
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
   models.set(label, model);

@@ -93,7 +93,7 @@
   {#if listing.lines.length <= MAX_PLAIN_LINES}
     {#each listing.lines as line, index (index)}{@render row(line, index)}{/each}
   {:else}
-    <Virtualizer bind:this={virtualizer} data={listing.lines} itemSize={19} children={row} />
+    <Virtualizer bind:this={virtualizer} data={listing.lines} itemSize={18} children={row} />
     {#if listing.lines.length === MAX_LINES}
       <div class="line cut">Only the first {count(MAX_LINES, 'line')} are shown.</div>
     {/if}
@@ -104,14 +104,14 @@
   .code {
     flex: 1;
     padding-block: 6px;
-    line-height: 19px;
+    line-height: 18px;
     overflow-anchor: none;
   }
 
   .line {
     position: relative;
-    min-height: 19px;
-    padding: 0 8px 0 calc(16px + var(--hang, 0ch));
+    min-height: 18px;
+    padding: 0 6px 0 calc(14px + var(--hang, 0ch));
     overflow-wrap: anywhere;
     text-indent: calc(-1 * var(--hang, 0ch));
     white-space: pre-wrap;
@@ -131,6 +131,7 @@
     box-shadow: inset 2px 0 var(--accent);
   }
 
+  .signal,
   .changed,
   .warning {
     background: var(--warning-wash);
@@ -139,6 +140,11 @@
   .changed::before {
     color: var(--warning);
     content: '+' / '';
+  }
+
+  .signal::before {
+    color: var(--warning);
+    content: '›' / '';
   }
 
   .warning::before {

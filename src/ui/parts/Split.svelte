@@ -1,6 +1,6 @@
 <!-- @component The page's one layout: input on the left, results on the right, and a handle between them. -->
 <script lang="ts" module>
-  let share = $state(29);
+  let share = $state(28);
 </script>
 
 <script lang="ts">

@@ -9,7 +9,7 @@ const MAX_LINE_LENGTH = 3000;
 const TOKEN = /("(?:[^"\\]|\\.)*"?)(:?)|(-?\d[\d.e+-]*|true|false|null)|[^"\dtfn-]+|./g;
 
 /** Later tones paint over earlier ones. */
-const LAYERS: readonly Tone[] = ['focus', 'changed', 'info', 'warning', 'error'];
+const LAYERS: readonly Tone[] = ['focus', 'signal', 'changed', 'info', 'warning', 'error'];
 
 export function tokenise(line: string, isText: boolean): Token[] {
   const shown = line.slice(0, MAX_LINE_LENGTH);

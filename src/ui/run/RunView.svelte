@@ -1,13 +1,13 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
-  import { FORMATS, presentCalls, PathMap, type Path } from '../../core';
+  import { FORMATS, type Path } from '../../core';
   import { handlerWorker } from '../../sandbox/handlers';
   import { schemaWorker } from '../../sandbox/schemas';
   import { store } from '../../workspace/store.svelte';
-  import CodeView from '../parts/CodeView.svelte';
   import Lanes from '../parts/Lanes.svelte';
   import Prose from '../parts/Prose.svelte';
   import Split from '../parts/Split.svelte';
+  import NormalisedCalls from './NormalisedCalls.svelte';
   import { currentRun } from './run.svelte';
   import RunSettings from './RunSettings.svelte';
   import StepLane from './StepLane.svelte';
@@ -17,13 +17,6 @@
 
   let pointed = $state.raw<Path>();
   let followUp = $state('');
-
-  const normalised = $derived(
-    run.lanes.flatMap(({ steps, loop: { format } }) => {
-      const step = steps[run.index];
-      return step?.kind === 'normalise' && step.calls.length > 0 ? [{ format, ...presentCalls(step.calls) }] : [];
-    }),
-  );
 
   // Until something has been sent, the first request simply follows the setup.
   $effect(() => {
@@ -61,24 +54,7 @@
         {/snippet}
       </Lanes>
     {/if}
-    {#if normalised.length > 0}
-      <section class="card normalised" aria-label="Normalised calls">
-        <div class="card-head">
-          <h2>Normalised calls</h2>
-          <span class="muted one-line">one <code>ToolCall</code> type, whichever API replied</span>
-        </div>
-        <div class="columns">
-          {#each normalised as { format, json, links } (format.id)}
-            <CodeView
-              label="Calls from {format.name}"
-              text={json}
-              lit={pointed && new PathMap(links).follow(pointed)}
-              onpoint={(path) => (pointed = path && ['call', ...path])}
-            />
-          {/each}
-        </div>
-      </section>
-    {/if}
+    <NormalisedCalls {run} {pointed} onpoint={(path) => (pointed = path)} />
     {#if run.canFollowUp}
       <form class="toolbar" onsubmit={sendFollowUp}>
         <input
@@ -101,25 +77,5 @@
     align-items: center;
     justify-content: center;
     padding: 32px;
-  }
-
-  .normalised {
-    flex: none;
-  }
-
-  .columns {
-    display: grid;
-    grid-template-rows: minmax(0, 1fr);
-    grid-auto-columns: minmax(0, 1fr);
-    grid-auto-flow: column;
-    gap: var(--gap);
-    max-height: 24dvh;
-  }
-
-  @container results (width < 700px) {
-    .columns {
-      display: block;
-      max-height: none;
-    }
   }
 </style>

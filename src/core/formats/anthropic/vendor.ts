@@ -51,6 +51,7 @@ export const vendor: Vendor = {
   name: 'Anthropic',
   host: 'api.anthropic.com',
   keyVariable: 'ANTHROPIC_API_KEY',
+  shellBaseUrl: '${ANTHROPIC_BASE_URL:-https://api.anthropic.com}/v1',
   subset: { requiresEveryKey: false, annotatesRefs: true, typeBesideEnum: 'single', judge },
   ownsModel: (model) => /^claude-[\w-]+$/.test(model),
   headers: (key) => ({ authorization: `Bearer ${key}`, 'anthropic-version': API_VERSION }),

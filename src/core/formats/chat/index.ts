@@ -19,9 +19,9 @@ export const chat: WireFormat = {
   promptKeys: [],
   argumentsAs: 'string',
   traits: {
-    tool: 'Nested under `function`. The schema is called `parameters`.',
+    tool: 'Nested under `function`.',
     output: 'Goes in `response_format`, nested under `json_schema`.',
-    signal: 'The signal is `finish_reason`.',
+    signal: 'The signal is `finish_reason`, and the calls are in `tool_calls`.',
     args: '`arguments` is a JSON string: parse it. Answer to `id`.',
     result: 'One `tool` message for each result.',
     error: 'There is no error flag: the text has to say so.',

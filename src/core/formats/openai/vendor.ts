@@ -28,6 +28,7 @@ export const openai: Vendor = {
   name: 'OpenAI',
   host: 'api.openai.com',
   keyVariable: 'OPENAI_API_KEY',
+  shellBaseUrl: '${OPENAI_BASE_URL:-https://api.openai.com/v1}',
   subset: { requiresEveryKey: true, annotatesRefs: false, typeBesideEnum: 'always', judge },
   // `gpt-oss` and Ollama's `name:tag` ids are served by others.
   ownsModel: (model) => /^(?:ft:|(?:gpt-(?!oss)|chatgpt-|codex-|computer-use|o\d)[^:/]*$)/.test(model),

@@ -19,7 +19,7 @@ export const responses: WireFormat = {
   promptKeys: ['instructions'],
   argumentsAs: 'string',
   traits: {
-    tool: 'Flat: no `function` wrapper. Left out, `strict` means "try strict".',
+    tool: 'Flat: no `function` wrapper.',
     output: 'Goes in `text.format`, flat.',
     signal: 'There is no signal for tools: look for a `function_call` item in `output`.',
     args: '`arguments` is a JSON string. Answer to `call_id`, not to `id`.',

@@ -1,0 +1,45 @@
+import { advance, createValidator, define, formatById, loopSetup, withSource } from '../../src/core';
+import { respond } from '../../src/mock/respond';
+import { scenarioById } from '../../src/mock/scenarios';
+import { Session } from '../../src/sandbox/session';
+import { ORDER_STATUS } from '../../src/workspace/examples';
+import { createWorkspace } from '../../src/workspace/workspace';
+
+export const validate = createValidator();
+
+const setupWith = (setup) => createWorkspace({ setup: { ...ORDER_STATUS, ...setup } }).setup;
+
+export const defineTools = (tools, switches = {}, wholeRequest = false) =>
+  define({ ...setupWith({ tools: typeof tools === 'string' ? tools : JSON.stringify(tools, null, 2), switches }), wholeRequest });
+
+export const laneJson = (definition, format) => JSON.parse(definition.lanes[format].json);
+
+export async function loopFor(id, given = {}) {
+  const setup = setupWith(given);
+  const needs = scenarioById(setup.scenario).needs ?? {};
+  const switches = { ...setup.switches, ...(needs.structured && { purpose: 'structured' }) };
+  return withSource(setup.tools, ({ tools }) => loopSetup(formatById[id], tools, { ...setup, switches, reasoning: needs.reasoning === true }));
+}
+
+/** Runs one lane to its end on the mock and the real sandbox. `records` replace steps by their index. */
+export async function runLane(id, given = {}, records = {}) {
+  const { scenario, handlers } = setupWith(given);
+  const loop = await loopFor(id, given);
+  const session = await Session.start(handlers);
+  const ports = {
+    async send(text, attempt, onText) {
+      const { status, body } = respond({ format: id, scenario, text, attempt }, validate);
+      [body].flat().forEach((chunk) => onText(chunk));
+      return { status, text: [body].flat().join('') };
+    },
+    validate: async (schema, value) => validate(schema, value),
+    runHandler: async (call) => session.call(call),
+  };
+  const steps = [];
+  for (;;) {
+    const record = records[steps.length];
+    const step = await advance(loop, steps, ports, typeof record === 'function' ? record(steps) : record);
+    if (!step) return { steps, last: steps.at(-1), of: (kind) => steps.filter((each) => each.kind === kind) };
+    steps.push(step);
+  }
+}

@@ -1,0 +1,64 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import ts from 'typescript';
+import { afterAll, describe, expect, it } from 'vitest';
+import { decode, differences, FORMATS } from '../../src/core';
+import { CANCEL_ORDERS } from '../../src/workspace/examples';
+import { runLane } from '../support/core';
+import { exported, runExported } from '../support/exported';
+
+// Inside the project, so that the SDKs resolve.
+mkdirSync('node_modules/.cache', { recursive: true });
+const folder = mkdtempSync('node_modules/.cache/export-');
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function save(name, text) {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+const SDK_TYPES = {
+  chat: "import('openai').OpenAI.ChatCompletionCreateParams",
+  responses: "import('openai').OpenAI.Responses.ResponseCreateParams",
+  anthropic: "import('@anthropic-ai/sdk').Anthropic.MessageCreateParams",
+};
+const SWITCHES = [{}, { strict: false, choice: 'required', parallel: false }, { purpose: 'structured' }, { purpose: 'forced' }];
+
+it("type-checks the exported loops, and every request of a run, against the SDKs' types", { timeout: 120_000 }, async () => {
+  const files = [];
+  for (const { id } of FORMATS) {
+    for (const [index, switches] of SWITCHES.entries()) files.push(save(`${id}${index}.ts`, (await exported(id, 'typescript', switches)).code));
+    const lanes = [await runLane(id, { ...CANCEL_ORDERS, stream: true }), await runLane(id, { scenario: 'reasoning' }), await runLane(id, { scenario: 'invalid' })];
+    const requests = lanes.flatMap((lane) => lane.of('request').map(({ request }) => request));
+    files.push(save(`${id}.ts`, `export const requests: ${SDK_TYPES[id]}[] = ${JSON.stringify(requests, null, 1)};`));
+  }
+  const program = ts.createProgram(files, { strict: true, noUncheckedIndexedAccess: true, skipLibCheck: true, module: ts.ModuleKind.Preserve, target: ts.ScriptTarget.ES2022 });
+  const faults = ts.getPreEmitDiagnostics(program).map(({ file, messageText }) => `${file?.fileName}: ${ts.flattenDiagnosticMessageText(messageText, '\n')}`);
+  expect(faults).toEqual([]);
+});
+
+describe.each(FORMATS)('code exported for $name', ({ id }) => {
+  it('runs as TypeScript, with awkward text intact', async () => {
+    const { code, request } = await exported(id, 'typescript', { choice: 'required' });
+    const file = save(`${id}.mjs`, ts.transpile(code, { module: ts.ModuleKind.ESNext, target: ts.ScriptTarget.ES2022 }));
+    const run = (scenario) => runExported([process.execPath, file], request, scenario);
+    expect(await run('parallel')).toMatchObject({ sent: 2, stdout: expect.stringMatching(/echo-it says[^]*echo-it says/) });
+    expect(await run('unknown-tool')).toMatchObject({ sent: 3, stdout: expect.stringContaining('no tool named') });
+    expect(await run('cut-off')).toMatchObject({ sent: 1, stderr: expect.stringContaining('Stopped early') });
+    expect(await run('endless')).toMatchObject({ sent: 5, stderr: expect.stringContaining('No answer after 5 rounds') });
+  });
+
+  it('runs as curl, and decodes back to the same request', async () => {
+    const { code, request } = await exported(id, 'curl');
+    expect((await runExported(['sh', save(`${id}.sh`, code)], request)).stdout).toContain('echo-it');
+    expect(await decode(code)).toMatchObject({ items: [{ format: id, body: request }], problems: [] });
+  });
+});
+
+it('builds the table of differences from the codecs', () => {
+  expect(differences().find(({ topic }) => topic === 'At least one call').cells).toEqual({
+    chat: '{ "tool_choice": "required" }',
+    responses: '{ "tool_choice": "required" }',
+    anthropic: '{ "tool_choice": { "type": "any" } }',
+  });
+});

@@ -1,0 +1,176 @@
+import { describe, expect, it } from 'vitest';
+import { checkRequest, formatById, FORMATS } from '../../src/core';
+import { explainError } from '../../src/core/decode/explain-error';
+import { correctRequest } from '../../src/core/decode/translate';
+import { MODEL_TABLE, MODEL_TABLE_DATE } from '../../src/core/formats/model-table';
+
+const RULES = [...new Set(FORMATS.flatMap(({ rules }) => rules))];
+
+const closed = (properties = {}, rest = {}) => ({ type: 'object', properties, required: Object.keys(properties), additionalProperties: false, ...rest });
+const many = (length, make) => Array.from({ length }, (_, index) => make(index));
+const user = { role: 'user', content: 'hi' };
+const TEXT = { type: 'string' };
+
+const fn = (parameters, rest = {}) => ({ type: 'function', function: { name: 'f', parameters, ...rest } });
+const strictFn = (property) => ({ tools: [fn(closed({ p: property }, { $defs: { D: TEXT } }), { strict: true })] });
+const calling = (id = 'c', args = '{}') => ({ role: 'assistant', tool_calls: [{ id, type: 'function', function: { name: 'f', arguments: args } }] });
+const answering = (id = 'c', content = 'ok') => ({ role: 'tool', tool_call_id: id, content });
+
+const item = (rest = {}) => ({ type: 'function_call', call_id: 'c', name: 'f', arguments: '{}', ...rest });
+const output = (rest = {}) => ({ type: 'function_call_output', call_id: 'c', output: 'ok', ...rest });
+
+const tool = (schema = closed(), rest = {}) => ({ name: 'f', input_schema: schema, ...rest });
+const strictTool = (property) => ({ tools: [tool(closed({ p: property }), { strict: true })] });
+const use = (rest = {}) => ({ role: 'assistant', content: [{ type: 'tool_use', id: 'c', name: 'f', input: {}, ...rest }] });
+const result = (rest = {}) => ({ role: 'user', content: [{ type: 'tool_result', tool_use_id: 'c', content: 'ok', ...rest }] });
+const keys = (length, schema) => Object.fromEntries(many(length, (index) => [`k${index}`, schema]));
+
+/** For each rule, the least that breaks it and no other. */
+const BREACHES = {
+  chat: {
+    'chat/tool-shape': { tools: [{ type: 'function', name: 'f', parameters: closed() }] },
+    'chat/tool-fields': { tools: [{ ...fn(closed()), strict: true }] },
+    'chat/tool-count': { tools: many(129, (index) => fn(closed(), { name: `f${index}` })) },
+    'chat/choice-without-tools': { parallel_tool_calls: false },
+    'chat/choice-shape': { tools: [fn()], tool_choice: { type: 'function', name: 'f' } },
+    'chat/call-unanswered': { messages: [calling(), user, answering()] },
+    'chat/result-orphaned': { messages: [answering()] },
+    'chat/result-repeated': { messages: [calling(), answering(), answering()] },
+    'chat/calls-empty': { messages: [{ role: 'assistant', tool_calls: [] }] },
+    'chat/id-length': { messages: [calling('x'.repeat(41)), answering('x'.repeat(41))] },
+    'chat/result-image': { messages: [calling(), answering('c', [{ type: 'image_url', image_url: { url: 'u' } }])] },
+    'chat/result-content': { messages: [calling(), answering('c', [{ row: 1 }])] },
+    'chat/foreign-block': { messages: [result()] },
+    'chat/json-unmentioned': { response_format: { type: 'json_object' } },
+    'chat/tools-with-reasoning': { model: 'gpt-6-luna', tools: [fn()] },
+    'chat/max-tokens': { model: 'gpt-6-luna', max_tokens: 9 },
+    'chat/model-elsewhere': { model: 'gpt-5.5-pro' },
+    'openai/name-characters': { tools: [fn(closed(), { name: 'a.b' })] },
+    'openai/name-length': { tools: [fn(closed(), { name: 'x'.repeat(129) })] },
+    'openai/name-unique': { tools: [fn(), fn()] },
+    'openai/choice-unknown': { tools: [fn()], tool_choice: { type: 'function', function: { name: 'g' } } },
+    'openai/arguments-string': { messages: [calling('c', {}), answering()] },
+    'openai/sampling': { model: 'gpt-6-luna', reasoning_effort: 'low', temperature: 0.2 },
+    'openai/schema-malformed': { tools: [fn(closed({ p: { type: 'str' } }))] },
+    'openai/schema-tuple': strictFn({ type: 'array', items: [TEXT, TEXT] }),
+    'openai/schema-root-type': { tools: [fn(TEXT)] },
+    'openai/schema-root-union': { tools: [fn({ type: 'object', anyOf: [closed()] })] },
+    'openai/schema-array-items': strictFn({ type: 'array' }),
+    'openai/schema-ref': strictFn({ $ref: 'https://example.com/s.json' }),
+    'openai/strict-open-object': strictFn({ ...closed({ q: TEXT }), additionalProperties: undefined }),
+    'openai/strict-required': strictFn(closed({ q: TEXT }, { required: [] })),
+    'openai/strict-required-stray': strictFn(closed({}, { required: ['q'] })),
+    'openai/strict-keyword': strictFn({ type: 'string', pattern: '(?=a)' }),
+    'openai/strict-untyped': strictFn({ enum: ['a'] }),
+    'openai/strict-ref-siblings': strictFn({ $ref: '#/$defs/D', description: 'd' }),
+    'openai/strict-size': strictFn({ type: 'integer', enum: many(1001, Number) }),
+    'model-shutdown': { model: 'gpt-4o-2024-08-06' },
+  },
+  responses: {
+    'responses/tool-shape': { tools: [fn(closed())] },
+    'responses/choice-shape': { tools: [{ type: 'function', name: 'f' }], tool_choice: { type: 'function', function: { name: 'f' } } },
+    'responses/setting-moved': { max_tokens: 20 },
+    'responses/foreign-item': { input: [answering()] },
+    'responses/call-unanswered': { input: [item()] },
+    'responses/result-orphaned': { input: [item({ id: 'fc_1' }), output({ call_id: 'fc_1' })] },
+    'responses/result-content': { input: [item(), output({ output: { a: 1 } })] },
+    'responses/id-length': { input: [item({ call_id: 'x'.repeat(65) }), output({ call_id: 'x'.repeat(65) })] },
+    'responses/item-id': { input: [item({ id: 'call_1' }), output()] },
+    'responses/reasoning-dropped': { model: 'gpt-6-luna', reasoning: { effort: 'low' }, input: [user, item({ id: 'fc_1' }), output()] },
+    'responses/reasoning-alone': { input: [{ type: 'reasoning', id: 'rs_1' }, user] },
+    'responses/reasoning-unstored': { store: false, input: [{ type: 'reasoning', id: 'rs_1' }, item({ id: 'fc_1' }), output()] },
+    'responses/two-histories': { previous_response_id: 'r', conversation: 'c' },
+    'responses/json-unmentioned': { text: { format: { type: 'json_object' } } },
+  },
+  anthropic: {
+    'anthropic/tool-shape': { tools: [fn(closed())] },
+    'anthropic/field-unknown': { parallel_tool_calls: true },
+    'anthropic/name': { tools: [tool(closed(), { name: 'a b' })] },
+    'anthropic/name-unique': { tools: [tool(), tool()] },
+    'anthropic/tools-deferred': { tools: [tool(closed(), { defer_loading: true })] },
+    'anthropic/choice-shape': { tools: [tool()], tool_choice: 'required' },
+    'anthropic/choice-unknown': { tools: [tool()], tool_choice: { type: 'tool', name: 'g' } },
+    'anthropic/choice-forced': { model: 'claude-opus-5-5', tools: [tool()], tool_choice: { type: 'any' } },
+    'anthropic/choice-with-thinking': { thinking: { type: 'enabled' }, tools: [tool()], tool_choice: { type: 'any' } },
+    'anthropic/max-tokens': { max_tokens: undefined, stream: true },
+    'anthropic/thinking-type': { model: 'claude-opus-4-8', thinking: { type: 'enabled' } },
+    'anthropic/sampling': { model: 'claude-opus-4-8', temperature: 0 },
+    'anthropic/prefill': { model: 'claude-sonnet-4-6', messages: [user, { role: 'assistant', content: '{' }] },
+    'anthropic/schema-malformed': { tools: [tool(closed({ p: { type: 'array', items: [TEXT] } }))] },
+    'anthropic/schema-root-type': { tools: [tool({ properties: {} })] },
+    'anthropic/schema-root-union': { tools: [tool({ type: 'object', allOf: [closed()] })] },
+    'anthropic/schema-property-key': { tools: [tool(closed({ $filter: TEXT }))] },
+    'anthropic/schema-ref': strictTool({ $ref: '#/$defs/Gone' }),
+    'anthropic/strict-open-object': strictTool({ type: 'object', properties: { q: TEXT } }),
+    'anthropic/strict-keyword': strictTool({ type: 'array', items: TEXT, minItems: 2 }),
+    'anthropic/strict-untyped': strictTool(true),
+    'anthropic/strict-combinator': strictTool({ type: 'string', anyOf: [{ format: 'date', ...TEXT }, { const: 'now' }] }),
+    'anthropic/strict-enum-types': strictTool({ type: ['string', 'null'], enum: ['a', null] }),
+    'anthropic/strict-recursion': strictTool({ $ref: '#' }),
+    'anthropic/strict-tool-count': { tools: many(21, (index) => tool(closed(), { name: `f${index}`, strict: true })) },
+    'anthropic/strict-optional-count': strictTool(closed(keys(25, TEXT), { required: [] })),
+    'anthropic/strict-union-count': strictTool(closed(keys(17, { type: ['string', 'null'] }))),
+    'anthropic/call-unanswered': { messages: [use(), { role: 'user', content: [{ type: 'text', text: 'x' }, ...result().content] }] },
+    'anthropic/result-orphaned': { messages: [result()] },
+    'anthropic/result-repeated': { messages: [use(), result(), result()] },
+    'anthropic/id-unique': { messages: [use(), result(), use(), result()] },
+    'anthropic/id-characters': { messages: [use({ id: 'a:0' }), result({ tool_use_id: 'a:0' })] },
+    'anthropic/input-object': { messages: [use({ input: '{"a":1}' }), result()] },
+    'anthropic/result-content': { messages: [use(), result({ content: { a: 1 } })] },
+    'anthropic/error-empty': { messages: [use(), result({ content: '', is_error: true })] },
+    'anthropic/error-shape': { messages: [use(), result({ is_error: true, status: 'failed' })] },
+    'anthropic/block-role': { messages: [{ ...use(), role: 'user' }, { ...result(), role: 'assistant' }] },
+    'anthropic/foreign-message': { messages: [answering()] },
+    'anthropic/text-empty': { messages: [{ role: 'user', content: [{ type: 'text', text: '' }, { type: 'text', text: 'x' }] }] },
+    'anthropic/thinking-dropped': { thinking: { type: 'enabled' }, messages: [user, use(), result()] },
+    'anthropic/thinking-signature': { messages: [{ role: 'assistant', content: [{ type: 'thinking', thinking: 'x' }] }, user] },
+  },
+};
+
+const cases = Object.entries(BREACHES).flatMap(([format, breaches]) => Object.entries(breaches).map(([id, change]) => ({ id, format: formatById[format], change })));
+
+describe.each(cases)('$id', ({ id, format, change }) => {
+  const body = { model: 'any-model', [format.historyKey]: [user], ...(format.id === 'anthropic' && { max_tokens: 9 }), ...change };
+  const findings = checkRequest(format, body);
+
+  it('is found, in a wording that leads back to it', () => {
+    expect([...new Set(findings.map((finding) => finding.id))]).toEqual([id]);
+    const [{ refusal }] = findings;
+    if (!refusal) return;
+    expect(refusal.message).not.toMatch(/<\w+>/);
+    expect(explainError(refusal).cause).toBe(RULES.find((rule) => rule.id === id).says);
+  });
+
+  it.runIf(findings[0]?.fix?.certain)('is gone once its certain fix is made', () => {
+    expect(correctRequest(format, body, {}).remaining).toEqual([]);
+  });
+});
+
+it('has a case for every rule that can be checked from a request alone', () => {
+  const untested = RULES.filter(({ id, check }) => check && !cases.some((each) => each.id === id));
+  expect(untested.map(({ id }) => id)).toEqual(['responses/reasoning-altered']);
+});
+
+it('keeps docs/rules.md in step with the code', async () => {
+  const cell = (text = '') => text.replaceAll('|', '\\|');
+  const section = (title, prefix) => [
+    `\n## ${title}\n\n| Rule | What it says | What to do | Source |\n| --- | --- | --- | --- |`,
+    ...RULES.filter(({ id }) => id.startsWith(prefix)).map(({ id, says, remedy, source, severity, check }) => {
+      const kind = check ? (severity ? ` (${severity})` : '') : ' (explains an error only)';
+      return `| \`${id}\`${kind} | ${cell(says)} | ${cell(remedy)} | ${source} |`;
+    }),
+  ];
+  const facts = (row) => Object.entries(row).map(([name, value]) => (value === true ? name : `${name}: ${[value].flat().join(', ')}`)).join('; ');
+  const page = [
+    '# Rules\n\nGenerated from the code by `npm run docs`. A rule is an error unless marked; where the evidence for one case is thin, it only warns.',
+    'None was tested against a hosted API. They follow the providers’ documentation, their SDKs, public error reports and recorded traffic.',
+    ...section('Chat Completions', 'chat/'),
+    ...section('Responses', 'responses/'),
+    ...section('Both OpenAI APIs', 'openai/'),
+    ...section('Messages', 'anthropic/'),
+    ...section('All three', 'model-'),
+    `\n## Models, as of ${MODEL_TABLE_DATE}\n\nA model that is not listed gets no model rule. \`src/core/formats/model-table.ts\` explains each fact.\n\n| Models | Facts |\n| --- | --- |`,
+    ...MODEL_TABLE.map(([ids, row]) => `| ${ids.replaceAll(' ', ', ')} | ${facts(row)} |`),
+  ];
+  await expect(`${page.join('\n')}\n`).toMatchFileSnapshot('../../docs/rules.md');
+});
