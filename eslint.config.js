@@ -5,7 +5,10 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 const FORMAT_FOLDERS = ['chat', 'responses', 'anthropic'];
-const OUTSIDE_CORE = { regex: '^svelte|^msw|^node:|/(?:ui|mock|live|sandbox|workspace|lessons)/', message: 'Core is pure: it imports nothing from the page.' };
+const OUTSIDE_CORE = {
+  regex: '^svelte|^msw|^node:|/(?:ui|mock|live|sandbox|workspace|lessons)/',
+  message: 'Core is pure: it imports nothing from the page.',
+};
 
 const formatsOtherThan = (own) => ({
   regex: `/(?:${FORMAT_FOLDERS.filter((name) => name !== own).join('|')})(?:/|$)`,
@@ -21,13 +24,16 @@ export default defineConfig(
   svelte.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   { files: ['src/offline-worker.js'], languageOptions: { globals: globals.serviceworker } },
-  { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser, extraFileExtensions: ['.svelte'] } } },
+  {
+    files: ['**/*.svelte', '**/*.svelte.ts'],
+    languageOptions: { parserOptions: { parser: ts.parser, extraFileExtensions: ['.svelte'] } },
+  },
   {
     files: ['src/**/*.ts'],
     extends: [ts.configs.recommendedTypeChecked],
     ignores: ['**/*.svelte.ts'],
     languageOptions: { parserOptions: { projectService: true } },
-    rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   {
     files: ['src/**'],
@@ -46,10 +52,25 @@ export default defineConfig(
     files: ['src/core/**'],
     rules: {
       ...forbid(OUTSIDE_CORE, formatsOtherThan()),
-      'no-restricted-globals': ['error', 'window', 'document', 'navigator', 'fetch', 'localStorage', 'Date', 'performance', 'setTimeout', 'crypto', 'process'],
+      'no-restricted-globals': [
+        'error',
+        'window',
+        'document',
+        'navigator',
+        'fetch',
+        'localStorage',
+        'Date',
+        'performance',
+        'setTimeout',
+        'crypto',
+        'process',
+      ],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
     },
   },
-  ...FORMAT_FOLDERS.map((name) => ({ files: [`src/core/formats/${name}/**`], rules: forbid(OUTSIDE_CORE, formatsOtherThan(name)) })),
+  ...FORMAT_FOLDERS.map((name) => ({
+    files: [`src/core/formats/${name}/**`],
+    rules: forbid(OUTSIDE_CORE, formatsOtherThan(name)),
+  })),
   { files: ['src/core/formats/index.ts'], rules: forbid(OUTSIDE_CORE) },
 );

@@ -15,5 +15,6 @@ export default defineConfig({
   projects: [
     { name: 'e2e', testDir: 'tests/e2e' },
     { name: 'live', testDir: 'tests/live', timeout: 300_000, workers: 1 },
+    { name: 'package', testDir: 'tests/package', timeout: 600_000, workers: 1 },
   ],
 });

@@ -23,7 +23,9 @@ function fail(message) {
 
 function readOptions() {
   try {
-    return parseArgs({ options: { port: { type: 'string', short: 'p', default: DEFAULT_PORT }, help: { type: 'boolean', short: 'h' } } }).values;
+    return parseArgs({
+      options: { port: { type: 'string', short: 'p', default: DEFAULT_PORT }, help: { type: 'boolean', short: 'h' } },
+    }).values;
   } catch (error) {
     return fail(`${error.message}\n\n${HELP}`);
   }
@@ -34,7 +36,9 @@ function serve(port) {
   if (!existsSync(SITE)) fail('the site is not built. Run "npm run build" in the checkout.');
   const setHeaders = (response) => response.setHeader('cache-control', 'no-cache');
   const server = createServer(sirv(SITE, { etag: true, setHeaders }));
-  server.on('error', (error) => fail(error.code === 'EADDRINUSE' ? `port ${port} is in use. Choose another with --port.` : error.message));
+  server.on('error', (error) =>
+    fail(error.code === 'EADDRINUSE' ? `port ${port} is in use. Choose another with --port.` : error.message),
+  );
   server.listen(Number(port), HOST, () => console.log(`Toolwire is at http://${HOST}:${server.address().port}/`));
 }
 

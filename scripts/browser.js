@@ -6,5 +6,8 @@ const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-s
 /** A Chrome or Chromium named in TOOLWIRE_BROWSER or found on PATH. Without one, Playwright uses its own. */
 export function findBrowser() {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  return process.env.TOOLWIRE_BROWSER || NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  return (
+    process.env.TOOLWIRE_BROWSER ||
+    NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync)
+  );
 }

@@ -32,23 +32,15 @@ export { modelsWhere } from './formats/model-table';
 export type { WireFormat } from './formats/wire-format';
 
 export { advance, canAdvance } from './loop/advance';
-export { presentCalls, presentStep, type StepContent } from './loop/present';
+export { presentCalls, presentStep } from './loop/present';
 export { loopSetup } from './loop/setup';
 export type { Exchange, HandlerOutcome, Invocation, LoopSetup, Ports, Step, StepRecord } from './loop/steps';
 
-export {
-  allParts,
-  partsOfType,
-  textOf,
-  textPart,
-  type CallPart,
-  type Conversation,
-  type Part,
-} from './model/conversation';
+export { allParts, textOf, textPart, type CallPart, type Conversation, type Part } from './model/conversation';
 export { asArray, asObject, asText, isObject, members, type Json, type JsonObject } from './model/json';
 export type { LaneContent, Mark, Tone } from './model/lane';
-export { LimitError, MAX_PASTE_LENGTH, MAX_TOOLS_LENGTH } from './model/limits';
-export { bracketPath, PathMap, reversed, type Link, type Path } from './model/path';
+export { LimitError, MAX_PASTE_LENGTH } from './model/limits';
+export { bracketPath, PathMap, reversed, type Path } from './model/path';
 export { isError, type Note, type Problem, type ProviderError, type Severity, type Span } from './model/problem';
 export type { Stop } from './model/reply';
 export { isFunctionTool, type Format, type FunctionTool, type Tool } from './model/tool';
@@ -61,8 +53,8 @@ export { requiredOf, typesOf } from './schema/walk';
 
 export { lineFinder } from './text/excerpt';
 export { parseJson } from './text/json';
-export { Listing, type LineRange } from './text/listing';
+export { Listing } from './text/listing';
 export { readLiteral } from './text/literal';
 export { descend, memberSpan, pathAtOffset } from './text/outline';
 export { compactJson, printJson } from './text/print';
-export { applyTextEdits, type TextEdit } from './text/text-edits';
+export { applyTextEdits } from './text/text-edits';

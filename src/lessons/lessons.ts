@@ -88,7 +88,7 @@ export const LESSONS: Lesson[] = [
       {
         step: 0,
         say: 'Try it: ask about order `B-02` in the user message, then press Run to end.',
-        check: (workspace) => resultsHave(workspace, /B-02/),
+        check: (workspace) => resultsHave(workspace, /B-02/i),
       },
     ],
   },

@@ -1,4 +1,4 @@
-import { createWorkspace, UnreadableError, type Workspace } from '../workspace/workspace';
+import { createWorkspace, ownRecords, UnreadableError, type Workspace } from '../workspace/workspace';
 import { LESSONS, type Lesson } from './lessons';
 
 export const lessonById = (id: string | undefined): Lesson | undefined => LESSONS.find((lesson) => lesson.id === id);
@@ -19,9 +19,7 @@ export function lessonWorkspace(lesson: Lesson, page: number): Workspace {
 export function isUntouched({ lesson: place, setup, decode, run }: Workspace): boolean {
   const lesson = lessonById(place?.id);
   if (!lesson || !place) return false;
-  const isEdited = Object.values(run.tape).some((lane) =>
-    lane.some((record) => record?.edited ?? record?.live ?? record?.followUp ?? record?.retried),
-  );
+  const isEdited = ownRecords(run).length > 0;
   return (
     !isEdited &&
     decode.paste === '' &&

@@ -5,9 +5,9 @@ export interface ExchangeOptions {
   signal: AbortSignal;
   /** How long the server may stay silent, before its response and within it. */
   timeoutMs: number;
-  onText(chunk: string): void;
+  onText: (chunk: string) => void;
   /** Says why `fetch` failed, which the browser does not. */
-  explain(): Promise<string>;
+  explain: () => Promise<string>;
 }
 
 /** Makes one request and reads its response as it arrives. It never rejects: a failure is part of the exchange. */

@@ -1,11 +1,11 @@
 import { asObject, parseJson, readError, type Ports, type WireFormat } from '../core';
+import { isSecretKey } from '../workspace/redact';
 import { headersFor, originOf, urlOf, type Endpoint } from './endpoint';
 import { exchange } from './exchange';
 
 const PROBE_MS = 5000;
 const MAX_MODEL_PAGES = 20;
 const LOOPBACK = /^http:\/\/(?:localhost|127\.[\d.]+|\[::1\])(?::\d+)?$/;
-const SHORTEST_SECRET = 12;
 
 const PRIVATE: RequestInit = {
   redirect: 'manual',
@@ -15,7 +15,7 @@ const PRIVATE: RequestInit = {
 };
 
 /** What makes an endpoint unusable before anything is sent. */
-export function faultOf({ baseUrl, key }: Endpoint): string | undefined {
+function faultOf({ baseUrl, key }: Endpoint): string | undefined {
   const origin = originOf(baseUrl);
   if (!origin) return 'The base URL must start with http:// or https://, and hold no user name or password.';
   return /^[\x20-\x7e]*$/.test(key.trim()) ? undefined : 'The key has a character that no key has. Copy it again.';
@@ -54,8 +54,7 @@ async function explainFailure(format: WireFormat, endpoint: Endpoint): Promise<s
 }
 
 /** Servers echo a key that they refuse. */
-const masked = (text: string, key: string): string =>
-  key.length < SHORTEST_SECRET ? text : text.replaceAll(key, '••••');
+const masked = (text: string, key: string): string => (isSecretKey(key) ? text.replaceAll(key, '••••') : text);
 
 export const liveTransport =
   (format: WireFormat, endpoint: Endpoint, options: { signal: AbortSignal; timeoutMs: number }): Ports['send'] =>

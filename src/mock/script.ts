@@ -23,6 +23,7 @@ import type { Call, Move, Stage } from './scenarios';
 import { chosenRecords, fieldOf, keywords, recordsIn, resultOf, suggestFromMessage } from './suggest';
 
 const MAX_CALLS = 6;
+const MAX_TOOLS = 3;
 const LOOKS_SOMETHING_UP = /^(?:get|list|search|find|fetch|look|read|query)/;
 
 const unique = (calls: Call[]): Call[] =>
@@ -63,16 +64,15 @@ export class Script implements Stage {
     );
   }
 
-  /** The tools that the message speaks of, or else the first. */
+  /** The best tool for the message, and any other that the message asks for by a word of its own. */
   get wanted(): FunctionTool[] {
-    const mentioned = this.tools.filter((tool) => this.#relevance(tool) > 0);
-    const [best] = mentioned;
-    // Sharing only a noun with the best tool is not enough: its verb must be in the message too.
-    const said = new Set(keywords(this.#message));
-    const asked = mentioned.filter(
-      (tool) => tool === best || (said.has(keywords(tool.name)[0] ?? '') && !LOOKS_SOMETHING_UP.test(tool.name)),
-    );
-    return (asked.length > 0 ? asked : this.tools.slice(0, 1)).slice(0, 3);
+    const [best, ...others] = this.tools;
+    const covered = new Set(best && this.#wordsInMessage(best));
+    const asked = others.filter((tool) => {
+      const fresh = this.#wordsInMessage(tool).filter((word) => !covered.has(word));
+      return fresh.length > 1 || fresh.some((word) => keywords(tool.name).includes(word));
+    });
+    return best ? [best, ...asked].slice(0, MAX_TOOLS) : [];
   }
 
   /** One call for each thing that earlier results or the message name. */
@@ -126,14 +126,18 @@ export class Script implements Stage {
     return sampleValue(schema ?? {}, { validate: this.validate, suggest, variant, complete });
   }
 
-  #relevance({ name }: FunctionTool): number {
+  /** The words of a tool's name and of its arguments' names that the message has too. */
+  #wordsInMessage({ name, schema }: FunctionTool): string[] {
     const said = new Set(keywords(this.#message));
-    return keywords(name).filter((word) => said.has(word)).length;
+    return [...new Set(keywords([name, ...Object.keys(asObject(asObject(schema).properties))].join(' ')))].filter(
+      (word) => said.has(word),
+    );
   }
 
   /** Most relevant first, and looking something up before changing it. */
   #ranked(tools: FunctionTool[]): FunctionTool[] {
-    const score = (tool: FunctionTool): number => this.#relevance(tool) * (LOOKS_SOMETHING_UP.test(tool.name) ? 3 : 1);
+    const score = (tool: FunctionTool): number =>
+      this.#wordsInMessage(tool).length * (LOOKS_SOMETHING_UP.test(tool.name) ? 3 : 1);
     return tools
       .map((tool) => ({ tool, score: score(tool) }))
       .sort((a, b) => b.score - a.score)

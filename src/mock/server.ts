@@ -1,10 +1,9 @@
-import './storage-stand-in';
 import { getResponse, type HttpHandler } from 'msw';
 import { setupWorker } from 'msw/browser';
 import { answerAsMock } from '../sandbox/schemas';
-import { mockHandlers, MOCK_HEADER } from './handlers';
+import { ATTEMPT_HEADER, mockHandlers, MOCK_HEADER } from './handlers';
 
-const WORKER_WAIT_MS = 2000;
+const WORKER_WAIT_MS = 1500;
 
 const handlers: HttpHandler[] = mockHandlers(new URL('mock', document.baseURI).href, answerAsMock);
 
@@ -13,9 +12,15 @@ const orFalseInTime = (promise: Promise<boolean>): Promise<boolean> =>
 
 async function startWorker(): Promise<boolean> {
   try {
-    // After a hard reload the worker does not control the page, and MSW would reload it, dropping the keys.
-    const registration = await navigator.serviceWorker.getRegistration();
-    if (registration?.active?.state === 'activated' && !navigator.serviceWorker.controller) return false;
+    const { serviceWorker } = navigator;
+    const controlled = new Promise((resolve) => serviceWorker.addEventListener('controllerchange', resolve));
+    const { active } = await serviceWorker.register('./sw.js');
+    // Started on a page that its worker does not control, MSW reloads the page, which would drop the keys.
+    if (!serviceWorker.controller) {
+      const wasHardReloaded = active?.state === 'activated';
+      if (wasHardReloaded) return false;
+      await controlled;
+    }
     await setupWorker(...handlers).start({
       serviceWorker: { url: './sw.js' },
       quiet: true,
@@ -43,13 +48,21 @@ function wakeWorker(): Promise<boolean> {
 }
 
 const started = startWorker();
+/** A first visit waits for the worker only briefly, and only once: it is still fetching the site for offline use. */
+const startedOrGivenUp = orFalseInTime(started);
 
 /** A real `fetch` through MSW's service worker or, where there is none, the same handlers called in the page. */
-export async function mockFetch(url: string, init: RequestInit): Promise<Response> {
-  if ((await orFalseInTime(started)) && (await orFalseInTime(wakeWorker()))) {
+export async function mockFetch(url: string, body: string, attempt: number, signal: AbortSignal): Promise<Response> {
+  const init = {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', [ATTEMPT_HEADER]: String(attempt) },
+    body,
+    signal,
+  };
+  if ((await Promise.race([started, startedOrGivenUp])) && (await orFalseInTime(wakeWorker()))) {
     const response = await fetch(url, init).catch(() => undefined);
     if (response?.headers.has(MOCK_HEADER)) return response;
   }
-  init.signal?.throwIfAborted();
+  signal.throwIfAborted();
   return (await getResponse(handlers, new Request(url, init))) ?? Response.error();
 }

@@ -17,8 +17,12 @@ import {
 const IDENTIFIER = /\b(?:[A-Za-z]+[-_]?\d[\w-]*|\d{4,})\b/g;
 const FILLER = new Set('a an the of to in on at for and or my me is are it with include show get by'.split(' '));
 
+const PROPER = String.raw`\p{Lu}\p{L}+(?: \p{Lu}\p{Ll}+)?`;
+
 const IN_MESSAGE: [name: RegExp, value: RegExp][] = [
-  [/e ?mail|^to$|recipient/, /[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g],
+  [/^(?:from|origin|source)\b/, new RegExp(`(?<=\\bfrom )${PROPER}|(?<= )${PROPER}(?= to )`, 'gu')],
+  [/^(?:to|destination|target)\b/, new RegExp(`[\\w.+-]+@[\\w.-]*\\w|(?<=\\b(?:in)?to )${PROPER}`, 'gu')],
+  [/e ?mail|recipient/, /[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g],
   [/\b(?:url|uri|link)/, /https?:\/\/[^\s,]*[^\s,.]/g],
   [/date|\bday\b/, /\d{4}-\d\d-\d\d/g],
   [
@@ -42,11 +46,7 @@ const mentions = (message: string, text: string): boolean => {
   return wanted.length > 0 && wanted.every((word) => said.has(word));
 };
 
-const shapeOf = (id: string): string =>
-  id
-    .replace(/[A-Z]+/g, 'A')
-    .replace(/[a-z]+/g, 'a')
-    .replace(/\d+/g, '9');
+const shapeOf = (id: string): string => id.replace(/[a-z]+/gi, 'a').replace(/\d+/g, '9');
 
 const isIdName = (words: string): boolean => /\b(?:ids?|sku|ref|number|code)$/.test(words);
 
@@ -77,6 +77,9 @@ export function suggestFromMessage(message: string, name: string, node: JsonObje
   const pattern = IN_MESSAGE.find(([named]) => named.test(words))?.[1];
   if (pattern) return [...new Set(message.match(pattern))];
   if (isOptional) return [];
+  // Whoever uses these keeps only the ones that fit the pattern.
+  if (node.pattern !== undefined)
+    return [...new Set(message.match(/[\w@.:/-]*\w/g))].filter((word) => /[A-Z\d]{2}/.test(word)).slice(0, 10);
   const quoted = message.match(/(?<=["“])[^"“”]+(?=["”])/)?.[0];
   return quoted ? [quoted] : /^q$|query|question|search|prompt/.test(words) ? [message] : [];
 }

@@ -3,14 +3,23 @@ import { exchange } from '../live/exchange';
 
 const TIMEOUT_MS = 15_000;
 
+export function loadMock(): Promise<typeof import('./server')> {
+  // MSW reads `localStorage` as it loads, which throws where site data is blocked.
+  try {
+    localStorage.getItem('');
+  } catch {
+    Object.defineProperty(window, 'localStorage', { value: { getItem: () => null, setItem: () => undefined } });
+  }
+  return import('./server');
+}
+
 /** Sends a lane's requests to the mock, at a URL on the page's own origin. */
 export const mockTransport =
   (format: WireFormat, scenario: string, signal: AbortSignal): Ports['send'] =>
   async (body, attempt, onText) => {
-    const [{ mockFetch }, { ATTEMPT_HEADER }] = await Promise.all([import('./server'), import('./handlers')]);
+    const { mockFetch } = await loadMock();
     const url = new URL(`mock/${encodeURIComponent(scenario)}/v1${format.endpoint}`, document.baseURI).href;
-    const headers = { 'content-type': 'application/json', [ATTEMPT_HEADER]: String(attempt) };
-    return exchange((stop) => mockFetch(url, { method: 'POST', headers, body, signal: stop }), {
+    return exchange((stop) => mockFetch(url, body, attempt, stop), {
       signal,
       onText,
       timeoutMs: TIMEOUT_MS,

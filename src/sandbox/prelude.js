@@ -3,7 +3,6 @@
   const MAX_LOGS = 100;
   const MAX_LOG_LENGTH = 2000;
   const { parse, stringify } = JSON;
-  const builtIns = new Set(Object.getOwnPropertyNames(globalThis).map((name) => globalThis[name]));
   const lookUp = eval;
   let logs = [];
   let timers = [];
@@ -31,6 +30,8 @@
   globalThis.clearTimeout = (timer) => {
     timers = timers.filter((other) => other !== timer);
   };
+
+  const builtIns = new Set(Object.getOwnPropertyNames(globalThis).map((name) => globalThis[name]));
 
   // A `const` is no property of the global object, so it can be found only by evaluating its name.
   const find = (identifier) => {

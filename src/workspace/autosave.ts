@@ -53,8 +53,8 @@ export class Autosave {
   }
 
   async #save(slot: Slot): Promise<void> {
-    const { workspace } = await redactSoon(slot.workspace, this.hooks.keys(), { signatures: false });
-    const revision = await saveDraft(slot.id, slot.revision, workspace);
+    const redacted = await redactSoon(slot.workspace, this.hooks.keys(), { signatures: false });
+    const revision = await saveDraft(slot.id, slot.revision, redacted);
     if (revision === undefined) {
       Object.assign(slot, { id: newId(), revision: 0 });
       this.hooks.onFork(slot);

@@ -1,6 +1,7 @@
 import { createStore, delMany, get, set, update, values } from 'idb-keyval';
 import { clip, fingerprint } from '../core';
-import { openSaved, VERSION, type Workspace } from './workspace';
+import type { Redacted } from './redact';
+import { openSaved, ownRecords, VERSION, type Workspace } from './workspace';
 
 /** What the list of earlier workspaces shows. It is kept apart, so that listing loads no large paste. */
 export interface DraftEntry {
@@ -11,6 +12,13 @@ export interface DraftEntry {
   revision: number;
   /** The same for drafts whose typed text is the same. */
   content: string;
+}
+
+interface Draft {
+  workspace: Workspace;
+  revision: number;
+  /** Secrets were taken out of it. */
+  isMasked: boolean;
 }
 
 const bodies = createStore('toolwire-drafts', 'drafts');
@@ -28,21 +36,16 @@ export function titleOf({ lesson, view, decode, setup }: Workspace): string {
 
 /** A very long text is not worth hashing on each save, so it never counts as a copy. */
 const contentOf = ({ setup, decode, run }: Workspace): string =>
-  [
-    JSON.stringify(setup),
-    decode.paste,
-    JSON.stringify(decode.results),
-    JSON.stringify(
-      Object.values(run.tape)
-        .flat()
-        .filter((record) => record?.edited ?? record?.live ?? record?.followUp),
-    ),
-  ]
+  [JSON.stringify(setup), decode.paste, JSON.stringify(decode.results), JSON.stringify(ownRecords(run))]
     .map((text) => `${text.length}${text.length > 1_000_000 ? Math.random() : fingerprint(text)}`)
     .join();
 
 /** Saves over revision `known` of a draft. Gives the new revision, or none if another tab got there first. */
-export async function saveDraft(id: string, known: number, workspace: Workspace): Promise<number | undefined> {
+export async function saveDraft(
+  id: string,
+  known: number,
+  { workspace, removed }: Redacted,
+): Promise<number | undefined> {
   const entry: DraftEntry = {
     id,
     title: titleOf(workspace),
@@ -55,7 +58,9 @@ export async function saveDraft(id: string, known: number, workspace: Workspace)
     id,
     (stored) => {
       isOurs = (stored?.revision ?? known) === known;
-      return isOurs || !stored ? { version: VERSION, revision: entry.revision, workspace } : stored;
+      return isOurs || !stored
+        ? { version: VERSION, revision: entry.revision, workspace, isMasked: Object.keys(removed).length > 0 }
+        : stored;
     },
     bodies,
   );
@@ -64,9 +69,9 @@ export async function saveDraft(id: string, known: number, workspace: Workspace)
   return entry.revision;
 }
 
-export async function loadDraft(id: string): Promise<{ workspace: Workspace; revision: number } | undefined> {
-  const stored = await get<{ version: unknown; revision: number; workspace: unknown }>(id, bodies);
-  return stored && { workspace: openSaved(stored.version, stored.workspace, 'draft'), revision: stored.revision };
+export async function loadDraft(id: string): Promise<Draft | undefined> {
+  const stored = await get<Omit<Draft, 'workspace'> & { version: unknown; workspace: unknown }>(id, bodies);
+  return stored && { ...stored, workspace: openSaved(stored.version, stored.workspace, 'draft') };
 }
 
 /** Newest first, and each content once. */

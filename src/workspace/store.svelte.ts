@@ -29,7 +29,6 @@ class Store {
   storageFault = $state<string>();
 
   #slot: Slot = { id: newId(), revision: 0, workspace: this.workspace };
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is rendered from it
   readonly #slots = new Map<string, Slot>();
   readonly #autosave = new Autosave({
     keys: () => live.keys,
@@ -98,6 +97,13 @@ class Store {
     this.#autosave.request(this.#slot);
   }
 
+  /** Puts a copy of this workspace among the earlier ones, before something in it is replaced. */
+  keepCopy(): void {
+    const copy = { id: newId(), revision: 0, workspace: this.workspace };
+    this.#slots.set(copy.id, copy);
+    this.#autosave.request(copy);
+  }
+
   /** Swaps the contents in place, for state that holds nothing of the user's. */
   replace(workspace: Workspace): void {
     this.#enter(Object.assign(this.#slot, { workspace }));
@@ -129,7 +135,8 @@ class Store {
     if (id === undefined) return undefined;
     if (this.#slots.has(id)) return this.#slots.get(id);
     const draft = await loadDraft(id);
-    return draft && { id, ...draft };
+    if (draft?.isMasked) this.notice = 'Secrets are never saved, so those in this workspace now read `REDACTED`.';
+    return draft && { id, revision: draft.revision, workspace: draft.workspace };
   }
 
   async #attempt<Result>(load: () => Promise<Result>): Promise<Result | undefined> {

@@ -10,7 +10,10 @@ export const validate = createValidator();
 const setupWith = (setup) => createWorkspace({ setup: { ...ORDER_STATUS, ...setup } }).setup;
 
 export const defineTools = (tools, switches = {}, wholeRequest = false) =>
-  define({ ...setupWith({ tools: typeof tools === 'string' ? tools : JSON.stringify(tools, null, 2), switches }), wholeRequest });
+  define({
+    ...setupWith({ tools: typeof tools === 'string' ? tools : JSON.stringify(tools, null, 2), switches }),
+    wholeRequest,
+  });
 
 export const laneJson = (definition, format) => JSON.parse(definition.lanes[format].json);
 
@@ -18,7 +21,9 @@ export async function loopFor(id, given = {}) {
   const setup = setupWith(given);
   const needs = scenarioById(setup.scenario).needs ?? {};
   const switches = { ...setup.switches, ...(needs.structured && { purpose: 'structured' }) };
-  return withSource(setup.tools, ({ tools }) => loopSetup(formatById[id], tools, { ...setup, switches, reasoning: needs.reasoning === true }));
+  return withSource(setup.tools, ({ tools }) =>
+    loopSetup(formatById[id], tools, { ...setup, switches, reasoning: needs.reasoning === true }),
+  );
 }
 
 /** Runs one lane to its end on the mock and the real sandbox. `records` replace steps by their index. */

@@ -5,7 +5,7 @@ import { exportCode } from '../../src/core';
 import { loopFor } from './core';
 import { answerByScript, listen } from './servers';
 
-export const AWKWARD = `"double" 'single' \`tick\` \${x} $(echo no) $HOME \\n \\ """ '''\nJSON\n*/ </script> é 🙂 \u2028 end`;
+const AWKWARD = `"double" 'single' \`tick\` \${x} $(echo no) $HOME \\n \\ """ '''\nJSON\n*/ </script> é 🙂 \u2028 end`;
 
 const tools = JSON.stringify({
   name: 'echo-it',
@@ -16,7 +16,10 @@ const tools = JSON.stringify({
 
 export async function exported(id, language, switches = {}) {
   const { format, opening, maxRounds } = await loopFor(id, { tools, message: AWKWARD, switches });
-  return { code: exportCode(language, { format, request: opening.body, maxRounds }), request: JSON.parse(JSON.stringify(opening.body)) };
+  return {
+    code: exportCode(language, { format, request: opening.body, maxRounds }),
+    request: JSON.parse(JSON.stringify(opening.body)),
+  };
 }
 
 /** Runs an exported program against a loopback server, and checks that its first request is the page's own. */

@@ -29,7 +29,11 @@ export async function listen(handle) {
 export function scripted({ url, body }, scenario = 'auto') {
   const format = FORMATS.find(({ endpoint }) => url.endsWith(endpoint));
   const answer = respond({ format: format.id, scenario, text: body, attempt: 1 }, validate);
-  return { status: answer.status, frames: [answer.body].flat(), type: Array.isArray(answer.body) ? 'text/event-stream' : 'application/json' };
+  return {
+    status: answer.status,
+    frames: [answer.body].flat(),
+    type: Array.isArray(answer.body) ? 'text/event-stream' : 'application/json',
+  };
 }
 
 export function answerByScript(seen, response, scenario) {

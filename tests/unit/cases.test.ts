@@ -7,7 +7,11 @@ const FOLDER = 'tests/fixtures/cases';
 const read = (file) => readFileSync(`${FOLDER}/${file}`, 'utf8');
 const CASES = readdirSync(FOLDER)
   .filter((file) => file.endsWith('.txt'))
-  .map((file) => ({ name: file.slice(0, -4), text: read(file), want: JSON.parse(read(file.replace('.txt', '.expect.json'))) }));
+  .map((file) => ({
+    name: file.slice(0, -4),
+    text: read(file),
+    want: JSON.parse(read(file.replace('.txt', '.expect.json'))),
+  }));
 
 const CHOICES = { mode: 'act', accepted: [], results: {} };
 
@@ -15,7 +19,10 @@ describe.each(CASES)('$name', ({ text, want }) => {
   it.each([
     ['as pasted', text],
     ['with a BOM and CRLF', `\ufeff${text.replaceAll('\n', '\r\n')}`],
-    ['indented in a fence, amid prose', `It's broken (again), see [1]:\n\n\`\`\`\n${text.replace(/^/gm, '  ')}\n\`\`\`\nAny ideas?`],
+    [
+      'indented in a fence, amid prose',
+      `It's broken (again), see [1]:\n\n\`\`\`\n${text.replace(/^/gm, '  ')}\n\`\`\`\nAny ideas?`,
+    ],
   ])('%s', async (_, paste) => {
     const { items, problems } = await decode(paste);
     const replies = items.filter(({ kind }) => kind === 'reply');
@@ -27,8 +34,12 @@ describe.each(CASES)('$name', ({ text, want }) => {
       errors: want.clean && problems.filter(isError),
     }).toEqual({ kind: want.kind, format: want.format, calls: want.calls, text: want.text, errors: want.clean && [] });
     for (const { severity, mentions } of want.problems ?? []) {
-      const said = problems.filter((problem) => severity === 'any' || problem.severity === severity).map(({ message }) => message.toLowerCase());
-      expect(said).toContainEqual(expect.toSatisfy((message) => mentions.every((word) => message.includes(word.toLowerCase()))));
+      const said = problems
+        .filter((problem) => severity === 'any' || problem.severity === severity)
+        .map(({ message }) => message.toLowerCase());
+      expect(said).toContainEqual(
+        expect.toSatisfy((message) => mentions.every((word) => message.includes(word.toLowerCase()))),
+      );
     }
     for (const { span } of problems) expect(span.start).toSatisfy((start) => start >= 0 && start < paste.length);
   });
@@ -64,19 +75,32 @@ describe('any damage gives a result or a message', () => {
 
   it('a mutation of the text', () =>
     fc.assert(
-      fc.asyncProperty(texts, fc.nat(), fc.nat(12), fc.constantFrom('', '"', "'", '{', '[', ']', '}', ',', '\\', '\n', 'null', '(', '…', '-1e999'), async (text, at, length, put) => {
-        await expectResultOrMessage(text.slice(0, at % text.length) + put + text.slice((at % text.length) + length));
-      }),
+      fc.asyncProperty(
+        texts,
+        fc.nat(),
+        fc.nat(12),
+        fc.constantFrom('', '"', "'", '{', '[', ']', '}', ',', '\\', '\n', 'null', '(', '…', '-1e999'),
+        async (text, at, length, put) => {
+          await expectResultOrMessage(text.slice(0, at % text.length) + put + text.slice((at % text.length) + length));
+        },
+      ),
       runs,
     ));
 
   it('a value of the wrong type', () =>
     fc.assert(
-      fc.asyncProperty(texts, fc.nat(), fc.constantFrom('null', '7', '"x"', '[]', '{}', '[null]', 'true', '{"__proto__":1}'), async (text, nth, value) => {
-        const keys = [...text.matchAll(/"\w+": ?/g)];
-        const key = keys[nth % keys.length];
-        await expectResultOrMessage(key ? `${text.slice(0, key.index)}${key[0]}${value},"was":${text.slice(key.index + key[0].length)}` : text);
-      }),
+      fc.asyncProperty(
+        texts,
+        fc.nat(),
+        fc.constantFrom('null', '7', '"x"', '[]', '{}', '[null]', 'true', '{"__proto__":1}'),
+        async (text, nth, value) => {
+          const keys = [...text.matchAll(/"\w+": ?/g)];
+          const key = keys[nth % keys.length];
+          await expectResultOrMessage(
+            key ? `${text.slice(0, key.index)}${key[0]}${value},"was":${text.slice(key.index + key[0].length)}` : text,
+          );
+        },
+      ),
       runs,
     ));
 });

@@ -3,16 +3,26 @@ import { describe, expect, it } from 'vitest';
 import { decode, examine, formatById, FORMATS, isError, lanesOf, Playback, rowsOf } from '../../src/core';
 
 const call = (args, id = 'call_1') => ({ id, type: 'function', function: { name: 'f', arguments: args } });
-const completion = (message, finish = 'tool_calls') => ({ object: 'chat.completion', choices: [{ finish_reason: finish, message: { role: 'assistant', ...message } }] });
+const completion = (message, finish = 'tool_calls') => ({
+  object: 'chat.completion',
+  choices: [{ finish_reason: finish, message: { role: 'assistant', ...message } }],
+});
 const claude = (content, stop) => ({ type: 'message', role: 'assistant', content, stop_reason: stop });
 const toolUse = (input) => ({ type: 'tool_use', id: 'toolu_1', name: 'f', input });
 const json = JSON.stringify;
 const ids = ({ problems }) => problems.map(({ id }) => id);
-const lanes = async (paste, choices = {}) => lanesOf((await decode(paste)).items[0], { mode: 'act', accepted: [], results: {}, ...choices });
+const lanes = async (paste, choices = {}) =>
+  lanesOf((await decode(paste)).items[0], { mode: 'act', accepted: [], results: {}, ...choices });
 
 const ARGS = { note: `it's "so"\n\\ é`, n: [1, null, true] };
 const REPLY = completion({ tool_calls: [call(json(ARGS))] });
-const REQUEST = { model: 'gpt-6-luna', messages: [{ role: 'user', content: `it's "so" & 100% \\ $HOME` }, { role: 'assistant', tool_calls: [call(json(ARGS))] }] };
+const REQUEST = {
+  model: 'gpt-6-luna',
+  messages: [
+    { role: 'user', content: `it's "so" & 100% \\ $HOME` },
+    { role: 'assistant', tool_calls: [call(json(ARGS))] },
+  ],
+};
 
 describe('ways of writing a reply', () => {
   it.each(
@@ -26,7 +36,16 @@ describe('ways of writing a reply', () => {
       'a prefix on every line': json(REPLY, null, 2).replace(/^/gm, 'app-1  | 2027-01-02T10:00:00.000Z [info] '),
       'quoted mail': json(REPLY, null, 2).replace(/^/gm, '> '),
       'curl -v': `* Connected\n> POST /v1/chat/completions HTTP/2\n} [5 bytes data]\n< HTTP/2 200\n< accept: */*\n<\n{ [120 bytes data]\n${json(REPLY)}* Connection #0 left intact`,
-      'a HAR file in base64': json({ log: { entries: [{ request: { method: 'POST', url: 'https://x.test/v1/chat/completions' }, response: { content: { encoding: 'base64', text: Buffer.from(json(REPLY)).toString('base64') } } }] } }),
+      'a HAR file in base64': json({
+        log: {
+          entries: [
+            {
+              request: { method: 'POST', url: 'https://x.test/v1/chat/completions' },
+              response: { content: { encoding: 'base64', text: Buffer.from(json(REPLY)).toString('base64') } },
+            },
+          ],
+        },
+      }),
       'only the calls': json(REPLY.choices[0].message.tool_calls),
       'only the choice': json(REPLY.choices[0]),
     }),
@@ -44,7 +63,9 @@ describe('ways of writing a request', () => {
       'bash quotes': `curl ${url} \\\n  -d '${json(REQUEST).replaceAll("'", "'\\''")}'`,
       "bash $'…'": `curl '${url}' --data-raw $'${json(REQUEST).replace(/[\\']/g, '\\$&')}'`,
       'a here-document': `curl ${url} -d @- <<'EOF'\n${json(REQUEST, null, 2)}\nEOF`,
-      "a browser's copy for cmd": `curl ^"${url}^" ^\n  --data-raw ^"${json(REQUEST).replace(/[\\"]/g, '\\$&').replace(/[^\w\s:,.-]/g, '^$&')}^"`,
+      "a browser's copy for cmd": `curl ^"${url}^" ^\n  --data-raw ^"${json(REQUEST)
+        .replace(/[\\"]/g, '\\$&')
+        .replace(/[^\w\s:,.-]/g, '^$&')}^"`,
       'one message a line': REQUEST.messages.map((message) => json(message)).join('\n'),
     }),
   )('%s', async (_, paste) => {
@@ -58,15 +79,54 @@ describe('ways of writing a request', () => {
 describe('replies that the recordings lack', () => {
   it.each([
     ['a refusal', completion({ content: null, refusal: 'No.' }, 'stop'), { text: '', calls: [] }, 'reply/stop-refused'],
-    ['a Responses refusal', { object: 'response', status: 'completed', output: [{ type: 'message', content: [{ type: 'refusal', refusal: 'No.' }] }] }, { text: '' }, 'reply/stop-refused'],
-    ['Python in place of JSON', completion({ tool_calls: [call("{'a': True}")] }), { calls: [{ args: null }] }, 'reply/arguments'],
-    ['a legacy call', completion({ function_call: { name: 'f', arguments: '{}' } }, 'function_call'), { calls: [{ id: '', name: 'f', args: {} }] }, 'reply/legacy'],
+    [
+      'a Responses refusal',
+      {
+        object: 'response',
+        status: 'completed',
+        output: [{ type: 'message', content: [{ type: 'refusal', refusal: 'No.' }] }],
+      },
+      { text: '' },
+      'reply/stop-refused',
+    ],
+    [
+      'Python in place of JSON',
+      completion({ tool_calls: [call("{'a': True}")] }),
+      { calls: [{ args: null }] },
+      'reply/arguments',
+    ],
+    [
+      'a legacy call',
+      completion({ function_call: { name: 'f', arguments: '{}' } }, 'function_call'),
+      { calls: [{ id: '', name: 'f', args: {} }] },
+      'reply/legacy',
+    ],
     ['two choices', { choices: [...REPLY.choices, ...REPLY.choices] }, { calls: [{ id: 'call_1' }] }, 'reply/choices'],
     ['a signal with no call', completion({ content: '' }), { calls: [] }, 'reply/stop-calls'],
-    ['blank arguments at the cap', completion({ tool_calls: [call('')] }, 'length'), { calls: [{ args: null }] }, 'reply/stop-cut-off'],
-    ['an error in a 200', { ...completion({}, 'error'), error: { message: 'Overloaded', code: 529 } }, { signal: 'error' }, 'server'],
-    ['pause_turn', claude([{ type: 'server_tool_use', id: 's', name: 'web_search', input: {} }], 'pause_turn'), { calls: [] }, 'reply/stop-paused'],
-    ['schema_enforcement_failed', claude([toolUse({})], 'schema_enforcement_failed'), { signal: 'schema_enforcement_failed' }, 'reply/stop-discard'],
+    [
+      'blank arguments at the cap',
+      completion({ tool_calls: [call('')] }, 'length'),
+      { calls: [{ args: null }] },
+      'reply/stop-cut-off',
+    ],
+    [
+      'an error in a 200',
+      { ...completion({}, 'error'), error: { message: 'Overloaded', code: 529 } },
+      { signal: 'error' },
+      'server',
+    ],
+    [
+      'pause_turn',
+      claude([{ type: 'server_tool_use', id: 's', name: 'web_search', input: {} }], 'pause_turn'),
+      { calls: [] },
+      'reply/stop-paused',
+    ],
+    [
+      'schema_enforcement_failed',
+      claude([toolUse({})], 'schema_enforcement_failed'),
+      { signal: 'schema_enforcement_failed' },
+      'reply/stop-discard',
+    ],
   ])('%s', async (_, body, item, id) => {
     const decoded = await decode(json(body));
     expect(decoded.items).toMatchObject([item]);
@@ -74,15 +134,25 @@ describe('replies that the recordings lack', () => {
   });
 
   it("answers a freeform call in its format's own way", async () => {
-    const { chat, responses, anthropic } = await lanes(json({ object: 'response', status: 'completed', output: [{ type: 'custom_tool_call', call_id: 'c', name: 'sql', input: 'SELECT 1' }] }));
+    const { chat, responses, anthropic } = await lanes(
+      json({
+        object: 'response',
+        status: 'completed',
+        output: [{ type: 'custom_tool_call', call_id: 'c', name: 'sql', input: 'SELECT 1' }],
+      }),
+    );
     expect(JSON.parse(responses.json)[1]).toMatchObject({ type: 'custom_tool_call_output', call_id: 'c' });
-    expect(JSON.parse(chat.json)[0].tool_calls).toEqual([{ id: 'c', type: 'custom', custom: { name: 'sql', input: 'SELECT 1' } }]);
+    expect(JSON.parse(chat.json)[0].tool_calls).toEqual([
+      { id: 'c', type: 'custom', custom: { name: 'sql', input: 'SELECT 1' } },
+    ]);
     expect(JSON.parse(anthropic.json)[0].content[0].input).toEqual({ raw_arguments: 'SELECT 1' });
   });
 
   it('appends a paused turn alone, and nothing of a discarded one', async () => {
     const content = [{ type: 'server_tool_use', id: 's', name: 'web_search', input: {} }];
-    expect(JSON.parse((await lanes(json(claude(content, 'pause_turn')))).anthropic.json)).toEqual([{ role: 'assistant', content }]);
+    expect(JSON.parse((await lanes(json(claude(content, 'pause_turn')))).anthropic.json)).toEqual([
+      { role: 'assistant', content },
+    ]);
     expect((await lanes(json(claude([toolUse({})], 'schema_enforcement_failed')))).anthropic.json).toBe('[]');
   });
 });
@@ -104,8 +174,18 @@ it('checks calls against the tools in the paste, or more gently against those in
 
 it.each([
   ['Gemini', { candidates: [{ content: { parts: [{ functionCall: { name: 'f', args: {} } }] } }] }],
-  ['Bedrock', { output: { message: { role: 'assistant', content: [{ toolUse: { toolUseId: 't' } }] } }, stopReason: 'tool_use' }],
-  ['Ollama', { model: 'llama', message: { role: 'assistant', tool_calls: [{ function: { name: 'f', arguments: {} } }] }, done: true }],
+  [
+    'Bedrock',
+    { output: { message: { role: 'assistant', content: [{ toolUse: { toolUseId: 't' } }] } }, stopReason: 'tool_use' },
+  ],
+  [
+    'Ollama',
+    {
+      model: 'llama',
+      message: { role: 'assistant', tool_calls: [{ function: { name: 'f', arguments: {} } }] },
+      done: true,
+    },
+  ],
   ['Cohere', { finish_reason: 'TOOL_CALL', message: { role: 'assistant', tool_plan: 'x', tool_calls: [call('{}')] } }],
 ])('names a payload of %s', async (name, body) => {
   expect(await decode(json(body))).toMatchObject({ items: [], problems: [{ message: expect.stringContaining(name) }] });
@@ -117,18 +197,29 @@ describe('a request', () => {
   it("is not held to one provider's rule when bound for another server", async () => {
     expect((await decode(emptyCalls('gpt-6-luna'))).problems).toMatchObject([{ severity: 'error' }]);
     expect((await decode(emptyCalls('llama3.3:70b'))).problems).toMatchObject([{ severity: 'warning' }]);
-    expect((await decode(`curl http://localhost:11434/v1/chat/completions -d '${emptyCalls('gpt-6-luna')}'`)).problems).toMatchObject([{ severity: 'warning' }]);
+    expect(
+      (await decode(`curl http://localhost:11434/v1/chat/completions -d '${emptyCalls('gpt-6-luna')}'`)).problems,
+    ).toMatchObject([{ severity: 'warning' }]);
   });
 
   it('says what was assumed, and can be read as another format', async () => {
     const paste = json([{ role: 'user', content: 'hi' }]);
     expect(ids(await decode(paste))).toEqual(['format-assumed']);
-    expect(await decode(paste, { format: 'anthropic' })).toMatchObject({ items: [{ format: 'anthropic' }], problems: [] });
+    expect(await decode(paste, { format: 'anthropic' })).toMatchObject({
+      items: [{ format: 'anthropic' }],
+      problems: [],
+    });
   });
 
   it('is corrected where the fix is certain, and elsewhere only when asked', async () => {
     const result = { role: 'tool', tool_call_id: 'a', content: { ok: 1 } };
-    const paste = json({ messages: [{ role: 'assistant', tool_calls: [call('{}', 'a'), call('{}', 'b')] }, { role: 'user', content: 'x' }, result] });
+    const paste = json({
+      messages: [
+        { role: 'assistant', tool_calls: [call('{}', 'a'), call('{}', 'b')] },
+        { role: 'user', content: 'x' },
+        result,
+      ],
+    });
     const roles = ({ chat }) => JSON.parse(chat.json).messages.map((message) => message.tool_call_id ?? message.role);
     expect(roles(await lanes(paste))).toEqual(['assistant', 'a', 'user']);
     const whole = await lanes(paste, { accepted: ['chat/call-unanswered ["messages",0,"tool_calls",1]'] });
@@ -139,18 +230,33 @@ describe('a request', () => {
 
 describe('an error', () => {
   it('leads to its place in the request beside it', async () => {
-    const request = json({ model: 'gpt-6-luna', messages: [], tools: ['a', 'b'].map((name) => ({ type: 'function', function: { name } })) });
+    const request = json({
+      model: 'gpt-6-luna',
+      messages: [],
+      tools: ['a', 'b'].map((name) => ({ type: 'function', function: { name } })),
+    });
     const paste = `${request}\n${json({ error: { message: 'Something new is wrong.', param: 'tools[1].function.name' } })}`;
     const { span } = (await decode(paste)).problems.find(({ id }) => id === 'unknown');
     expect(paste.slice(span.start, span.end)).toBe('"name":"b"');
   });
 
   it.each([
-    ['openai.RateLimitError: Error code: 429 - ' + "{'error': {'message': 'Slow down', 'code': 'rate_limit_exceeded'}}", 'rate-limit', true],
-    [json({ error: { message: 'You exceeded your current quota', code: 'insufficient_quota' }, status: 429 }), 'quota', false],
+    [
+      'openai.RateLimitError: Error code: 429 - ' +
+        "{'error': {'message': 'Slow down', 'code': 'rate_limit_exceeded'}}",
+      'rate-limit',
+      true,
+    ],
+    [
+      json({ error: { message: 'You exceeded your current quota', code: 'insufficient_quota' }, status: 429 }),
+      'quota',
+      false,
+    ],
     ['BadRequestError: 400 No tool output found for function call call_9.', 'responses/call-unanswered', false],
     ['tools: Tool names must be unique.', 'anthropic/name-unique', false],
-  ])('%s', async (paste, id, retry) => expect((await decode(paste)).items).toMatchObject([{ kind: 'error', id, retry }]));
+  ])('%s', async (paste, id, retry) =>
+    expect((await decode(paste)).items).toMatchObject([{ kind: 'error', id, retry }]),
+  );
 });
 
 describe('translation', () => {
@@ -162,28 +268,56 @@ describe('translation', () => {
     top_k: 1,
     messages: [
       { role: 'user', content: [{ type: 'text', text: 'Look.' }, image] },
-      { role: 'assistant', content: [{ type: 'thinking', thinking: '', signature: 's' }, { ...toolUse({ a: 1 }), id: 'x'.repeat(70) }, toolUse({})] },
-      { role: 'user', content: [{ type: 'tool_result', tool_use_id: 'x'.repeat(70), content: [image] }, { type: 'tool_result', tool_use_id: 'toolu_1', content: 'boom', is_error: true }] },
+      {
+        role: 'assistant',
+        content: [
+          { type: 'thinking', thinking: '', signature: 's' },
+          { ...toolUse({ a: 1 }), id: 'x'.repeat(70) },
+          toolUse({}),
+        ],
+      },
+      {
+        role: 'user',
+        content: [
+          { type: 'tool_result', tool_use_id: 'x'.repeat(70), content: [image] },
+          { type: 'tool_result', tool_use_id: 'toolu_1', content: 'boom', is_error: true },
+        ],
+      },
     ],
     tools: [{ name: 'f', input_schema: { type: 'object', properties: {} } }],
     tool_choice: { type: 'tool', name: 'f', disable_parallel_tool_use: true },
-    output_config: { format: { type: 'json_schema', schema: { type: 'object', properties: {}, additionalProperties: false } } },
+    output_config: {
+      format: { type: 'json_schema', schema: { type: 'object', properties: {}, additionalProperties: false } },
+    },
   };
 
   it.each(['chat', 'responses'])('to %s keeps what can be kept, and lists the rest', async (id) => {
     const { json: text, notes, problems } = (await lanes(json(request)))[id];
     const { turns, toolChoice, parallel, output, maxTokens } = formatById[id].readRequest(JSON.parse(text));
     expect(problems.filter(isError)).toEqual([]);
-    expect({ toolChoice, parallel, maxTokens, strict: output.strict }).toEqual({ toolChoice: { mode: 'tool', name: 'f' }, parallel: false, maxTokens: 99, strict: true });
+    expect({ toolChoice, parallel, maxTokens, strict: output.strict }).toEqual({
+      toolChoice: { mode: 'tool', name: 'f' },
+      parallel: false,
+      maxTokens: 99,
+      strict: true,
+    });
     expect(turns[0]).toMatchObject({ role: 'system', parts: [{ text: 'Be brief.' }] });
     expect(text.match(/data:image\/png;base64,AAAA/g)).toHaveLength(2);
     expect(text).toContain('Error: boom');
-    expect(notes.filter(({ kind }) => kind === 'lost').map(({ path }) => path.join('.'))).toEqual(['messages.1.content.0', 'top_k']);
+    expect(notes.filter(({ kind }) => kind === 'lost').map(({ path }) => path.join('.'))).toEqual([
+      'messages.1.content.0',
+      'top_k',
+    ]);
   });
 });
 
 it.each(FORMATS)('a $name stream can be shown at any event, forwards or backwards', async (format) => {
-  const { body } = format.writeReply({ id: '1', model: 'm', stop: 'calls', parts: [{ type: 'call', style: 'function', id: 'c', name: 'f', argsText: json(ARGS), at: [] }] });
+  const { body } = format.writeReply({
+    id: '1',
+    model: 'm',
+    stop: 'calls',
+    parts: [{ type: 'call', style: 'function', id: 'c', name: 'f', argsText: json(ARGS), at: [] }],
+  });
   const { events } = (await examine(format.writeStream(body).join(''), { keepEvents: true })).items[0].stream;
   const playback = new Playback(format, events);
   const forwards = events.map((_, index) => playback.frameAt(index + 1).parts[0]?.tail ?? '');

@@ -15,10 +15,14 @@ describe.each(IDS)('the first example in %s', (id) => {
   it('gives the tool', async () => expect(laneJson(await defineTools(example.tool), id)).toEqual(example.wire[id]));
 
   it('gives structured output', async () =>
-    expect(laneJson(await defineTools(example.answer, { purpose: 'structured' }), id)).toEqual(example.structuredOutput[id]));
+    expect(laneJson(await defineTools(example.answer, { purpose: 'structured' }), id)).toEqual(
+      example.structuredOutput[id],
+    ));
 
   it('gives the forced tool', async () =>
-    expect(laneJson(await defineTools(example.answer, { purpose: 'forced' }), id)).toMatchObject(example.forcedTool[id]));
+    expect(laneJson(await defineTools(example.answer, { purpose: 'forced' }), id)).toMatchObject(
+      example.forcedTool[id],
+    ));
 });
 
 describe('the same tool, however it is written', () => {
@@ -30,7 +34,15 @@ describe('the same tool, however it is written', () => {
       'legacy functions': { model: 'x', messages: [], functions: [{ ...fields, parameters: schema }] },
       'a whole request': { model: 'x', messages: [{ role: 'user', content: 'hi' }], tools: [chatTool] },
       MCP: { jsonrpc: '2.0', id: 1, result: { tools: [{ ...fields, inputSchema: schema }] } },
-      Gemini: { tools: [{ functionDeclarations: [{ ...fields, parameters: { ...schema, type: 'OBJECT', properties: { city: { type: 'STRING' } } } }] }] },
+      Gemini: {
+        tools: [
+          {
+            functionDeclarations: [
+              { ...fields, parameters: { ...schema, type: 'OBJECT', properties: { city: { type: 'STRING' } } } },
+            ],
+          },
+        ],
+      },
       TypeScript: `import { T } from 'x';\n// const old = [{ name: 'old', params: {} }];\nconst schema = ${JSON.stringify(schema)} as const;\nconst tools: T[] = [{ name: 'weather', description: 'Gets ' + \`it.\`, parameters: schema, },];\nexport default tools;`,
       Python: `import os\nweather = {'name': 'weather',  # mine\n 'description': ("Gets " "it."), 'input_schema': ${JSON.stringify(schema)}, 'cache_control': None}\ntools = [weather]`,
       'a Python call': `client.chat.completions.create(model=MODEL, messages=messages, tools=[${json}])`,
@@ -73,7 +85,11 @@ describe('switches', () => {
 
   it('writes the choice and the parallel switch', async () => {
     const definition = await defineTools(example.tool, { choice: 'required', parallel: false }, true);
-    expect(laneJson(definition, 'chat')).toMatchObject({ tool_choice: 'required', parallel_tool_calls: false, reasoning_effort: 'none' });
+    expect(laneJson(definition, 'chat')).toMatchObject({
+      tool_choice: 'required',
+      parallel_tool_calls: false,
+      reasoning_effort: 'none',
+    });
     expect(laneJson(definition, 'responses')).toMatchObject({ tool_choice: 'required', store: false });
     expect(laneJson(definition, 'anthropic').tool_choice).toEqual({ type: 'any', disable_parallel_tool_use: true });
   });
@@ -82,17 +98,35 @@ describe('switches', () => {
     const definition = await defineTools([chatTool, { type: 'web_search_20250305', name: 'web_search' }]);
     expect(IDS.map((id) => laneJson(definition, id).length)).toEqual([1, 1, 2]);
     expect(definition.tools[1].verdicts).toEqual({ chat: 'absent', responses: 'absent', anthropic: 'fine' });
-    expect(definition.lanes.chat.notes.at(-1)).toMatchObject({ kind: 'lost', message: expect.stringContaining('web_search') });
+    expect(definition.lanes.chat.notes.at(-1)).toMatchObject({
+      kind: 'lost',
+      message: expect.stringContaining('web_search'),
+    });
   });
 });
 
 describe('one-click fixes', () => {
   it.each([
-    ['{\n  // keep me\n  name: "a.b", // and me\n  params: {},\n}', '{\n  // keep me\n  name: "a_b", // and me\n  params: {},\n}'],
-    ["{'name': 'a',  # mine\n 'params': {'m': {'type': 'object'}}}", "{'name': 'a',  # mine\n 'strict': False,\n 'params': {'m': {'type': 'object'}}}"],
-    ['- name: a # mine\n  params:\n    m:\n      type: object\n', '- name: a # mine\n  strict: false\n  params:\n    m:\n      type: object\n'],
-    ['{ name: "a", params: { "x[]": { type: "string" } }, required: ["x[]"] }', '{ name: "a", params: { "x": { type: "string" } }, required: ["x"] }'],
-    ['{ name: "a", params: { n: { type: "int" } }, required: ["n"] }', '{ name: "a", params: { n: { type: "integer" } }, required: ["n"] }'],
+    [
+      '{\n  // keep me\n  name: "a.b", // and me\n  params: {},\n}',
+      '{\n  // keep me\n  name: "a_b", // and me\n  params: {},\n}',
+    ],
+    [
+      "{'name': 'a',  # mine\n 'params': {'m': {'type': 'object'}}}",
+      "{'name': 'a',  # mine\n 'strict': False,\n 'params': {'m': {'type': 'object'}}}",
+    ],
+    [
+      '- name: a # mine\n  params:\n    m:\n      type: object\n',
+      '- name: a # mine\n  strict: false\n  params:\n    m:\n      type: object\n',
+    ],
+    [
+      '{ name: "a", params: { "x[]": { type: "string" } }, required: ["x[]"] }',
+      '{ name: "a", params: { "x": { type: "string" } }, required: ["x"] }',
+    ],
+    [
+      '{ name: "a", params: { n: { type: "int" } }, required: ["n"] }',
+      '{ name: "a", params: { n: { type: "integer" } }, required: ["n"] }',
+    ],
     ['{ name: "a", params: { n: { type: "int" } } }', '{ name: "a", params: { n: { type: "integer" } } }'],
   ])('mends %s in its own style', async (before, after) => {
     const { problems } = await defineTools(before);
@@ -102,7 +136,10 @@ describe('one-click fixes', () => {
 });
 
 it('links a place in the source to its place in each lane, and back', async () => {
-  const { lanes } = await defineTools({ name: 'a', parameters: { type: 'object', properties: { p: { $ref: '#/definitions/P' } }, definitions: { P: schema } } });
+  const { lanes } = await defineTools({
+    name: 'a',
+    parameters: { type: 'object', properties: { p: { $ref: '#/definitions/P' } }, definitions: { P: schema } },
+  });
   const source = ['parameters', 'definitions', 'P', 'properties', 'city'];
   for (const { json: text, links } of Object.values(lanes)) {
     const listing = new Listing(text);
@@ -125,12 +162,19 @@ describe('limits', () => {
 
   it('refuses a $ref explosion', async () => {
     const ref = (n) => ({ $ref: `#/$defs/d${n}` });
-    const $defs = Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`d${n}`, n === 39 ? { type: 'string' } : { allOf: [ref(n + 1), ref(n + 1)] }]));
+    const $defs = Object.fromEntries(
+      Array.from({ length: 40 }, (_, n) => [
+        `d${n}`,
+        n === 39 ? { type: 'string' } : { allOf: [ref(n + 1), ref(n + 1)] },
+      ]),
+    );
     expect((await defineTools({ name: 'a', params: { x: ref(0) }, $defs })).broken.message).toContain('expands');
   });
 
   it('keeps a key named __proto__ as a key', async () => {
-    const definition = await defineTools('{ name: "a", params: { "__proto__": { type: "string" }, constructor: { type: "string" } } }');
+    const definition = await defineTools(
+      '{ name: "a", params: { "__proto__": { type: "string" }, constructor: { type: "string" } } }',
+    );
     expect(Object.keys(laneJson(definition, 'responses').parameters.properties)).toEqual(['__proto__', 'constructor']);
     expect({}.type).toBeUndefined();
   });

@@ -22,30 +22,61 @@ const SDK_TYPES = {
   responses: "import('openai').OpenAI.Responses.ResponseCreateParams",
   anthropic: "import('@anthropic-ai/sdk').Anthropic.MessageCreateParams",
 };
-const SWITCHES = [{}, { strict: false, choice: 'required', parallel: false }, { purpose: 'structured' }, { purpose: 'forced' }];
+const SWITCHES = [
+  {},
+  { strict: false, choice: 'required', parallel: false },
+  { purpose: 'structured' },
+  { purpose: 'forced' },
+];
 
-it("type-checks the exported loops, and every request of a run, against the SDKs' types", { timeout: 120_000 }, async () => {
-  const files = [];
-  for (const { id } of FORMATS) {
-    for (const [index, switches] of SWITCHES.entries()) files.push(save(`${id}${index}.ts`, (await exported(id, 'typescript', switches)).code));
-    const lanes = [await runLane(id, { ...CANCEL_ORDERS, stream: true }), await runLane(id, { scenario: 'reasoning' }), await runLane(id, { scenario: 'invalid' })];
-    const requests = lanes.flatMap((lane) => lane.of('request').map(({ request }) => request));
-    files.push(save(`${id}.ts`, `export const requests: ${SDK_TYPES[id]}[] = ${JSON.stringify(requests, null, 1)};`));
-  }
-  const program = ts.createProgram(files, { strict: true, noUncheckedIndexedAccess: true, skipLibCheck: true, module: ts.ModuleKind.Preserve, target: ts.ScriptTarget.ES2022 });
-  const faults = ts.getPreEmitDiagnostics(program).map(({ file, messageText }) => `${file?.fileName}: ${ts.flattenDiagnosticMessageText(messageText, '\n')}`);
-  expect(faults).toEqual([]);
-});
+it(
+  "type-checks the exported loops, and every request of a run, against the SDKs' types",
+  { timeout: 120_000 },
+  async () => {
+    const files = [];
+    for (const { id } of FORMATS) {
+      for (const [index, switches] of SWITCHES.entries())
+        files.push(save(`${id}${index}.ts`, (await exported(id, 'typescript', switches)).code));
+      const lanes = [
+        await runLane(id, { ...CANCEL_ORDERS, stream: true }),
+        await runLane(id, { scenario: 'reasoning' }),
+        await runLane(id, { scenario: 'invalid' }),
+      ];
+      const requests = lanes.flatMap((lane) => lane.of('request').map(({ request }) => request));
+      files.push(save(`${id}.ts`, `export const requests: ${SDK_TYPES[id]}[] = ${JSON.stringify(requests, null, 1)};`));
+    }
+    const program = ts.createProgram(files, {
+      strict: true,
+      noUncheckedIndexedAccess: true,
+      skipLibCheck: true,
+      module: ts.ModuleKind.Preserve,
+      target: ts.ScriptTarget.ES2022,
+    });
+    const faults = ts
+      .getPreEmitDiagnostics(program)
+      .map(({ file, messageText }) => `${file?.fileName}: ${ts.flattenDiagnosticMessageText(messageText, '\n')}`);
+    expect(faults).toEqual([]);
+  },
+);
 
 describe.each(FORMATS)('code exported for $name', ({ id }) => {
   it('runs as TypeScript, with awkward text intact', async () => {
     const { code, request } = await exported(id, 'typescript', { choice: 'required' });
-    const file = save(`${id}.mjs`, ts.transpile(code, { module: ts.ModuleKind.ESNext, target: ts.ScriptTarget.ES2022 }));
+    const file = save(
+      `${id}.mjs`,
+      ts.transpile(code, { module: ts.ModuleKind.ESNext, target: ts.ScriptTarget.ES2022 }),
+    );
     const run = (scenario) => runExported([process.execPath, file], request, scenario);
-    expect(await run('parallel')).toMatchObject({ sent: 2, stdout: expect.stringMatching(/echo-it says[^]*echo-it says/) });
+    expect(await run('parallel')).toMatchObject({
+      sent: 2,
+      stdout: expect.stringMatching(/echo-it says[^]*echo-it says/),
+    });
     expect(await run('unknown-tool')).toMatchObject({ sent: 3, stdout: expect.stringContaining('no tool named') });
     expect(await run('cut-off')).toMatchObject({ sent: 1, stderr: expect.stringContaining('Stopped early') });
-    expect(await run('endless')).toMatchObject({ sent: 5, stderr: expect.stringContaining('No answer after 5 rounds') });
+    expect(await run('endless')).toMatchObject({
+      sent: 5,
+      stderr: expect.stringContaining('No answer after 5 rounds'),
+    });
   });
 
   it('runs as curl, and decodes back to the same request', async () => {

@@ -13,8 +13,12 @@ describe.each(FORMATS)('the loop in $name', (format) => {
 
   it.each([false, true])('takes the first example to its answer (streamed: %s)', async (stream) => {
     const { steps, last } = await runLane(id, { stream });
-    expect(steps.map(({ kind }) => kind).join()).toBe('request,reply,normalise,validate,run,result,request,reply,normalise,answer');
-    expect(withoutIds(steps[2].calls.map(({ part, args }) => ({ id: part.id, name: part.name, args })))).toEqual(withoutIds(example.calls[id]));
+    expect(steps.map(({ kind }) => kind).join()).toBe(
+      'request,reply,normalise,validate,run,result,request,reply,normalise,answer',
+    );
+    expect(withoutIds(steps[2].calls.map(({ part, args }) => ({ id: part.id, name: part.name, args })))).toEqual(
+      withoutIds(example.calls[id]),
+    );
     expect(withoutIds(steps[5].appended.at(-1))).toEqual(withoutIds(example.results[id]));
     expect(last.text).toContain('shipped');
   });
@@ -22,11 +26,16 @@ describe.each(FORMATS)('the loop in $name', (format) => {
   it('makes parallel calls that depend on the first round, with the default applied', async () => {
     const [[listed], cancelled] = outcomesOf(await runLane(id, CANCEL_ORDERS));
     expect(listed.logs).toEqual(['limit is 5']);
-    expect(cancelled.map(({ result }) => result)).toEqual(['B-02', 'C-31'].map((orderId) => ({ orderId, status: 'cancelled' })));
+    expect(cancelled.map(({ result }) => result)).toEqual(
+      ['B-02', 'C-31'].map((orderId) => ({ orderId, status: 'cancelled' })),
+    );
   });
 
   it('obeys the parallel switch and the tool choice', async () => {
-    const namesUnder = async (switches) => outcomesOf(await runLane(id, { ...CANCEL_ORDERS, switches })).map((round) => round.map(({ name }) => name).join());
+    const namesUnder = async (switches) =>
+      outcomesOf(await runLane(id, { ...CANCEL_ORDERS, switches })).map((round) =>
+        round.map(({ name }) => name).join(),
+      );
     expect(await namesUnder({ parallel: false })).toEqual(['get_user_orders', 'cancel_order', 'cancel_order']);
     expect(await namesUnder({ choice: 'none' })).toEqual([]);
     expect((await namesUnder({ choice: 'tool', chosen: 'cancel_order' }))[0]).toBe('cancel_order');
@@ -35,7 +44,11 @@ describe.each(FORMATS)('the loop in $name', (format) => {
 
   it.each(['structured', 'forced'])('ends with data when the definition is a %s answer', async (purpose) => {
     const { last } = await runLane(id, { tools: JSON.stringify(example.answer), switches: { purpose } });
-    expect(last).toMatchObject({ ending: 'answered', errors: [], value: { status: expect.any(String), eta_days: expect.any(Number) } });
+    expect(last).toMatchObject({
+      ending: 'answered',
+      errors: [],
+      value: { status: expect.any(String), eta_days: expect.any(Number) },
+    });
   });
 
   it.each([
@@ -59,46 +72,92 @@ describe.each(FORMATS)('the loop in $name', (format) => {
   });
 
   it.each(['rate-limit', 'dropped'])('runs nothing after %s, and recovers on a retry', async (scenario) => {
-    expect((await runLane(id, { scenario, stream: true })).last).toMatchObject({ kind: 'reply', failure: { retry: true } });
+    expect((await runLane(id, { scenario, stream: true })).last).toMatchObject({
+      kind: 'reply',
+      failure: { retry: true },
+    });
     expect((await runLane(id, { scenario, stream: true }, { 1: { retried: [429] } })).last.ending).toBe('answered');
   });
 
   it("gets the provider's 400 for a deleted result", async () => {
-    const { last } = await runLane(id, { scenario: 'parallel' }, { 4: (steps) => edited([{ id: steps[3].checks[0].call.part.id, result: 1 }]) });
-    const wording = { chat: 'must be followed by tool messages', responses: 'No tool output found', anthropic: 'ids were found without' };
+    const { last } = await runLane(
+      id,
+      { scenario: 'parallel' },
+      { 4: (steps) => edited([{ id: steps[3].checks[0].call.part.id, result: 1 }]) },
+    );
+    const wording = {
+      chat: 'must be followed by tool messages',
+      responses: 'No tool output found',
+      anthropic: 'ids were found without',
+    };
     expect(last.exchange).toMatchObject({ status: 400, text: expect.stringContaining(wording[id]) });
     expect(last.failure.retry).toBe(false);
   });
 
   it('still enforces a constraint that moved into the description, and coerces nothing', async () => {
-    const tools = JSON.stringify({ name: 'f', params: { n: { type: 'integer', maximum: 3 }, link: { type: 'string', format: 'uri' } }, required: ['n', 'link'] });
-    for (const args of [{ n: 9, link: 'https://a.test' }, { n: 1, link: 'no link' }, { n: '1', link: 'https://a.test' }]) {
-      const { body } = format.writeReply({ id: '1', model: 'm', stop: 'calls', parts: [{ type: 'call', style: 'function', id: 'c', name: 'f', argsText: JSON.stringify(args), at: [] }] });
+    const tools = JSON.stringify({
+      name: 'f',
+      params: { n: { type: 'integer', maximum: 3 }, link: { type: 'string', format: 'uri' } },
+      required: ['n', 'link'],
+    });
+    for (const args of [
+      { n: 9, link: 'https://a.test' },
+      { n: 1, link: 'no link' },
+      { n: '1', link: 'https://a.test' },
+    ]) {
+      const { body } = format.writeReply({
+        id: '1',
+        model: 'm',
+        stop: 'calls',
+        parts: [{ type: 'call', style: 'function', id: 'c', name: 'f', argsText: JSON.stringify(args), at: [] }],
+      });
       expect(outcomesOf(await runLane(id, { tools }, { 1: edited(body) }))[0][0].error).toContain('must');
     }
   });
 
   it('prefills a result where there is no handler, and takes a follow-up', async () => {
     const lane = await runLane(id, { handlers: '' }, { 10: { followUp: 'And B-02?' } });
-    expect(outcomesOf(lane).flat()).toMatchObject(['A-17', 'B-02'].map((order) => ({ prefilled: true, result: { received: { order_id: order } } })));
+    expect(outcomesOf(lane).flat()).toMatchObject(
+      ['A-17', 'B-02'].map((order) => ({ prefilled: true, result: { received: { order_id: order } } })),
+    );
   });
 });
 
 describe('reasoning', () => {
-  const tampered = (id, change) => runLane(id, { scenario: 'reasoning' }, { 6: ([, , , , , { request, appended }]) => edited({ ...request, [id === 'responses' ? 'input' : 'messages']: [...(request.input ?? request.messages), ...change(appended)] }) });
+  const tampered = (id, change) =>
+    runLane(
+      id,
+      { scenario: 'reasoning' },
+      {
+        6: ([, , , , , { request, appended }]) =>
+          edited({
+            ...request,
+            [id === 'responses' ? 'input' : 'messages']: [...(request.input ?? request.messages), ...change(appended)],
+          }),
+      },
+    );
 
   it('is refused when dropped or changed', async () => {
-    expect((await tampered('responses', ([, ...rest]) => rest)).last.exchange.text).toContain("without its required 'reasoning' item");
+    expect((await tampered('responses', ([, ...rest]) => rest)).last.exchange.text).toContain(
+      "without its required 'reasoning' item",
+    );
     const reworded = (entries) => JSON.parse(JSON.stringify(entries).replace('I need', 'I want'));
     expect((await tampered('anthropic', reworded)).last.exchange.text).toContain('Invalid `signature`');
   });
 });
 
 describe('stop signals of Messages', () => {
-  const reply = (stop) => edited({ type: 'message', role: 'assistant', stop_reason: stop, content: [{ type: 'server_tool_use', id: 's', name: 'web_search', input: {} }] });
+  const reply = (stop) =>
+    edited({
+      type: 'message',
+      role: 'assistant',
+      stop_reason: stop,
+      content: [{ type: 'server_tool_use', id: 's', name: 'web_search', input: {} }],
+    });
 
   it('resumes a paused turn, and keeps a discarded one out of the history', async () => {
-    const rolesAfter = async (stop) => (await runLane('anthropic', {}, { 1: reply(stop) })).steps[6].request.messages.map(({ role }) => role);
+    const rolesAfter = async (stop) =>
+      (await runLane('anthropic', {}, { 1: reply(stop) })).steps[6].request.messages.map(({ role }) => role);
     expect(await rolesAfter('pause_turn')).toEqual(['user', 'assistant']);
     expect(await rolesAfter('schema_enforcement_failed')).toEqual(['user']);
   });

@@ -6,14 +6,23 @@ import { MODEL_TABLE, MODEL_TABLE_DATE } from '../../src/core/formats/model-tabl
 
 const RULES = [...new Set(FORMATS.flatMap(({ rules }) => rules))];
 
-const closed = (properties = {}, rest = {}) => ({ type: 'object', properties, required: Object.keys(properties), additionalProperties: false, ...rest });
+const closed = (properties = {}, rest = {}) => ({
+  type: 'object',
+  properties,
+  required: Object.keys(properties),
+  additionalProperties: false,
+  ...rest,
+});
 const many = (length, make) => Array.from({ length }, (_, index) => make(index));
 const user = { role: 'user', content: 'hi' };
 const TEXT = { type: 'string' };
 
 const fn = (parameters, rest = {}) => ({ type: 'function', function: { name: 'f', parameters, ...rest } });
 const strictFn = (property) => ({ tools: [fn(closed({ p: property }, { $defs: { D: TEXT } }), { strict: true })] });
-const calling = (id = 'c', args = '{}') => ({ role: 'assistant', tool_calls: [{ id, type: 'function', function: { name: 'f', arguments: args } }] });
+const calling = (id = 'c', args = '{}') => ({
+  role: 'assistant',
+  tool_calls: [{ id, type: 'function', function: { name: 'f', arguments: args } }],
+});
 const answering = (id = 'c', content = 'ok') => ({ role: 'tool', tool_call_id: id, content });
 
 const item = (rest = {}) => ({ type: 'function_call', call_id: 'c', name: 'f', arguments: '{}', ...rest });
@@ -21,8 +30,14 @@ const output = (rest = {}) => ({ type: 'function_call_output', call_id: 'c', out
 
 const tool = (schema = closed(), rest = {}) => ({ name: 'f', input_schema: schema, ...rest });
 const strictTool = (property) => ({ tools: [tool(closed({ p: property }), { strict: true })] });
-const use = (rest = {}) => ({ role: 'assistant', content: [{ type: 'tool_use', id: 'c', name: 'f', input: {}, ...rest }] });
-const result = (rest = {}) => ({ role: 'user', content: [{ type: 'tool_result', tool_use_id: 'c', content: 'ok', ...rest }] });
+const use = (rest = {}) => ({
+  role: 'assistant',
+  content: [{ type: 'tool_use', id: 'c', name: 'f', input: {}, ...rest }],
+});
+const result = (rest = {}) => ({
+  role: 'user',
+  content: [{ type: 'tool_result', tool_use_id: 'c', content: 'ok', ...rest }],
+});
 const keys = (length, schema) => Object.fromEntries(many(length, (index) => [`k${index}`, schema]));
 
 /** For each rule, the least that breaks it and no other. */
@@ -40,6 +55,11 @@ const BREACHES = {
     'chat/id-length': { messages: [calling('x'.repeat(41)), answering('x'.repeat(41))] },
     'chat/result-image': { messages: [calling(), answering('c', [{ type: 'image_url', image_url: { url: 'u' } }])] },
     'chat/result-content': { messages: [calling(), answering('c', [{ row: 1 }])] },
+    'chat/content-null': { messages: [calling(), answering('c', null)] },
+    'chat/call-type': {
+      messages: [{ role: 'assistant', tool_calls: [{ id: 'c', function: { name: 'f' } }] }, answering()],
+    },
+    'schema-stray-properties': { tools: [fn({ type: 'object', city: TEXT })] },
     'chat/foreign-block': { messages: [result()] },
     'chat/json-unmentioned': { response_format: { type: 'json_object' } },
     'chat/tools-with-reasoning': { model: 'gpt-6-luna', tools: [fn()] },
@@ -68,17 +88,29 @@ const BREACHES = {
   },
   responses: {
     'responses/tool-shape': { tools: [fn(closed())] },
-    'responses/choice-shape': { tools: [{ type: 'function', name: 'f' }], tool_choice: { type: 'function', function: { name: 'f' } } },
+    'responses/choice-shape': {
+      tools: [{ type: 'function', name: 'f' }],
+      tool_choice: { type: 'function', function: { name: 'f' } },
+    },
     'responses/setting-moved': { max_tokens: 20 },
     'responses/foreign-item': { input: [answering()] },
+    'responses/item-shape': { input: [item(), output({ output: undefined, content: 'ok' })] },
+    'responses/part-type': { input: [{ role: 'user', content: [{ type: 'text', text: 'x' }] }] },
     'responses/call-unanswered': { input: [item()] },
     'responses/result-orphaned': { input: [item({ id: 'fc_1' }), output({ call_id: 'fc_1' })] },
     'responses/result-content': { input: [item(), output({ output: { a: 1 } })] },
     'responses/id-length': { input: [item({ call_id: 'x'.repeat(65) }), output({ call_id: 'x'.repeat(65) })] },
     'responses/item-id': { input: [item({ id: 'call_1' }), output()] },
-    'responses/reasoning-dropped': { model: 'gpt-6-luna', reasoning: { effort: 'low' }, input: [user, item({ id: 'fc_1' }), output()] },
+    'responses/reasoning-dropped': {
+      model: 'gpt-6-luna',
+      reasoning: { effort: 'low' },
+      input: [user, item({ id: 'fc_1' }), output()],
+    },
     'responses/reasoning-alone': { input: [{ type: 'reasoning', id: 'rs_1' }, user] },
-    'responses/reasoning-unstored': { store: false, input: [{ type: 'reasoning', id: 'rs_1' }, item({ id: 'fc_1' }), output()] },
+    'responses/reasoning-unstored': {
+      store: false,
+      input: [{ type: 'reasoning', id: 'rs_1' }, item({ id: 'fc_1' }), output()],
+    },
     'responses/two-histories': { previous_response_id: 'r', conversation: 'c' },
     'responses/json-unmentioned': { text: { format: { type: 'json_object' } } },
   },
@@ -104,13 +136,18 @@ const BREACHES = {
     'anthropic/strict-open-object': strictTool({ type: 'object', properties: { q: TEXT } }),
     'anthropic/strict-keyword': strictTool({ type: 'array', items: TEXT, minItems: 2 }),
     'anthropic/strict-untyped': strictTool(true),
-    'anthropic/strict-combinator': strictTool({ type: 'string', anyOf: [{ format: 'date', ...TEXT }, { const: 'now' }] }),
+    'anthropic/strict-combinator': strictTool({
+      type: 'string',
+      anyOf: [{ format: 'date', ...TEXT }, { const: 'now' }],
+    }),
     'anthropic/strict-enum-types': strictTool({ type: ['string', 'null'], enum: ['a', null] }),
     'anthropic/strict-recursion': strictTool({ $ref: '#' }),
     'anthropic/strict-tool-count': { tools: many(21, (index) => tool(closed(), { name: `f${index}`, strict: true })) },
     'anthropic/strict-optional-count': strictTool(closed(keys(25, TEXT), { required: [] })),
     'anthropic/strict-union-count': strictTool(closed(keys(17, { type: ['string', 'null'] }))),
-    'anthropic/call-unanswered': { messages: [use(), { role: 'user', content: [{ type: 'text', text: 'x' }, ...result().content] }] },
+    'anthropic/call-unanswered': {
+      messages: [use(), { role: 'user', content: [{ type: 'text', text: 'x' }, ...result().content] }],
+    },
     'anthropic/result-orphaned': { messages: [result()] },
     'anthropic/result-repeated': { messages: [use(), result(), result()] },
     'anthropic/id-unique': { messages: [use(), result(), use(), result()] },
@@ -119,18 +156,42 @@ const BREACHES = {
     'anthropic/result-content': { messages: [use(), result({ content: { a: 1 } })] },
     'anthropic/error-empty': { messages: [use(), result({ content: '', is_error: true })] },
     'anthropic/error-shape': { messages: [use(), result({ is_error: true, status: 'failed' })] },
-    'anthropic/block-role': { messages: [{ ...use(), role: 'user' }, { ...result(), role: 'assistant' }] },
+    'anthropic/block-role': {
+      messages: [
+        { ...use(), role: 'user' },
+        { ...result(), role: 'assistant' },
+      ],
+    },
     'anthropic/foreign-message': { messages: [answering()] },
-    'anthropic/text-empty': { messages: [{ role: 'user', content: [{ type: 'text', text: '' }, { type: 'text', text: 'x' }] }] },
+    'anthropic/text-empty': {
+      messages: [
+        {
+          role: 'user',
+          content: [
+            { type: 'text', text: '' },
+            { type: 'text', text: 'x' },
+          ],
+        },
+      ],
+    },
     'anthropic/thinking-dropped': { thinking: { type: 'enabled' }, messages: [user, use(), result()] },
-    'anthropic/thinking-signature': { messages: [{ role: 'assistant', content: [{ type: 'thinking', thinking: 'x' }] }, user] },
+    'anthropic/thinking-signature': {
+      messages: [{ role: 'assistant', content: [{ type: 'thinking', thinking: 'x' }] }, user],
+    },
   },
 };
 
-const cases = Object.entries(BREACHES).flatMap(([format, breaches]) => Object.entries(breaches).map(([id, change]) => ({ id, format: formatById[format], change })));
+const cases = Object.entries(BREACHES).flatMap(([format, breaches]) =>
+  Object.entries(breaches).map(([id, change]) => ({ id, format: formatById[format], change })),
+);
 
 describe.each(cases)('$id', ({ id, format, change }) => {
-  const body = { model: 'any-model', [format.historyKey]: [user], ...(format.id === 'anthropic' && { max_tokens: 9 }), ...change };
+  const body = {
+    model: 'any-model',
+    [format.historyKey]: [user],
+    ...(format.id === 'anthropic' && { max_tokens: 9 }),
+    ...change,
+  };
   const findings = checkRequest(format, body);
 
   it('is found, in a wording that leads back to it', () => {
@@ -155,12 +216,15 @@ it('keeps docs/rules.md in step with the code', async () => {
   const cell = (text = '') => text.replaceAll('|', '\\|');
   const section = (title, prefix) => [
     `\n## ${title}\n\n| Rule | What it says | What to do | Source |\n| --- | --- | --- | --- |`,
-    ...RULES.filter(({ id }) => id.startsWith(prefix)).map(({ id, says, remedy, source, severity, check }) => {
+    ...RULES.filter(({ id }) => id.match(prefix)).map(({ id, says, remedy, source, severity, check }) => {
       const kind = check ? (severity ? ` (${severity})` : '') : ' (explains an error only)';
       return `| \`${id}\`${kind} | ${cell(says)} | ${cell(remedy)} | ${source} |`;
     }),
   ];
-  const facts = (row) => Object.entries(row).map(([name, value]) => (value === true ? name : `${name}: ${[value].flat().join(', ')}`)).join('; ');
+  const facts = (row) =>
+    Object.entries(row)
+      .map(([name, value]) => (value === true ? name : `${name}: ${[value].flat().join(', ')}`))
+      .join('; ');
   const page = [
     '# Rules\n\nGenerated from the code by `npm run docs`. A rule is an error unless marked; where the evidence for one case is thin, it only warns.',
     'None was tested against a hosted API. They follow the providers’ documentation, their SDKs, public error reports and recorded traffic.',
@@ -168,7 +232,7 @@ it('keeps docs/rules.md in step with the code', async () => {
     ...section('Responses', 'responses/'),
     ...section('Both OpenAI APIs', 'openai/'),
     ...section('Messages', 'anthropic/'),
-    ...section('All three', 'model-'),
+    ...section('All three', /^[^/]*$/),
     `\n## Models, as of ${MODEL_TABLE_DATE}\n\nA model that is not listed gets no model rule. \`src/core/formats/model-table.ts\` explains each fact.\n\n| Models | Facts |\n| --- | --- |`,
     ...MODEL_TABLE.map(([ids, row]) => `| ${ids.replaceAll(' ', ', ')} | ${facts(row)} |`),
   ];

@@ -5,15 +5,27 @@ const call = async (source, name = 'f') => (await Session.start(source)).call({ 
 
 it.each([
   ['function f({ n }) { console.log("got", { n }); return n * 2 }', { result: 4, logs: ['got {"n":2}'] }],
-  ['export const f = async () => { await new Promise((done) => setTimeout(done, 9e6)); return "late" }', { result: 'late' }],
+  [
+    'export const f = async () => { await new Promise((done) => setTimeout(done, 9e6)); return "late" }',
+    { result: 'late' },
+  ],
   ['function f() {}', { result: null }],
   ['async function f() { throw new RangeError("no") }', { error: 'RangeError: no' }],
-  ['function f() { for (;;) try { while (true); } catch {} }', { error: expect.stringContaining('timed out'), stopped: true }],
-  ['function f() { const all = []; for (;;) all.push(new Uint8Array(1e7)) }', { error: expect.stringContaining('memory') }],
+  [
+    'function f() { for (;;) try { while (true); } catch {} }',
+    { error: expect.stringContaining('timed out'), stopped: true },
+  ],
+  [
+    'function f() { const all = []; for (;;) all.push(new Uint8Array(1e7)) }',
+    { error: expect.stringContaining('memory') },
+  ],
   ['function f() { return f() }', { error: expect.stringContaining('stack overflow') }],
   ['const f = () => new Promise(() => {})', { error: expect.stringContaining('never settles') }],
   ['function f( {', { error: expect.stringContaining('did not load') }],
-  ['const f = () => [typeof fetch, typeof process, typeof self, typeof indexedDB].join()', { result: 'undefined,undefined,undefined,undefined' }],
+  [
+    'const f = () => [typeof fetch, typeof process, typeof self, typeof indexedDB].join()',
+    { result: 'undefined,undefined,undefined,undefined' },
+  ],
 ])('%s', async (source, outcome) => expect(await call(source)).toMatchObject(outcome));
 
 it('finds a handler whose tool name is not an identifier', async () => {

@@ -19,24 +19,48 @@ const SDKS = {
   chat: {
     create: (scenario, body) => openai(scenario).chat.completions.create(body),
     stream: (scenario, body) => openai(scenario).chat.completions.stream(body).finalChatCompletion(),
-    calls: ({ choices }) => (choices[0].message.tool_calls ?? []).map(({ id, function: f }) => ({ id, name: f.name, args: JSON.parse(f.arguments) })),
+    calls: ({ choices }) =>
+      (choices[0].message.tool_calls ?? []).map(({ id, function: f }) => ({
+        id,
+        name: f.name,
+        args: JSON.parse(f.arguments),
+      })),
     text: ({ choices }) => choices[0].message.content ?? '',
-    append: (body, reply, results) => body.messages.push(reply.choices[0].message, ...results.map(([id, content]) => ({ role: 'tool', tool_call_id: id, content }))),
+    append: (body, reply, results) =>
+      body.messages.push(
+        reply.choices[0].message,
+        ...results.map(([id, content]) => ({ role: 'tool', tool_call_id: id, content })),
+      ),
   },
   responses: {
     create: (scenario, body) => openai(scenario).responses.create(body),
     stream: (scenario, body) => openai(scenario).responses.stream(body).finalResponse(),
-    calls: ({ output }) => output.filter(({ type }) => type === 'function_call').map((item) => ({ id: item.call_id, name: item.name, args: JSON.parse(item.arguments) })),
+    calls: ({ output }) =>
+      output
+        .filter(({ type }) => type === 'function_call')
+        .map((item) => ({ id: item.call_id, name: item.name, args: JSON.parse(item.arguments) })),
     text: ({ output }) => output.flatMap(({ content = [] }) => content.map(({ text }) => text)).join(''),
-    append: (body, reply, results) => body.input.push(...reply.output, ...results.map(([id, output]) => ({ type: 'function_call_output', call_id: id, output }))),
+    append: (body, reply, results) =>
+      body.input.push(
+        ...reply.output,
+        ...results.map(([id, output]) => ({ type: 'function_call_output', call_id: id, output })),
+      ),
   },
   anthropic: {
     create: (scenario, body) => new Anthropic({ ...options, baseURL: `${BASE}/${scenario}` }).messages.create(body),
-    stream: (scenario, body) => new Anthropic({ ...options, baseURL: `${BASE}/${scenario}` }).messages.stream(body).finalMessage(),
-    calls: ({ content }) => content.filter(({ type }) => type === 'tool_use').map(({ id, name, input }) => ({ id, name, args: input })),
+    stream: (scenario, body) =>
+      new Anthropic({ ...options, baseURL: `${BASE}/${scenario}` }).messages.stream(body).finalMessage(),
+    calls: ({ content }) =>
+      content.filter(({ type }) => type === 'tool_use').map(({ id, name, input }) => ({ id, name, args: input })),
     text: ({ content }) => content.map(({ text = '' }) => text).join(''),
     append: (body, { content }, results) =>
-      body.messages.push({ role: 'assistant', content }, { role: 'user', content: results.map(([id, text]) => ({ type: 'tool_result', tool_use_id: id, content: text })) }),
+      body.messages.push(
+        { role: 'assistant', content },
+        {
+          role: 'user',
+          content: results.map(([id, text]) => ({ type: 'tool_result', tool_use_id: id, content: text })),
+        },
+      ),
   },
 };
 
@@ -52,7 +76,11 @@ describe.each(FORMATS)('the official SDK for $name', ({ id }) => {
     let reply = await sdk.create('auto', body);
     for (; sdk.calls(reply).length > 0; reply = await sdk.create('auto', body)) {
       made.push(...sdk.calls(reply));
-      sdk.append(body, reply, sdk.calls(reply).map((call) => [call.id, results[call.name]]));
+      sdk.append(
+        body,
+        reply,
+        sdk.calls(reply).map((call) => [call.id, results[call.name]]),
+      );
     }
     expect(made).toMatchObject([{ args: { userId: 'u-42' } }, { args: { orderId: 'Z-9' } }]);
     expect(sdk.text(reply)).toContain('refund 12');
@@ -62,7 +90,9 @@ describe.each(FORMATS)('the official SDK for $name', ({ id }) => {
     const rounds = (await runLane(id, { ...CANCEL_ORDERS, scenario, stream: true })).of('normalise');
     expect(rounds.length).toBeGreaterThan(0);
     for (const { request, calls } of rounds) {
-      expect(sdk.calls(await sdk.stream(scenario, request))).toEqual(calls.map(({ part, args }) => ({ id: part.id, name: part.name, args })));
+      expect(sdk.calls(await sdk.stream(scenario, request))).toEqual(
+        calls.map(({ part, args }) => ({ id: part.id, name: part.name, args })),
+      );
     }
   });
 

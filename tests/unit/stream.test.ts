@@ -5,32 +5,65 @@ import { ReplyReader } from '../../src/core/loop/reply-reader';
 
 const replies = fc.record({
   text: fc.string({ unit: 'grapheme' }).map((text) => `a${text}`),
-  calls: fc.array(fc.dictionary(fc.string(), fc.oneof(fc.string({ unit: 'grapheme' }), fc.integer())), { maxLength: 3 }),
+  calls: fc.array(fc.dictionary(fc.string(), fc.oneof(fc.string({ unit: 'grapheme' }), fc.integer())), {
+    maxLength: 3,
+  }),
 });
 
 describe.each(FORMATS)('a $name stream', (format) => {
   it('decodes the same wherever its bytes are split', () =>
     fc.assert(
-      fc.asyncProperty(replies, fc.array(fc.nat()), fc.constantFrom('\n', '\r\n'), async ({ text, calls }, cuts, lineEnd) => {
-        const parts = [{ type: 'text', text, at: [] }, ...calls.map((args, index) => ({ type: 'call', style: 'function', id: `c${index}`, name: 'f', argsText: JSON.stringify(args), at: [] }))];
-        const { body } = format.writeReply({ id: '1', model: 'm', parts, stop: calls.length > 0 ? 'calls' : 'done', usage: { input: 1, output: 2 } });
-        const wire = format.writeStream(body).join('').replaceAll('\n', lineEnd);
-        const bytes = new TextEncoder().encode(wire);
-        const edges = [0, ...cuts.map((cut) => cut % bytes.length).sort((a, b) => a - b), bytes.length];
-        const reader = new ReplyReader(format);
-        const decoder = new TextDecoder();
-        edges.slice(1).forEach((end, index) => reader.feed(decoder.decode(bytes.subarray(edges[index], end), { stream: true })));
-        reader.finish();
-        expect(reader.fold.reply()).toEqual(format.readReply(body));
-        expect((await decode(wire)).items).toMatchObject([{ text, calls: calls.map((args) => ({ args: { ...args } })) }]);
-      }),
+      fc.asyncProperty(
+        replies,
+        fc.array(fc.nat()),
+        fc.constantFrom('\n', '\r\n'),
+        async ({ text, calls }, cuts, lineEnd) => {
+          const parts = [
+            { type: 'text', text, at: [] },
+            ...calls.map((args, index) => ({
+              type: 'call',
+              style: 'function',
+              id: `c${index}`,
+              name: 'f',
+              argsText: JSON.stringify(args),
+              at: [],
+            })),
+          ];
+          const { body } = format.writeReply({
+            id: '1',
+            model: 'm',
+            parts,
+            stop: calls.length > 0 ? 'calls' : 'done',
+            usage: { input: 1, output: 2 },
+          });
+          const wire = format.writeStream(body).join('').replaceAll('\n', lineEnd);
+          const bytes = new TextEncoder().encode(wire);
+          const edges = [0, ...cuts.map((cut) => cut % bytes.length).sort((a, b) => a - b), bytes.length];
+          const reader = new ReplyReader(format);
+          const decoder = new TextDecoder();
+          edges
+            .slice(1)
+            .forEach((end, index) => reader.feed(decoder.decode(bytes.subarray(edges[index], end), { stream: true })));
+          reader.finish();
+          expect(reader.fold.reply()).toEqual(format.readReply(body));
+          expect((await decode(wire)).items).toMatchObject([
+            { text, calls: calls.map((args) => ({ args: { ...args } })) },
+          ]);
+        },
+      ),
       { seed: 6, numRuns: 150 },
     ));
 });
 
 describe('compatible servers', () => {
-  const chunk = (delta, finish = null) => `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason: finish }] })}\n\n`;
-  const stream = (fragments) => [chunk({ role: 'assistant' }), ...fragments.map((fragment) => chunk({ tool_calls: [fragment] })), chunk({}, 'tool_calls')].join('');
+  const chunk = (delta, finish = null) =>
+    `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason: finish }] })}\n\n`;
+  const stream = (fragments) =>
+    [
+      chunk({ role: 'assistant' }),
+      ...fragments.map((fragment) => chunk({ tool_calls: [fragment] })),
+      chunk({}, 'tool_calls'),
+    ].join('');
   const opener = (id, args, index = 0) => ({ index, id, function: { name: 'f', arguments: args } });
   const more = (args, index = 0) => ({ index, function: { arguments: args } });
 
@@ -44,7 +77,9 @@ describe('compatible servers', () => {
   ])('%s is handled and named', async (kind, fragments, args) => {
     const { items, problems } = await decode(stream(fragments));
     expect(items[0].calls.map((call) => call.args)).toEqual(args);
-    expect(problems).toContainEqual(expect.objectContaining({ id: `chat/${kind}`, severity: 'warning', event: expect.any(Number) }));
+    expect(problems).toContainEqual(
+      expect.objectContaining({ id: `chat/${kind}`, severity: 'warning', event: expect.any(Number) }),
+    );
   });
 
   it('does not take nesting for a resend', async () => {
@@ -54,7 +89,11 @@ describe('compatible servers', () => {
   });
 
   it('keeps fields that the server wants back', async () => {
-    const { items } = await decode(stream([{ ...opener('a', '{}'), extra_content: { google: { thought_signature: 's' } } }]));
-    expect(items[0].body.choices[0].message.tool_calls[0].extra_content).toEqual({ google: { thought_signature: 's' } });
+    const { items } = await decode(
+      stream([{ ...opener('a', '{}'), extra_content: { google: { thought_signature: 's' } } }]),
+    );
+    expect(items[0].body.choices[0].message.tool_calls[0].extra_content).toEqual({
+      google: { thought_signature: 's' },
+    });
   });
 });

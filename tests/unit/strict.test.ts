@@ -32,8 +32,17 @@ const scalar = fc.constantFrom(
 
 const objectOf = (member) =>
   fc
-    .dictionary(fc.constantFrom('a', 'b', 'type', 'required', 'oneOf'), fc.tuple(member, fc.boolean()), { minKeys: 1, maxKeys: 3, noNullPrototype: true })
-    .map((entries) => object(Object.fromEntries(Object.entries(entries).map(([key, [schema]]) => [key, schema])), Object.keys(entries).filter((key) => entries[key][1])));
+    .dictionary(fc.constantFrom('a', 'b', 'type', 'required', 'oneOf'), fc.tuple(member, fc.boolean()), {
+      minKeys: 1,
+      maxKeys: 3,
+      noNullPrototype: true,
+    })
+    .map((entries) =>
+      object(
+        Object.fromEntries(Object.entries(entries).map(([key, [schema]]) => [key, schema])),
+        Object.keys(entries).filter((key) => entries[key][1]),
+      ),
+    );
 
 const schemas = (leaf) =>
   objectOf(
@@ -55,16 +64,31 @@ const schemas = (leaf) =>
   }));
 
 const sayable = schemas(scalar);
-const withOlderSpellings = schemas(fc.oneof(scalar, fc.constantFrom({ type: 'string', nullable: true }, { type: 'array', items: [{ type: 'number' }, { type: 'string' }], minItems: 2, additionalItems: false })));
+const withOlderSpellings = schemas(
+  fc.oneof(
+    scalar,
+    fc.constantFrom(
+      { type: 'string', nullable: true },
+      { type: 'array', items: [{ type: 'number' }, { type: 'string' }], minItems: 2, additionalItems: false },
+    ),
+  ),
+);
 
 /** A value as a model would send it under a rewrite: unlisted keys gone, and null for each required key left out. */
 function asSent(value, schema, root) {
   if (schema.$ref) return asSent(value, root.$defs[schema.$ref.split('/').at(-1)], root);
   if (value === null || typeof value !== 'object') return value;
-  if (schema.anyOf) return asSent(value, schema.anyOf.find((branch) => branch.properties?.kind?.const === value.kind) ?? schema.anyOf[0], root);
+  if (schema.anyOf)
+    return asSent(
+      value,
+      schema.anyOf.find((branch) => branch.properties?.kind?.const === value.kind) ?? schema.anyOf[0],
+      root,
+    );
   if (Array.isArray(value)) return value.map((item) => asSent(item, schema.items, root));
   const keys = Object.keys(schema.properties).filter((key) => key in value || schema.required?.includes(key));
-  return Object.fromEntries(keys.map((key) => [key, key in value ? asSent(value[key], schema.properties[key], root) : null]));
+  return Object.fromEntries(
+    keys.map((key) => [key, key in value ? asSent(value[key], schema.properties[key], root) : null]),
+  );
 }
 
 function errorsFor(format, schema) {
@@ -76,12 +100,19 @@ function errorsFor(format, schema) {
 describe.each([formatById.responses, formatById.anthropic])('the strict rewrite for $name', (format) => {
   const rewrite = (schema) => rewriteStrict(schema, format.vendor.subset).schema;
 
-  it("passes the provider's rules", () => fc.assert(fc.property(withOlderSpellings, (schema) => void expect(errorsFor(format, schema)).toEqual([])), RUNS));
+  it("passes the provider's rules", () =>
+    fc.assert(
+      fc.property(withOlderSpellings, (schema) => void expect(errorsFor(format, schema)).toEqual([])),
+      RUNS,
+    ));
 
   it('changes nothing the second time', () =>
     fc.assert(
       fc.property(withOlderSpellings, (schema) => {
-        expect(rewriteStrict(rewrite(schema), format.vendor.subset)).toMatchObject({ schema: rewrite(schema), notes: [] });
+        expect(rewriteStrict(rewrite(schema), format.vendor.subset)).toMatchObject({
+          schema: rewrite(schema),
+          notes: [],
+        });
       }),
       RUNS,
     ));
@@ -119,10 +150,17 @@ describe.each([formatById.responses, formatById.anthropic])('the strict rewrite 
 
   it('reports what it cannot say, at any depth, with a way out', () =>
     fc.assert(
-      fc.property(sayable, fc.constantFrom({ type: 'object' }, { type: 'object', additionalProperties: { type: 'string' } }, true), (schema, impossible) => {
-        const errors = errorsFor(format, { ...schema, properties: { ...schema.properties, deep: { type: 'array', items: object({ impossible }) } } }).filter(isError);
-        expect(errors.map(({ fix }) => fix.label)).toEqual(['Turn strict off for this tool']);
-      }),
+      fc.property(
+        sayable,
+        fc.constantFrom({ type: 'object' }, { type: 'object', additionalProperties: { type: 'string' } }, true),
+        (schema, impossible) => {
+          const errors = errorsFor(format, {
+            ...schema,
+            properties: { ...schema.properties, deep: { type: 'array', items: object({ impossible }) } },
+          }).filter(isError);
+          expect(errors.map(({ fix }) => fix.label)).toEqual(['Turn strict off for this tool']);
+        },
+      ),
       RUNS,
     ));
 });
@@ -137,7 +175,10 @@ it("leaves nothing for OpenAI's own transform to change", () =>
   ));
 
 it('takes recursion on OpenAI, and reports it on Anthropic', () => {
-  const tree = { $ref: '#/$defs/Node', $defs: { Node: object({ children: { type: 'array', items: { $ref: '#/$defs/Node' } } }) } };
+  const tree = {
+    $ref: '#/$defs/Node',
+    $defs: { Node: object({ children: { type: 'array', items: { $ref: '#/$defs/Node' } } }) },
+  };
   expect(errorsFor(formatById.chat, tree)).toEqual([]);
   expect(errorsFor(formatById.anthropic, tree).map(({ refusal }) => refusal.message)).toEqual([
     'tools.0.custom: Invalid schema: Circular reference detected in schema definitions: Node -> Node.',
@@ -145,15 +186,27 @@ it('takes recursion on OpenAI, and reports it on Anthropic', () => {
 });
 
 it.each([
-  [{ type: 'string', enum: ['a'] }, { type: ['string', 'null'], enum: ['a', null] }],
+  [
+    { type: 'string', enum: ['a'] },
+    { type: ['string', 'null'], enum: ['a', null] },
+  ],
   [{ const: 'a' }, { anyOf: [{ type: 'string', const: 'a' }, { type: 'null' }] }],
-  [{ $ref: '#', description: 'd' }, { anyOf: [{ $ref: '#' }, { type: 'null' }], description: 'd' }],
-  [{ type: 'string', format: 'uri' }, { type: ['string', 'null'], description: 'Constraints: {"format":"uri"}' }],
+  [
+    { $ref: '#', description: 'd' },
+    { anyOf: [{ $ref: '#' }, { type: 'null' }], description: 'd' },
+  ],
+  [
+    { type: 'string', format: 'uri' },
+    { type: ['string', 'null'], description: 'Constraints: {"format":"uri"}' },
+  ],
 ])('makes an optional %j nullable', (source, expected) => {
   expect(rewriteStrict(object({ p: source }, []), formatById.chat.vendor.subset).schema.properties.p).toEqual(expected);
 });
 
 it('keeps a null that the source allows', () => {
   const schema = object({ kept: { type: ['string', 'null'] }, gone: { type: 'string' } }, []);
-  expect(dropPlaceholderNulls({ kept: null, gone: null }, schema)).toEqual({ value: { kept: null }, dropped: [['gone']] });
+  expect(dropPlaceholderNulls({ kept: null, gone: null }, schema)).toEqual({
+    value: { kept: null },
+    dropped: [['gone']],
+  });
 });

@@ -23,7 +23,9 @@ describe('links', () => {
 
   it.each(readdirSync('tests/fixtures/links'))('of a released version still open: %s', async (file) => {
     const { fragment, workspace } = JSON.parse(readFileSync(`tests/fixtures/links/${file}`, 'utf8'));
-    expect(fragment.startsWith('#lesson') ? fromLessonFragment(fragment) : await fromFragment(fragment)).toMatchObject(workspace);
+    expect(fragment.startsWith('#lesson') ? fromLessonFragment(fragment) : await fromFragment(fragment)).toMatchObject(
+      workspace,
+    );
   });
 
   it.each([
@@ -37,7 +39,9 @@ describe('links', () => {
   });
 
   it('cannot carry live settings', async () => {
-    expect(await fromFragment(fragmentOf('{"live":{"enabled":true},"setup":{"baseUrl":"x"}}'))).toEqual(createWorkspace({}));
+    expect(await fromFragment(fragmentOf('{"live":{"enabled":true},"setup":{"baseUrl":"x"}}'))).toEqual(
+      createWorkspace({}),
+    );
   });
 
   it('to an untouched lesson are short, and to a changed one are whole', () => {
@@ -51,7 +55,9 @@ describe('links', () => {
 
 describe('secrets', () => {
   const SECRET = 'Zq8xT4vLm2Rk9PbN7cWd5YhJ3fGs';
-  const clean = (paste, keys = []) => redactSecrets(redactKeys(createWorkspace({ decode: { paste } }), keys), { signatures: true }).workspace.decode.paste;
+  const clean = (paste, keys = []) =>
+    redactSecrets(redactKeys(createWorkspace({ decode: { paste } }), keys), { signatures: true }).workspace.decode
+      .paste;
 
   it.each([
     `sk-proj-${SECRET}`,
@@ -70,6 +76,13 @@ describe('secrets', () => {
     `const apiKey = "${SECRET}";`,
     `const TOKEN = '${SECRET}';`,
     `OPENAI_API_KEY=${SECRET}`,
+    `export DB_PASSWORD=${SECRET}`,
+    `const apiKey: string = "${SECRET}"`,
+    `apiKey: process.env.KEY || "${SECRET}"`,
+    `X-Token: ${SECRET}`,
+    `auth=("bob", "${SECRET}")`,
+    `cookies={"session": "${SECRET}"}`,
+    `https://x.test/weather?q=Oslo&appid=${SECRET}`,
     `https://x.test/v1?key=${SECRET}`,
     `postgres://me:${SECRET}@db.test`,
     `{"password": "${SECRET}"}`,
@@ -78,7 +91,12 @@ describe('secrets', () => {
     `{"type":"redacted_thinking","data":"${SECRET}"}`,
     `RedactedThinkingBlock(data='${SECRET}', type='redacted_thinking')`,
   ])('are taken out of %s', (text) => {
-    expect(clean(text)).toBe(text.replace(new RegExp(`(?:sk-[\\w-]*|(?:a=1; )?(?<![?\\w])(?:session|__cf_bm|a)=)?${SECRET}(?:==|; path=/)?`), 'REDACTED'));
+    expect(clean(text)).toBe(
+      text.replace(
+        new RegExp(`(?:sk-[\\w-]*|(?:a=1; )?(?<![?\\w])(?:session|__cf_bm|a)=)?${SECRET}(?:==|; path=/)?`),
+        'REDACTED',
+      ),
+    );
   });
 
   it.each([
@@ -90,13 +108,26 @@ describe('secrets', () => {
     '"required": ["api_key", "account_name"]',
     'Authorization: required for admins. Cookie: chocolate chip. The bearer of news.',
     '{"max_tokens": 100000, "id": "call_FgUKQsjE8f0OT03YKf21cwul", "signature": "def f(x): pass"}',
+    'const cookie = jar.size===0 ? a : b; const apiKey = settings.providers.weather;',
+    '{ api_key: "Provide the key", signature: "calculateTotalPrice(items)", password: "${pw}" }',
+    '{"prior_authorization":"not_required","key":"invoice-2026-0001-acme-corp.pdf","next_page_token":"Zq8xT4vLm2Rk9PbN7cWd5YhJ3fGs"}',
+    'docker run -u 1000:1000 shop?code=SUMMER-SALE-2027-EU sk-1002-blue-large-cotton-shirt',
     JSON.stringify(CANCEL_ORDERS),
   ])('leave %s alone', (text) => expect(clean(text)).toBe(text));
 
-  it('include a live key of any shape', () => expect(clean('said: plain words key', ['plain words key'])).toBe('said: REDACTED'));
+  it('include a live key of any shape', () =>
+    expect(clean('said: plain words key', ['plain words key'])).toBe('said: REDACTED'));
 });
 
 it('drops a key when the origin changes, and only then', () => {
   const endpoint = { baseUrl: 'https://a.test/v1', model: '', key: 'k' };
-  expect(['https://a.test/v2', 'https://a.test:8443/v1', 'http://a.test/v1', 'https://a.test.b.test', 'https://a.test@b.test'].map((url) => withBaseUrl(endpoint, url).key)).toEqual(['k', '', '', '', '']);
+  expect(
+    [
+      'https://a.test/v2',
+      'https://a.test:8443/v1',
+      'http://a.test/v1',
+      'https://a.test.b.test',
+      'https://a.test@b.test',
+    ].map((url) => withBaseUrl(endpoint, url).key),
+  ).toEqual(['k', '', '', '', '']);
 });

@@ -3,6 +3,8 @@ import type { Path } from '../model/path';
 import { worstFirst, type Problem, type Span } from '../model/problem';
 import type { Tool } from '../model/tool';
 import { findValues } from '../text/find-values';
+import { scan } from '../text/scan';
+import { withoutHardWraps } from '../text/unwrap';
 import type { KnownTools } from './check-calls';
 import { diagnoseError, findErrorInProse } from './diagnose-error';
 import { checkOptions, diagnoseRequest, diagnoseTools } from './diagnose-request';
@@ -20,7 +22,7 @@ export interface DecodeOptions extends RecogniseOptions {
 interface Diagnosed {
   item: Item;
   problems: Problem[];
-  locate(path: Path): Span;
+  locate: (path: Path) => Span;
 }
 
 /** What earlier parts of the paste say about the next one. */
@@ -100,11 +102,27 @@ function nothingFound(text: string, { stray }: Recogniser): Problem[] {
   return [{ id: 'nothing-found', severity: 'error', message }, ...flawProblems(stray ? [stray] : [])];
 }
 
+/** Reads the text as it is and, if that leaves flaws, again without a terminal's line breaks. */
+async function recognise(text: string, options: DecodeOptions): Promise<Recogniser> {
+  const isClean = ({ pieces, stray }: Recogniser): boolean =>
+    pieces.length > 0 &&
+    !stray &&
+    pieces.every(({ flaws }) => flaws.every(({ kind }) => kind === 'lost' || kind === 'mended'));
+  const asPasted = new Recogniser(options);
+  await findValues(text, asPasted);
+  asPasted.finish();
+  const joined = isClean(asPasted) ? undefined : withoutHardWraps(text);
+  if (!joined) return asPasted;
+  const unwrapped = new Recogniser(options);
+  scan(joined, unwrapped);
+  unwrapped.finish();
+  unwrapped.form('lines wrapped by a terminal');
+  return isClean(unwrapped) ? unwrapped : asPasted;
+}
+
 async function examineWithinLimits(text: string, options: DecodeOptions): Promise<Examined> {
   checkLength(text, MAX_PASTE_LENGTH);
-  const recogniser = new Recogniser(options);
-  await findValues(text, recogniser);
-  recogniser.finish();
+  const recogniser = await recognise(text, options);
   const pieces = withProseError(text, recogniser.pieces);
   const examined: Examined = { items: [], problems: [], forms: [...recogniser.forms], locators: [] };
   // People paste an error and then its request as often as the other way round.
@@ -114,7 +132,7 @@ async function examineWithinLimits(text: string, options: DecodeOptions): Promis
   };
   const listed = pieces.find((piece) => piece.kind === 'tools');
   if (listed) context.known = { tools: listed.tools, pasted: true };
-  const problems: ItemProblem[] = [];
+  const problems: ItemProblem[] = [...recogniser.faults];
   for (const piece of pieces) {
     const diagnosed = await diagnose(piece, context);
     for (const problem of [...flawProblems(piece.flaws), ...diagnosed.problems])

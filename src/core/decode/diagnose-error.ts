@@ -10,7 +10,8 @@ import type { ErrorPiece, RequestPiece } from './piece';
 
 const PATH_IN_MESSAGE = /\b(?:messages|input|tools|functions|response_format|text|output_config)(?:\.?\[\d+\]|\.\w+)+/;
 const SCHEMA_CONTEXT = /context=\(([^)]*)\)/;
-const EXCEPTION_LINE = /(?:Error|Exception)\b.{0,40}?\b([45]\d\d)\b:?(?: -)? +(\S.*)/;
+const EXCEPTION_LINE =
+  /(?:Error|Exception)\b.{0,40}?\b([45]\d\d)\b:?(?: -)? +(\S.*)|\bAPI(?:Connection|Timeout)\w*Error\b/;
 const MAX_PROSE_LENGTH = 20_000;
 
 function pathNamedBy({ message, param }: ProviderError): Path {
@@ -19,13 +20,26 @@ function pathNamedBy({ message, param }: ProviderError): Path {
   return [...named, ...context.flatMap(parsePath)];
 }
 
-/** The place in a request that an error is about. An id is surer than an index, since providers merge messages. */
-function placeIn({ format, body }: RequestPiece, error: ProviderError): Path | undefined {
-  const words = new Set(error.message.match(/[\w-]{6,}/g));
-  const named = allParts(format.readRequest(body).turns).find(
-    (part) => (part.type === 'call' && words.has(part.id)) || (part.type === 'result' && words.has(part.callId)),
+const idPlaces = new WeakMap<RequestPiece, Map<string, Path>>();
+
+/** Where each id first stands. It is worked out once, however many errors ask. */
+function placesOfIds(request: RequestPiece): Map<string, Path> {
+  const known = idPlaces.get(request);
+  if (known) return known;
+  const parts = allParts(request.format.readRequest(request.body).turns).reverse();
+  const places = new Map(
+    parts.map((part) => [part.type === 'call' ? part.id : part.type === 'result' ? part.callId : '', part.at]),
   );
-  if (named) return named.at;
+  idPlaces.set(request, places);
+  return places;
+}
+
+/** The place in a request that an error is about. An id is surer than an index, since providers merge messages. */
+function placeIn(request: RequestPiece, error: ProviderError): Path | undefined {
+  const { body } = request;
+  const places = placesOfIds(request);
+  const named = error.message.match(/[\w-]{6,}/g)?.find((word) => places.has(word));
+  if (named) return places.get(named);
   // Anthropic's paths also name the kind of thing (`custom`, `tool_use`), which is no step in the JSON.
   const path = pathNamedBy(error).reduce<Path>(
     (found, step) =>

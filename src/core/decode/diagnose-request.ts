@@ -11,12 +11,16 @@ import type { Placement, RequestPiece, ToolsPiece } from './piece';
 /** A gap in the paste is no fault of the request. */
 const outsideDamage = (findings: Finding[], { flaws }: Placement): Finding[] => {
   const damage = flaws.filter(isDamage).slice(0, 1000);
-  return findings.filter(({ path }) => !damage.some((flaw) => overlaps(path, flaw.path)));
+  // A field can seem to be missing because its neighbour was collapsed.
+  return findings.filter(
+    ({ path }) => !damage.some((flaw) => overlaps(path.length > 2 ? path.slice(0, -1) : path, flaw.path)),
+  );
 };
 
 export const checkOptions = ({ format, body, http, flaws, fragment }: RequestPiece): CheckOptions => ({
   elsewhere: isBoundElsewhere(format, body, http),
   partial: fragment === true || flaws.some(isDamage),
+  url: http.url,
   headers: http.headers,
 });
 

@@ -13,7 +13,7 @@ const WORDING: Record<Flaw['kind'], (said: string) => Pick<Problem, 'severity' |
   code: (said) => ({ severity: 'warning', message: said }),
   mended: (said) => ({ severity: 'warning', message: said }),
   wrapped: () => ({
-    severity: 'info',
+    severity: 'warning',
     message: "Line breaks inside a string were taken for a terminal's wrapping, and removed.",
   }),
 };

@@ -115,6 +115,13 @@ const CAUSES: [id: string, sign: RegExp, retry: boolean, cause: string, remedy: 
     'Discard any partial reply, back off, and send the same request again.',
   ],
   [
+    'connection',
+    /API(?:Connection|Timeout)\w*Error/,
+    true,
+    'No response came: the server could not be reached, or took too long.',
+    'Check the base URL, the network and any proxy.',
+  ],
+  [
     'setting',
     /unsupported.(?:value|parameter)|not supported|does not support|unknown parameter/i,
     false,
@@ -142,7 +149,7 @@ export function explainError({ message, status, type, code }: ProviderError): Ex
     undefined,
     false,
     'This is not an error that Toolwire knows.',
-    'Paste the request beside it to have every rule checked.',
+    'Decode it with its request to have every rule checked.',
   ];
   return { id, cause, remedy, retry, formats: [] };
 }

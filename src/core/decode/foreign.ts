@@ -7,9 +7,16 @@ const hasBedrockBlock = (message: JsonObject): boolean =>
 /** APIs that Toolwire does not read. Several look enough like ours to be misread, so they are looked for first. */
 const FOREIGN: [name: string, isOwn: (value: JsonObject, url: string) => boolean][] = [
   [
+    'LangChain',
+    (value) =>
+      hasAny(value, 'additional_kwargs response_metadata invalid_tool_calls') ||
+      (value.type === 'tool_call' && hasAny(value, 'args')) ||
+      asObjects(value.tool_calls).some((call) => hasAny(call, 'args')),
+  ],
+  [
     'Gemini',
     (value) =>
-      (hasAny(value, 'usageMetadata usage_metadata promptFeedback functionCall functionResponse') &&
+      (hasAny(value, 'usageMetadata promptFeedback functionCall functionResponse') &&
         !hasAny(value, 'choices tool_calls')) ||
       asObjects(value.candidates).some((candidate) => hasAny(candidate, 'content finishReason')) ||
       asObjects(value.contents).some((content) => hasAny(content, 'parts')) ||
@@ -24,6 +31,7 @@ const FOREIGN: [name: string, isOwn: (value: JsonObject, url: string) => boolean
         value,
         'toolConfig inferenceConfig toolSpec toolUse messageStart contentBlockStart contentBlockDelta messageStop',
       ) ||
+      (hasAny(value, 'modelId') && hasAny(value, 'messages')) ||
       hasBedrockBlock(value) ||
       asObjects(value.messages).some(hasBedrockBlock),
   ],
@@ -39,7 +47,7 @@ const FOREIGN: [name: string, isOwn: (value: JsonObject, url: string) => boolean
   [
     'Cohere',
     (value, url) =>
-      hasAny(value, 'tool_plan chat_history generation_id') ||
+      hasAny(value, 'tool_plan chat_history') ||
       (isObject(value.message) && /^(?:TOOL_CALL|COMPLETE|MAX_TOKENS)$/.test(asText(value.finish_reason))) ||
       (/^(?:message|content|tool-call|tool-plan)-(?:start|delta|end)$/.test(asText(value.type)) &&
         hasAny(value, 'delta index')) ||

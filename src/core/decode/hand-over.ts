@@ -1,3 +1,4 @@
+import type { Switches } from '../define/conversation';
 import { formatById } from '../formats';
 import { userEntries, withAppended } from '../formats/common/history';
 import type { History } from '../loop/setup';
@@ -14,6 +15,9 @@ export interface HandOver {
   /** Text for the tools editor. */
   tools?: string;
   history?: History;
+  switches?: Partial<Switches>;
+  /** The request's settings that the page has no switch for. */
+  left?: string[];
 }
 
 function schemaOf(value: Json): JsonObject {
@@ -31,13 +35,33 @@ function inferredTools(calls: readonly CallPart[]): string | undefined {
     : undefined;
 }
 
-function declaredTools(item: Item | undefined): string | undefined {
-  if (item?.kind === 'tools') return printJson(item.value);
-  if (item?.kind !== 'request') return undefined;
-  const list = unlessEmpty([...asArray(item.body.tools), ...asArray(item.body.functions)]);
-  const format = formatById[item.format];
-  if (list) return printJson(list);
-  return format.readRequest(item.body).output && printJson(pick(item.body, [format.outputKey]));
+function declaredTools(item: Item): string | undefined {
+  if (item.kind === 'tools') return printJson(item.value);
+  if (item.kind !== 'request') return undefined;
+  const { output } = formatById[item.format].readRequest(item.body);
+  const shape = output
+    ? [{ name: output.name || 'answer', description: output.description, strict: output.strict, schema: output.schema }]
+    : [];
+  const list = unlessEmpty([...asArray(item.body.tools), ...asArray(item.body.functions), ...shape]);
+  return list && printJson(list);
+}
+
+function settingsOf({ format, body }: RequestItem): Pick<HandOver, 'switches' | 'left'> {
+  const { model, toolChoice, parallel, output, maxTokens, unread = [] } = formatById[format].readRequest(body);
+  const chosen = output ? output.name || 'answer' : toolChoice?.mode === 'tool' ? toolChoice.name : '';
+  return {
+    switches: {
+      purpose: output ? 'structured' : 'tool',
+      choice: toolChoice?.mode,
+      chosen,
+      parallel,
+      models: model ? { [format]: model } : {},
+    },
+    left: [
+      ...unread.filter((path) => path.length === 1).map(String),
+      ...(maxTokens === undefined ? [] : ['the output cap']),
+    ],
+  };
 }
 
 export function handOver(items: readonly Item[], index: number, choices: LaneChoices): HandOver {
@@ -61,6 +85,7 @@ export function handOver(items: readonly Item[], index: number, choices: LaneCho
   }
   const calls = partsOfType([...allParts(turns), ...(item.kind === 'reply' ? item.reply.parts : [])], 'call');
   return {
+    ...(request && settingsOf(request)),
     tools: tools ?? inferredTools(calls),
     history: { format: item.format, text: compactJson(pick(body, [format.historyKey, ...format.promptKeys])) },
   };

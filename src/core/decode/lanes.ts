@@ -5,7 +5,7 @@ import type { WireFormat, Written } from '../formats/wire-format';
 import { partsOfType, resultFor } from '../model/conversation';
 import type { Json } from '../model/json';
 import { marksFor, type LaneContent } from '../model/lane';
-import { worstFirst, type Finding, type Problem } from '../model/problem';
+import { worstFirst, type Finding, type Note, type Problem } from '../model/problem';
 import { nextMove } from '../model/reply';
 import type { Format } from '../model/tool';
 import { compactJson, printJson } from '../text/print';
@@ -79,7 +79,16 @@ function requestLanes(item: RequestItem, choices: LaneChoices): Record<Format, D
       );
     }
     const written = translateRequest(from, body, to);
-    return lane('Translated', written.body, written, checkRequest(to, written.body, { partial: item.options.partial }));
+    const { partial } = item.options;
+    const gap: Note[] = partial
+      ? [{ kind: 'lost', path: [], message: 'Whatever the paste itself lacks is missing here too.' }]
+      : [];
+    return lane(
+      'Translated',
+      written.body,
+      { ...written, notes: [...gap, ...written.notes] },
+      checkRequest(to, written.body, { partial }),
+    );
   });
 }
 

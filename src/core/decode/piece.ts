@@ -10,7 +10,7 @@ import type { HttpFacts } from '../text/scan';
 
 /** Ties a body to the text it was read from. Paths are the body's. */
 export interface Placement {
-  locate(path: Path): Span;
+  locate: (path: Path) => Span;
   flaws: readonly Flaw[];
 }
 

@@ -54,11 +54,10 @@ function readCall(part: CallPart, isInterrupted: boolean): ReadCall {
 /** `isDamaged` says which calls the paste itself cut or collapsed. */
 export function readCalls(reply: Reply, isDamaged: (call: CallPart) => boolean = () => false): ReadCall[] {
   const mayHaveMore = ['cut-off', 'pending', 'failed'].includes(reply.stop);
-  return partsOfType(reply.parts, 'call').map((part) =>
-    isDamaged(part)
-      ? { part, fault: 'are not whole in this paste' }
-      : readCall(part, mayHaveMore && part === reply.parts.at(-1)),
-  );
+  return partsOfType(reply.parts, 'call').map((part) => {
+    if (reply.hasGap) return { part, fault: 'may lack a piece, because an event of the stream is damaged' };
+    return isDamaged(part) ? { part, fault: 'are not whole in this paste' } : readCall(part, mayHaveMore);
+  });
 }
 
 export function bigIntegersIn(

@@ -2,21 +2,20 @@ import { findTools } from '../define/find-tools';
 import { FORMATS } from '../formats';
 import { readError } from '../formats/common/read-error';
 import { hasAny } from '../formats/common/reading';
-import { StreamFold } from '../formats/common/stream-fold';
 import {
   asArray,
   asNumber,
   asObject,
   asString,
+  asText,
   isObject,
-  isPresent,
   members,
   omit,
   type Json,
   type JsonObject,
 } from '../model/json';
 import type { Path } from '../model/path';
-import type { Span } from '../model/problem';
+import type { Problem, Span } from '../model/problem';
 import type { Format } from '../model/tool';
 import type { Flaw } from '../text/cursor';
 import type { Document } from '../text/document';
@@ -24,7 +23,8 @@ import { scan, type HttpFacts, type ScanListener } from '../text/scan';
 import { chooseFormat } from './choose-format';
 import { foreignApi } from './foreign';
 import { harBodies } from './har';
-import { placement, type Piece, type Placement, type StreamPiece } from './piece';
+import { placement, type Piece, type Placement } from './piece';
+import { StreamCollector } from './streams';
 
 export interface RecogniseOptions {
   /** Reads every request as this format. */
@@ -41,35 +41,41 @@ interface Found {
 }
 
 const HOLDS_JSON = /[{[]\s*\\*["'{]/;
+const OPENS_LIKE_AN_EVENT = /data: ?\{|\{["']/;
+const ROLES = /^(?:system|developer|user|assistant|tool|function)$/;
+/** Where a trace keeps the traffic, beside a name and parameters of its own. */
+const TRAFFIC_KEYS = 'request response body';
 const MAX_STRING_DEPTH = 6;
 const PROGRESS_EVERY = 2048;
 
 const isHistoryEntry = (value: Json | undefined): boolean =>
   isObject(value) &&
-  ((typeof value.role === 'string' && !hasAny(value, 'id usage')) || hasAny(value, 'call_id tool_call_id'));
+  ((ROLES.test(asText(value.role)) && !hasAny(value, 'id usage')) || hasAny(value, 'call_id tool_call_id'));
 
 /** Sorts the values in a paste into requests, replies, streams, tool lists and errors. */
 export class Recogniser implements ScanListener {
   readonly pieces: Piece[] = [];
   readonly foreign = new Map<string, Span>();
+  readonly faults: Problem[] = [];
   /** The ways of writing that were met, for "read as". */
   readonly forms = new Set<string>();
   /** The worst-read value that led nowhere, in case nothing else is found. */
   stray?: Flaw;
   #http: HttpFacts = {};
-  #stream?: StreamPiece;
+  readonly #streams: StreamCollector;
   /** Messages printed one after another, which make one conversation. */
   #messages: Found[] = [];
   #stringDepth = 0;
   #values = 0;
 
-  constructor(readonly options: RecogniseOptions) {}
+  constructor(readonly options: RecogniseOptions) {
+    this.#streams = new StreamCollector(options.keepEvents === true);
+  }
 
   value(document: Document): void {
     if (++this.#values % PROGRESS_EVERY === 0) this.options.onProgress?.(document.source.origin(document.start));
     if (this.#visit(document, [], document.value)) this.forms.add(document.dialect);
-    else if (Object.keys(asObject(document.value)).length + asArray(document.value).length > 0)
-      this.#noteStray(document);
+    else this.#noteStray(document);
   }
 
   http(facts: HttpFacts): void {
@@ -81,103 +87,74 @@ export class Recogniser implements ScanListener {
   }
 
   done(): void {
-    this.#stream?.fold.terminate();
+    this.#streams.terminate();
+  }
+
+  fault(message: string, span: Span): void {
+    this.faults.push({ id: 'text/shell', severity: 'error', message, span });
   }
 
   finish(): void {
+    this.#streams.close();
     this.#flushMessages();
   }
 
-  #noteStray({ flaws }: Document): void {
+  #noteStray({ flaws, value, source, start }: Document): void {
     const flaw = flaws.find(({ kind }) => kind === 'syntax' || kind === 'cut' || kind === 'lost');
-    this.stray ??= flaw;
-    // Half an event is dropped, and the stream must not pass for whole.
-    if (flaw && this.#stream && !this.#stream.fold.ended && flaw.kind === 'cut') this.#stream.flaws.push(flaw);
+    if (Object.keys(asObject(value)).length + asArray(value).length > 0) this.stray ??= flaw;
+    if (flaw && OPENS_LIKE_AN_EVENT.test(source.text.slice(Math.max(0, start - 6), start + 3)))
+      this.#streams.skip(flaw);
   }
 
   #add(piece: Piece): true {
     this.#flushMessages();
     this.pieces.push(piece);
     if (piece.kind !== 'request') this.#http = {};
-    if (piece.kind !== 'tools' && piece.kind !== 'stream') this.#stream = undefined;
+    if (piece.kind !== 'tools' && piece.kind !== 'stream') this.#streams.close();
     return true;
   }
 
   /** Says whether anything was recognised in `value`. */
   #visit(document: Document, path: Path, value: Json): boolean {
     if (typeof value === 'string') return HOLDS_JSON.test(value) && this.#within(document, path, value);
+    if (this.#event(document, path, value)) return true;
     if (Array.isArray(value)) return this.#list(document, path, value);
     if (!isObject(value)) return false;
     const found = { document, path, value };
-    if (this.#event(found) || this.#foreign(found)) return true;
+    if (this.#foreign(found)) return true;
     if (isHistoryEntry(value)) return this.#messages.push(found) > 0;
     return (
       this.#reply(document, path, value) ||
       this.#request(found) ||
       this.#error(found) ||
-      this.#tools(document, path, value) ||
+      (!hasAny(value, TRAFFIC_KEYS) && this.#tools(document, path, value)) ||
       this.#wrapper(found)
     );
   }
 
   #list(document: Document, path: Path, list: Json[]): boolean {
-    const isForeign = list.some((value) => isObject(value) && foreignApi(value));
-    if (!isForeign && this.#reply(document, path, list)) return true;
-    if (!isForeign && list.some(isHistoryEntry)) return this.#history(list, (key) => placement(document, path, [key]));
+    if (list.some((value, index) => isObject(value) && this.#foreign({ document, path: [...path, index], value })))
+      return true;
+    if (this.#reply(document, path, list)) return true;
+    if (list.some(isHistoryEntry)) return this.#history(list, (key) => placement(document, path, [key]));
     if (this.#tools(document, path, list)) return true;
     return list.map((item, index) => this.#visit(document, [...path, index], item)).includes(true);
   }
 
   #within(document: Document, path: Path, text: string, form = 'JSON inside a string'): boolean {
     if (this.#stringDepth >= MAX_STRING_DEPTH) return false;
-    const before = this.pieces.length + this.#messages.length + (this.#stream?.fold.events ?? 0);
+    const before = this.pieces.length + this.#messages.length + this.#streams.taken;
     this.#stringDepth++;
     scan(document.open(path, text), this);
     this.#stringDepth--;
-    const isFruitful = before !== this.pieces.length + this.#messages.length + (this.#stream?.fold.events ?? 0);
+    const isFruitful = before !== this.pieces.length + this.#messages.length + this.#streams.taken;
     if (isFruitful) this.forms.add(form);
     return isFruitful;
   }
 
-  #event({ document, path, value }: Found): boolean {
-    let stream = this.#stream;
-    const isOwn =
-      stream !== undefined &&
-      (stream.fold.format.ownsEvent(value) ||
-        (!stream.fold.ended && (value.type === 'error' || isPresent(value.error))));
-    if (!stream || !isOwn || stream.fold.isNewStream(value)) {
-      const format = FORMATS.find((candidate) => candidate.ownsEvent(value));
-      if (!format) return false;
-      // A keep-alive starts nothing.
-      if (Object.keys(omit(value, ['type', 'sequence_number'])).length === 0) return true;
-      stream = {
-        kind: 'stream',
-        fold: new StreamFold(format),
-        events: this.options.keepEvents ? [] : undefined,
-        offsets: [],
-        source: document.source,
-        flaws: [],
-      };
-      this.#add((this.#stream = stream));
-    }
-    const damage = document.flaws.find(({ kind }) => kind === 'cut' || kind === 'lost' || kind === 'syntax');
-    if (damage) stream.flaws.push(damage);
-    if (damage?.kind === 'cut' && path.length === 0) return true;
-    stream.fold.push(value);
-    stream.events?.push(value);
-    if (path.length === 0 && document.source === stream.source) stream.offsets.push(document.start, document.end);
-    else this.#placeEvent(stream, document.locate(path));
-    return true;
-  }
-
-  /** For an event that is not a whole value of its stream's own text. From here on, offsets are the paste's. */
-  #placeEvent(stream: StreamPiece, { start, end }: Span): void {
-    if (stream.source.text !== '') {
-      const { source } = stream;
-      stream.offsets = stream.offsets.map((offset) => source.origin(offset));
-      stream.source = { text: '', origin: (offset) => offset };
-    }
-    stream.offsets.push(start, end);
+  #event(document: Document, path: Path, value: Json): boolean {
+    const outcome = this.#streams.take(document, path, value);
+    return typeof outcome === 'boolean' ? outcome : this.#add(outcome);
   }
 
   #foreign({ document, path, value }: Found): boolean {
@@ -202,12 +179,21 @@ export class Recogniser implements ScanListener {
       (flaw) => flaw.path.length === 1 && FORMATS.some(({ historyKey }) => historyKey === flaw.path[0]),
     );
     const body = missing ? { [String(missing.path[0])]: [], ...value } : value;
-    const choice = chooseFormat(() => body, this.#http, this.options.format);
+    // A call whose history and tools are both variables says nothing.
+    if (missing?.kind === 'code' && !Array.isArray(value.tools)) return false;
+    const choice = chooseFormat(() => body, this.#freshHttp(), this.options.format);
     return choice !== undefined && this.#add({ kind: 'request', ...choice, http: this.#http, ...placed });
   }
 
+  /** A URL serves its request and that request's response, but not the next request. */
+  #freshHttp(): HttpFacts {
+    const last = this.pieces.at(-1);
+    if (last?.kind === 'request' && last.http === this.#http) this.#http = {};
+    return this.#http;
+  }
+
   #history(list: Json[], place: (historyKey: string) => Placement, fragment = false): boolean {
-    const choice = chooseFormat(({ historyKey }) => ({ [historyKey]: list }), this.#http, this.options.format);
+    const choice = chooseFormat(({ historyKey }) => ({ [historyKey]: list }), this.#freshHttp(), this.options.format);
     return (
       choice !== undefined &&
       this.#add({ kind: 'request', ...choice, http: this.#http, fragment, ...place(choice.format.historyKey) })
@@ -243,10 +229,9 @@ export class Recogniser implements ScanListener {
     const http = this.#http;
     // An exception may carry the request that caused it.
     this.#wrapper({ ...found, value: omit(value, ['error', 'message', 'detail']) });
-    const isRepeat = this.pieces.some(
-      (piece, index) =>
-        index >= this.pieces.length - 2 && piece.kind === 'error' && piece.error.message === error.message,
-    );
+    // An exception prints its body more than once. The rows of a batch are separate errors.
+    const last = this.pieces.at(-1);
+    const isRepeat = path.length === 0 && last?.kind === 'error' && last.error.message === error.message;
     return (
       isRepeat ||
       this.#add({

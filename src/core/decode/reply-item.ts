@@ -13,7 +13,7 @@ import { mayHoldBigInteger, readCalls } from './read-calls';
 export interface DiagnosedReply {
   item: ReplyItem;
   problems: Problem[];
-  locate(path: Path): Span;
+  locate: (path: Path) => Span;
 }
 
 function eventSpan({ source, offsets }: StreamPiece, event: number): Span {
@@ -33,11 +33,11 @@ export async function diagnoseReplyPiece(piece: ReplyPiece | StreamPiece, known:
   const body = streamed ? piece.fold.body() : piece.body;
   const reply = streamed ? piece.fold.reply() : format.readReply(body);
   const damage = piece.flaws.filter(isDamage);
-  const read = readCalls(reply, ({ at, argsAt, argsText }) =>
-    // An event that lost its data may have held part of any call.
-    streamed
-      ? damage.some(({ kind }) => kind === 'lost')
-      : damage.some(({ path }) => startsWith(path, argsAt) || (startsWith(path, at) && /^(?:|\{\})$/.test(argsText))),
+  const read = readCalls(
+    reply,
+    ({ at, argsAt, argsText }) =>
+      !streamed &&
+      damage.some(({ path }) => startsWith(path, argsAt) || (startsWith(path, at) && /^(?:|\{\})$/.test(argsText))),
   );
   // A Responses reply repeats the tools of its request.
   const echoed = known.pasted ? [] : format.readRequest({ tools: body.tools }).tools;

@@ -7,7 +7,6 @@ import { asObject, type JsonObject } from '../model/json';
 import { overlaps, pathKey, type Path } from '../model/path';
 import type { Finding, Fix, Note } from '../model/problem';
 import type { Reply } from '../model/reply';
-import { code } from '../model/words';
 
 const MAX_FIX_PASSES = 3;
 
@@ -22,9 +21,7 @@ export function translateRequest(from: WireFormat, body: JsonObject, to: WireFor
   const model = modelFor(conversation.model, from, to);
   // How hard to reason is spelt differently for each model, so it is reported as lost rather than guessed.
   const written = to.writeRequest({ ...conversation, model, reasoning: false });
-  const unread = (conversation.unread ?? []).map((path) =>
-    lost(path, `${code(String(path.at(-1)))} is not carried over.`),
-  );
+  const unread = (conversation.unread ?? []).map((path) => lost(path, 'Not carried over:'));
   const renamed: Note[] =
     model === conversation.model
       ? []

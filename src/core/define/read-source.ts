@@ -1,7 +1,9 @@
 import { isObject, type Json } from '../model/json';
 import { checkLength, MAX_TOOLS_LENGTH } from '../model/limits';
-import { overlaps } from '../model/path';
+import { overlaps, type Path } from '../model/path';
 import type { Problem, Span } from '../model/problem';
+import { isFunctionTool } from '../model/tool';
+import { code } from '../model/words';
 import type { Flaw } from '../text/cursor';
 import { Document } from '../text/document';
 import { matchAt, wholeText } from '../text/excerpt';
@@ -20,6 +22,10 @@ export interface Broken {
 
 /** What follows a value that one bracket too many closed early. */
 const LEFTOVER = /\s*(?:[}\]]|,\s*["']?[\w$]+["']?\s*:)/y;
+const NAMES_SOMETHING = /\bname["']?\s*:/;
+/** Frameworks keep a tool's code beside its definition. It is not sent, so it need not be read. */
+const IMPLEMENTATION = /^(?:execute|handler|run|func|fn|callback|invoke)$/;
+const MEANT_AS_SCHEMA = /^(?!output|input_examples|eager_).*(?:par[ae]?m|args|schema)/i;
 const ONLY_COMMENTS = /^(?:\s|\/\/.*\n|#.*\n)*$/;
 
 export const broken = (message: string, span?: Span): Broken => ({
@@ -60,7 +66,7 @@ export async function readSource(text: string): Promise<Source | Broken> {
       // Code around the tools need not be readable, but a literal that was meant to be one must be.
       const isMeant =
         hasTools ||
-        variable !== undefined ||
+        (variable !== undefined && NAMES_SOMETHING.test(text.slice(document.start, document.end))) ||
         (isFirst && ONLY_COMMENTS.test(text.slice(0, Math.min(document.start, 2000))));
       if (isMeant && (hasTools || document.dialect === 'YAML' || '{['.includes(text.charAt(document.start))))
         fatal ??= document.flaws.find(isFatal);
@@ -91,8 +97,20 @@ export async function readSource(text: string): Promise<Source | Broken> {
       : first;
   const found = findTools(document.value);
   const lists = found.tools.map(({ at }) => (typeof at.at(-1) === 'number' ? at.slice(0, -1) : at));
-  const flaw = document.flaws.find(({ kind, path }) => kind !== 'mended' && lists.some((list) => overlaps(path, list)));
+  const isImplementation = (path: Path): boolean =>
+    IMPLEMENTATION.test(String(path.at(-1))) && found.tools.some(({ at }) => at.length === path.length - 1);
+  const flaw = document.flaws.find(
+    ({ kind, path }) => kind !== 'mended' && !isImplementation(path) && lists.some((list) => overlaps(path, list)),
+  );
   if (flaw) return broken(flaw.message, flaw.span);
+  for (const { schema, extras, fieldsAt } of found.tools.filter(isFunctionTool)) {
+    const key = schema === undefined && Object.keys(extras?.fields ?? {}).find((name) => MEANT_AS_SCHEMA.test(name));
+    if (key)
+      return broken(
+        `${code(key)} is not a key of a tool. Call it \`params\`, or \`parameters\` for a full JSON Schema.`,
+        document.locate([...fieldsAt, key]),
+      );
+  }
   const [stray] = found.strays;
   if (stray)
     return broken(

@@ -120,6 +120,8 @@ export interface WireFormat {
   writeResults(results: readonly ResultPart[]): Json[];
 
   ownsEvent(event: JsonObject): boolean;
+  /** Recognises the part of an event that people print by itself, and puts it back in an event. */
+  adoptDelta?(value: Json): JsonObject | undefined;
   assemble(report: (deviation: Deviation) => void): StreamAssembler;
   /** A reply's body as the frames of server-sent events. */
   writeStream(body: JsonObject): string[];

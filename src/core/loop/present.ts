@@ -122,10 +122,7 @@ function presentNormalise(format: WireFormat, { body, reply, calls, findings }: 
       ...marksFor([], findings),
     ],
     links: [...landmarks(reply.parts), { from: ['signal'], to: reply.signalAt }],
-    remarks:
-      calls.length > 0
-        ? [signal, format.traits.args]
-        : [`${signal} ${nextMove(reply).advice}`],
+    remarks: calls.length > 0 ? [signal, format.traits.args] : [`${signal} ${nextMove(reply).advice}`],
     problems: findings,
   });
 }

@@ -36,7 +36,8 @@ export class ReplyReader {
   #take(fold: StreamFold, data: string): void {
     if (data === '[DONE]') return fold.terminate();
     const event = parseJson(data);
-    if (!isObject(event)) return;
+    // Some servers send plain words as keep-alives, and those lose nothing.
+    if (!isObject(event)) return data.startsWith('{') ? fold.skip() : undefined;
     fold.push(event);
     this.onEvent?.(event);
   }

@@ -1,5 +1,5 @@
 import { errorProblem } from '../decode/diagnose-error';
-import { explainError } from '../decode/explain-error';
+import { explainError, retryAdvice } from '../decode/explain-error';
 import { readError } from '../formats/common/read-error';
 import type { WireFormat } from '../formats/wire-format';
 import type { Json, JsonObject } from '../model/json';
@@ -10,10 +10,13 @@ import { compactJson } from '../text/print';
 import { ReplyReader } from './reply-reader';
 import type { Exchange, Ports, ReplyStep, RequestStep, StepRecord } from './steps';
 
-function explained(error: ProviderError, lead: string): ReplyStep['failure'] {
+/** Without a `lead`, the error's own words are left out, since the lane shows them already. */
+function explained(error: ProviderError, lead?: string): ReplyStep['failure'] {
   const explanation = explainError(error);
   return {
-    message: errorProblem(error, explanation, lead).message,
+    message: lead
+      ? errorProblem(error, explanation, lead).message
+      : `${explanation.cause} ${explanation.remedy} ${retryAdvice(explanation)}`,
     retry: explanation.retry || (error.status ?? 0) >= 500,
   };
 }
@@ -34,7 +37,7 @@ function failureOf(
   }
   if (reply) return undefined;
   const error = readError(body);
-  if (error) return explained({ ...error, status }, `${status}:`);
+  if (error) return explained({ ...error, status });
   if (/^\s*</.test(text)) {
     return {
       message: `${status}: an HTML page came, not JSON. A proxy answered, or the base URL is wrong.`,

@@ -36,6 +36,8 @@ export interface Reply {
   detail?: string;
   usage?: Usage;
   error?: ProviderError;
+  /** An event in the middle of its stream was damaged, so anything in it may lack a piece. */
+  hasGap?: boolean;
 }
 
 /** What a format needs in order to write a reply. */

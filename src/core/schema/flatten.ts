@@ -22,7 +22,7 @@ export class Flattener {
   flatten(node: JsonObject, inlined: Set<string>, trail: readonly string[] = [...inlined]): JsonObject | undefined {
     this.spend();
     let merged: JsonObject | undefined = omit(node, ['allOf', '$ref']);
-    const parts = asArray(node.allOf).map((part) => ({ part: part as Json | undefined, trail }));
+    const parts: { part?: Json; trail: readonly string[] }[] = asArray(node.allOf).map((part) => ({ part, trail }));
     if (typeof node.$ref === 'string') {
       if (trail.includes(node.$ref)) return undefined;
       inlined.add(node.$ref);

@@ -1,5 +1,5 @@
 import { asArray, omit, pick, type Json, type JsonObject } from '../model/json';
-import { ANNOTATIONS, COMBINATORS, isConstraint } from './keywords';
+import { ANNOTATIONS, COMBINATORS, isConstraint, TYPE_NAMES } from './keywords';
 import { mapSchema, typesOf } from './walk';
 
 const NULL: JsonObject = { type: 'null' };
@@ -18,7 +18,7 @@ export function withNull(node: JsonObject): JsonObject {
     return { anyOf: [omit(node, ANNOTATIONS), NULL], ...annotationsOf(node) };
   }
   const types = typesOf(node);
-  if (types.length === 0) return node;
+  if (types.length === 0 || !types.every((type) => TYPE_NAMES.includes(type))) return node;
   const values = asArray(node.enum);
   return {
     ...node,

@@ -3,6 +3,7 @@ import {
   asObject,
   asText,
   isObject,
+  isSameJson,
   members,
   omit,
   pick,
@@ -127,7 +128,8 @@ class StrictRewriter {
   #union(node: JsonObject, path: Path, moved: JsonObject): JsonObject {
     const keyword = ['oneOf', 'anyOf'].find((name) => Array.isArray(node[name]));
     if (!keyword) return node;
-    const branches = asArray(node[keyword]);
+    // Zod writes an optional value as a union with "nothing".
+    const branches = asArray(node[keyword]).filter((branch) => !isSameJson(branch, { not: {} }));
     if (isObject(node.properties) && !this.#flattener.addsProperties(node, branches)) {
       moved[keyword] = branches;
       return this.#union(omit(node, [keyword]), path, moved);
@@ -138,7 +140,7 @@ class StrictRewriter {
     }
     if (constraintsBeside(node, keyword).length === 0) return { anyOf: branches, ...omit(node, [keyword]) };
     this.#note([...path, 'anyOf'], 'The keywords beside this union moved into its branches.');
-    return distribute(node, keyword);
+    return distribute({ ...node, [keyword]: branches }, keyword);
   }
 
   #typed(node: JsonObject, path: Path): JsonObject {
@@ -148,7 +150,7 @@ class StrictRewriter {
       this.#note([...path, 'enum'], 'A list of types beside `enum` is refused; the values say it already.');
       return omit(node, ['type']);
     }
-    const isBareRoot = path.length === 0 && !Object.keys(node).some(isConstraint);
+    const isBareRoot = path.length === 0 && !members(node).some(([key, value]) => isConstraint(key) || isObject(value));
     const types = isBareRoot ? ['object'] : typesOf(node);
     if (node.type !== undefined || types.length === 0) return node;
     this.#note([...path, 'type'], 'Strict mode needs the type that this schema only implied.', 'added');

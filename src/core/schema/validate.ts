@@ -1,6 +1,6 @@
-import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020';
+import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
-import { omit, roundBigIntegers, type Json } from '../model/json';
+import { asObject, getOwn, omit, roundBigIntegers, type Json, type JsonObject } from '../model/json';
 import { MAX_SCHEMA_NODES } from '../model/limits';
 import { bracketPath, parsePath } from '../model/path';
 import { code } from '../model/words';
@@ -25,10 +25,16 @@ const STEP_KEYWORD = 'x-step';
 /** Schemas from other languages escape characters that Unicode mode does not allow to be escaped. */
 const nativePattern: CompilePattern = (pattern) => new RegExp(pattern, /\\[pP]\{|\\u\{/.test(pattern) ? 'u' : '');
 
+/** Ajv passes over a property with this name, but matches it as a pattern. */
+function prototypeKeyAsPattern({ properties, patternProperties }: JsonObject): JsonObject {
+  const schema = getOwn(asObject(properties), '__proto__');
+  return schema === undefined ? {} : { patternProperties: { ...asObject(patternProperties), '^__proto__$': schema } };
+}
+
 function describe({ instancePath, message = 'is not valid', params }: ErrorObject): string {
   const place = instancePath ? code(bracketPath(parsePath(instancePath.replaceAll('/', '.')))) : 'The arguments';
   const detail = (params.additionalProperty ?? params.allowedValues ?? params.allowedValue) as Json | undefined;
-  return `${place} ${message}${detail === undefined ? '' : `: ${code(compactJson(detail))}`}.`;
+  return `${place} ${message}${detail === undefined ? '' : `: ${code(typeof detail === 'string' ? detail : compactJson(detail))}`}.`;
 }
 
 /** Ajv without coercion or defaults. It compiles to code, so in a browser it must run in a worker. */
@@ -72,6 +78,7 @@ export function createValidator(compilePattern = nativePattern): Validate {
     if (!validate) {
       const prepared = mapSchema(roundBigIntegers(schema), (node) => ({
         ...omit(moderniseNode(node), ['$schema', '$id', 'id', '$async']),
+        ...prototypeKeyAsPattern(node),
         ...(node.$ref !== undefined && { [STEP_KEYWORD]: true }),
       }));
       compiled.set(key, (validate = ajv.compile(prepared as object)));

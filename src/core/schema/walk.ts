@@ -84,6 +84,7 @@ export function acceptsNull(schema: Json | undefined, root: Json, seen = new Map
     (types.length === 0 || types.includes('null')) &&
     (!Array.isArray(schema.enum) || schema.enum.includes(null)) &&
     (schema.const ?? null) === null &&
+    !(isObject(schema.not) && Object.keys(schema.not).length === 0) &&
     (typeof schema.$ref !== 'string' || accepts(resolveRef(root, schema.$ref))) &&
     asArray(schema.allOf).every(accepts) &&
     [schema.anyOf, schema.oneOf].every((branches) => !Array.isArray(branches) || branches.some(accepts));

@@ -9,6 +9,8 @@ export interface Curl {
   /** Names in lower case. */
   headers: Map<string, string>;
   body?: Excerpt;
+  /** Where the body has an apostrophe that would end its quotes. */
+  apostrophe?: number;
   end: number;
 }
 
@@ -29,5 +31,9 @@ export function readCurl(source: Excerpt, start: number): Curl {
       curl.url ??= word.text;
     }
   });
-  return curl;
+  const quoted = /'\s*[{[][^']*\p{L}(?='\p{L})/u.exec(source.text.slice(start, end));
+  const isSingleQuoted =
+    quoted !== null &&
+    /(?:-d|--data[\w-]*|--json)[ =]*$/.test(source.text.slice(start, start + quoted.index).slice(-20));
+  return isSingleQuoted ? { ...curl, apostrophe: start + quoted.index + quoted[0].length } : curl;
 }

@@ -1,9 +1,10 @@
 import { setOwn, type Json, type JsonObject } from '../model/json';
 import { LimitError, MAX_DEPTH, MAX_PASTE_LENGTH, tooDeep } from '../model/limits';
 import { code } from '../model/words';
+import { meaningOfCall } from './calls';
 import { Cursor, type Dialect, type Flaw } from './cursor';
+import { endOfExpression } from './expression';
 import type { Outline } from './outline';
-import { compactJson } from './print';
 import { readString, STRING_OPENING } from './strings';
 import * as token from './tokens';
 
@@ -31,8 +32,6 @@ export interface LiteralOptions {
 const NEXT_KEY = /(["'])[^"'\n]{0,200}\1\s*:/y;
 const NEXT_ITEM = /(?<=[ \t])[{"]/y;
 const INLINE_SPACE = / +/y;
-const SERIALISERS = ['JSON.stringify', 'json.dumps'];
-const SCHEMA_BUILDER = /^(?:z|v|Type)\.|schema$/i;
 
 /**
  * One tolerant reader for JSON, JavaScript and Python, as written or as printed. Printed objects are
@@ -99,6 +98,7 @@ class LiteralReader extends Cursor {
 
   #string(): Node {
     const start = this.at;
+    const blank = this.next === '`' ? '${' : /f/i.test(this.next) ? '{' : undefined;
     if (this.next === '`') this.hint('JavaScript');
     else if (this.next === "'" && this.dialect === 'JSON') this.hint('Python');
     let value = '';
@@ -120,6 +120,8 @@ class LiteralReader extends Cursor {
       }
     } while (!this.halted && this.#stringContinues());
     this.at = Math.max(this.at, end);
+    if (blank && value.includes(blank))
+      this.flaw('mended', 'No code is run here, so the blanks in this template stay as written.', start);
     return { value, start, end };
   }
 
@@ -144,33 +146,54 @@ class LiteralReader extends Cursor {
       if (/^[TFN]/.test(name)) this.hint('Python');
       return { value: token.CONSTANTS.get(name), start, end: this.at };
     }
+    this.take(token.TYPE_ARGUMENTS);
     if (this.next === '(') return this.#call(name, start);
+    const typeName = token.TYPE_CONSTANT.exec(name)?.[1];
+    if (typeName) return { value: typeName, start, end: this.at };
     if (/^[A-Z]/.test(name) && this.text.startsWith(' {', this.at)) return this.#value();
     const variable = this.options.variables?.get(name);
     if (variable) {
       this.borrowed += variable.weight;
       if (this.borrowed > MAX_PASTE_LENGTH) throw new LimitError('The variables here expand to over 20 MB.');
+      for (const flaw of variable.flaws.slice(0, 10)) this.flaws.push({ ...flaw, path: [...this.path, ...flaw.path] });
       return { ...variable.outline, value: variable.value };
     }
     this.flaw('code', `${code(name)} is not a value. If it is text, put it in quotes; no code is run here.`, start);
     return { value: undefined, start, end: this.at };
   }
 
-  /** `Name(a=1)` is an object, and `name(value)` is that value. */
+  /** Reads past a function or an expression, so that the literal around it is not lost. */
+  #valueOrCode(): Node {
+    this.skipBlank();
+    const start = this.at;
+    const known = this.flaws.length;
+    const node = this.sees(token.FUNCTION) ? undefined : this.#value();
+    if (node && (this.halted || this.dialect === 'JSON' || !this.sees(token.OPERATOR))) return node;
+    const end = endOfExpression(this.text, this.at);
+    if (end === undefined) return node ?? this.#value();
+    this.at = end;
+    this.flaws.length = known;
+    this.flaw('code', 'This would have to be run, and no code is run here. Write its value out.', start);
+    return { value: undefined, start, end };
+  }
+
+  /** `Name(a=1)` is an object. So is an outermost call, such as `fetch(url, options)`, whose arguments go by position. */
   #call(name: string, start: number): Node {
-    const node = this.#open({}, start);
+    const node = this.#open<JsonObject>({}, start);
+    const isOutermost = this.#depth === 1;
     const positional: Node[] = [];
     this.#separated(node, ')', () => {
+      const isSole = positional.length === 0 && '{['.includes(this.next);
       if (this.sees(token.KEYWORD_ARGUMENT)) this.#keywordArgument(node);
-      else positional.push(this.#value());
+      else if (!isOutermost || isSole) positional.push(this.#value());
+      else this.#member(node, node.children.size === 0 ? 'url' : String(node.children.size), this.at, this.at);
     });
     const [first] = positional;
-    if (SCHEMA_BUILDER.test(name)) {
-      this.flaw('code', `${code(name)} builds a schema when it runs. Print it as JSON Schema and use that.`, start);
-      return { value: undefined, start, end: this.at };
-    }
-    if (!first || node.children.size > 0) return node;
-    return SERIALISERS.includes(name) ? { value: compactJson(first.value ?? null), start, end: this.at } : first;
+    if (isOutermost || node.children.size > 0) return isOutermost ? (first ?? node) : node;
+    const meaning = meaningOfCall(name, first?.value, this.text.slice(start, this.at), first !== undefined);
+    if (meaning.is === 'code') this.flaw('code', meaning.message, start);
+    if (meaning.is === 'argument' && first) return first;
+    return { value: meaning.is === 'value' ? meaning.value : undefined, start, end: this.at };
   }
 
   #parenthesised(): Node {
@@ -205,6 +228,8 @@ class LiteralReader extends Cursor {
       const end = this.at;
       this.skipBlank();
       if (!this.take(token.KEY_SEPARATOR)) {
+        if (this.dialect === 'JavaScript' && this.sees(token.METHOD))
+          return void (this.at = endOfExpression(this.text, this.at) ?? this.at);
         const isShorthand = ',}'.includes(this.next || '.') && this.text.slice(start, end) === key;
         if (!isShorthand) return this.halt('`:`');
         this.at = start;
@@ -236,7 +261,7 @@ class LiteralReader extends Cursor {
   #member(node: Container<JsonObject>, key: string, start: number, end: number): void {
     this.path.push(key);
     if (node.children.has(key)) this.flaw('mended', `The key ${code(key)} is here twice; the last one counts.`, start);
-    const child = this.#value();
+    const child = this.#valueOrCode();
     this.path.pop();
     child.key = { start, end };
     node.children.set(key, child);

@@ -1,9 +1,10 @@
+import type { Span } from '../model/problem';
 import { readCurl } from './curl';
 import { Document } from './document';
-import { endOfLine, ExcerptBuilder, matchAt, type Excerpt } from './excerpt';
+import { endOfLine, matchAt, originOf, type Excerpt } from './excerpt';
 import { checkDepth, parseJson } from './json';
 import { readLiteral, type Literal } from './literal';
-import { readString, readStringBody } from './strings';
+import { readQuoted } from './quoted';
 
 /** What the text around a body says of the HTTP exchange. */
 export interface HttpFacts {
@@ -20,10 +21,14 @@ export interface ScanListener {
   done?(): void;
   /** A wrapping that was read through, such as `curl command`. */
   form?(name: string): void;
+  /** Something wrong with the text around the values. */
+  fault?(message: string, span: Span): void;
 }
 
 /** Tidy server-sent events are most of what is large, so they skip the general search. */
 const TIDY_EVENT = /\s*(?:event: ?[\w.]+\r?\n)?data: ?(?=\{)/y;
+
+const NEXT_EVENT = /\n[^\n{]{0,200}?\b(?:data: ?(?:\{["']|\[DONE)|event: ?[\w.]+\r?\n)/g;
 
 const STARTS = new RegExp(
   [
@@ -32,9 +37,10 @@ const STARTS = new RegExp(
     String.raw`(?<curl>(?<![\w./-])curl(?:\.exe)? +(?=[-'"‘“^\\$\x60]|http|localhost))`,
     String.raw`(?:HTTP\/[\d.]+|Error code:|Error:|[Ss]tatus(?: ?[Cc]ode)?[:=]?) (?<status>[1-5]\d\d)\b`,
     String.raw`\bPOST:? +(?<url>(?:https?:\/)?\/[^\s"']+)`,
-    String.raw`(?<quoted>\bb['"]|["'](?=data:|event:)|"(?=[{[](?:\\[n"]|[{['])|\\")|'(?=[{[]))`,
+    String.raw`(?<quoted>\bb['"]|["'](?=data:|event:)|"(?=[{[](?:\\[n"]|[{[']|"")|\\")|'(?=[{[]))`,
     String.raw`(?<escaped>\[?\{\\+")`,
-    String.raw`[{[]|(?<![\w.])[A-Za-z_][\w.]{0,80}\(|^[a-z_]+=(?=')`,
+    String.raw`^(?:export )?(?:const |let )?(?<constant>[A-Za-z_]\w{0,80}) = (?=["'\x60\d(])`,
+    String.raw`[{[]|(?<![\w.])(?:(?<method>[\w.]{1,80})\.(?:create|stream|parse)|[A-Za-z_][\w.]{0,80}(?:\[[\w~.,|[\] ]{1,120}\])?)\(|^[a-z_]+=(?=')`,
   ].join('|'),
   'gm',
 );
@@ -52,6 +58,7 @@ class Scanner {
   #at = 0;
   /** Where the line that was last tried as plain JSON ends, so that no line is tried twice. */
   #triedUntil = -1;
+  #nextEvent = -1;
 
   constructor(
     readonly source: Excerpt,
@@ -76,7 +83,7 @@ class Scanner {
   }
 
   #dispatch(match: RegExpExecArray): void {
-    const { comment, done, curl, status, url, quoted, escaped } = match.groups ?? {};
+    const { comment, constant, method, done, curl, status, url, quoted, escaped } = match.groups ?? {};
     const lead = this.source.text.slice(Math.max(this.#at, match.index - 120), match.index);
     this.#at = match.index + match[0].length;
     if (comment) return;
@@ -84,8 +91,11 @@ class Scanner {
     else if (status) this.listener.http?.({ status: Number(status) });
     else if (url) this.listener.http?.({ url });
     else if (curl) this.#curl(match.index);
-    else if (quoted ?? escaped) this.#string(match.index, escaped !== undefined);
+    else if (quoted ?? escaped) this.#string(match.index);
+    else if (constant) this.#value(this.#at, false, constant);
     else if (!matchAt(TYPE_ANNOTATION, this.source.text, match.index)) {
+      // An SDK's method is named after its endpoint.
+      if (method?.includes('.')) this.listener.http?.({ url: method.replaceAll('.', '/') });
       this.#value(match.index, /data: ?$/.test(lead), this.#variableBefore(match.index));
     }
   }
@@ -96,35 +106,24 @@ class Scanner {
   }
 
   #curl(start: number): void {
-    const { url, headers, body, end } = readCurl(this.source, start);
+    const { url, headers, body, end, apostrophe } = readCurl(this.source, start);
     this.#at = Math.max(this.#at, end);
     this.listener.form?.('curl command');
     this.listener.http?.({ url, headers });
+    if (apostrophe !== undefined) {
+      const message =
+        "This apostrophe ends the shell's quotes, so curl would not send what follows. Write it as `'\\''`.";
+      this.listener.fault?.(message, originOf(this.source, { start: apostrophe, end: apostrophe + 1 }));
+    }
     if (body) scan(body, this.listener, this.wrappings + 1);
   }
 
-  #string(start: number, lacksQuote: boolean): void {
-    const { text } = this.source;
-    // A shell's single quotes escape nothing, so what is between them may be JSON as it stands.
-    if (text[start] === "'" && /[{[]/.test(text[start + 1] ?? '')) {
-      const { flaws, end, value } = readLiteral(text, start + 1);
-      const isEscapedTwice = text.slice(start, end).includes('\\\\"') && !text.slice(start, end).includes('\\\\\\"');
-      if (value !== null && flaws.length === 0 && !isEscapedTwice) return;
-    }
-    const read = (pieces?: ExcerptBuilder): ReturnType<typeof readString> =>
-      lacksQuote ? readStringBody(text, start, { quote: '"' }, pieces) : readString(text, start, pieces);
-    const string = read();
-    if (!string) return;
-    let exact: Excerpt | undefined;
-    const trace = (): Excerpt => {
-      const pieces = new ExcerptBuilder();
-      read(pieces);
-      return pieces.within(this.source);
-    };
-    this.#at = Math.max(this.#at, string.end);
+  #string(start: number): void {
+    const quoted = readQuoted(this.source, start);
+    if (!quoted) return;
+    this.#at = Math.max(this.#at, quoted.end);
     this.listener.form?.('JSON inside a string');
-    const inner: Excerpt = { text: string.value, origin: (offset) => (exact ??= trace()).origin(offset) };
-    scan(inner, this.listener, this.wrappings + 1);
+    scan(quoted.inner, this.listener, this.wrappings + 1);
   }
 
   #value(start: number, inStream: boolean, variable?: string): void {
@@ -133,11 +132,21 @@ class Scanner {
       this.#triedUntil = endOfLine(text, start);
       if (this.#plainJson(start, this.#triedUntil)) return;
     }
-    const literal = readLiteral(text, start, { variables: this.#variables, inStream });
+    const literal = readLiteral(inStream ? text.slice(0, this.#endOfEvent(start)) : text, start, {
+      variables: this.#variables,
+      inStream,
+    });
     if (literal.weight > literal.end - start) checkDepth(literal.value);
     if (variable) this.#variables.set(variable, literal);
     this.#at = Math.max(literal.end, start + 1);
     this.listener.value(new Document(this.source, literal.value, start, literal.end, literal), variable);
+  }
+
+  /** An event that was cut must not run on into the next. */
+  #endOfEvent(start: number): number {
+    const { text } = this.source;
+    if (this.#nextEvent <= start) this.#nextEvent = matchAt(NEXT_EVENT, text, start)?.index ?? text.length;
+    return this.#nextEvent;
   }
 
   #plainJson(start: number, limit: number): boolean {

@@ -9,7 +9,8 @@ const DOUBLE_QUOTED = /[^"\\]+|\\\r?\n|\\["\\$`]|\\/y;
 const NEXT_OPTION = /\r?\n\s*--?[A-Za-z]/y;
 const CARET_ESCAPED = /\^\r?\n(?:\r?\n)?|\^[^]|[^^\n]+/y;
 const CLOSING_QUOTES: Record<string, RegExp> = {
-  "'": /'/g,
+  // Between two letters it is an apostrophe that was not escaped.
+  "'": /(?<!\p{L})'|'(?!\p{L})/gu,
   '‘': /[’'](?=\s*(?:$|\\|-))/gm,
   '“': /[”"](?=\s*(?:$|\\|-))/gm,
 };
@@ -21,7 +22,7 @@ export interface Command {
 
 /** Splits the command at `start` into words, as bash or cmd would, expanding nothing. */
 export function readCommand(source: Excerpt, start: number): Command {
-  if (!/^\S+ +(?:\S+ +){0,3}\^"/.test(source.text.slice(start, start + 200))) return splitWords(source, start);
+  if (!/^(?:.*\^\r?\n)*?.* \^"/.test(source.text.slice(start, start + 4000))) return splitWords(source, start);
   const { plain, end } = withoutCarets(source, start);
   return { words: splitWords(plain, 0).words, end };
 }
@@ -48,8 +49,8 @@ function splitWords(source: Excerpt, start: number): Command {
       if (word) words.push(word.within(source));
       word = undefined;
       at += gap.length;
-    } else if (text.startsWith('<<', at) || text.startsWith('"$(', at)) {
-      // A here-document is plain text on the lines below, which the caller goes on to read.
+    } else if (text.startsWith('<<', at) || text.startsWith('"$(', at) || (!word && /[|;&>]/.test(text.charAt(at)))) {
+      // The command ends here. A here-document is plain text below it, which the caller goes on to read.
       break;
     } else {
       at = readWordPart(text, at, (word ??= new ExcerptBuilder()));

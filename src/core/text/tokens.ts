@@ -33,6 +33,14 @@ export const PYTHON_ENUM = /<[\w.]+: /y;
 export const PYTHON_OBJECT = /<[^<>\n]{1,200}>/y;
 export const TYPE_ASSERTION = / +(?:as|satisfies) +[\w.]+(?:<[^<>\n]{0,200}>)?(?:\[\])*/y;
 
+/** Python prints a generic class as `ParsedMessage[NoneType](…)`. */
+export const TYPE_ARGUMENTS = /\[[\w~.,|[\] ]{1,120}\](?=\()/y;
+/** Gemini's SDKs name types by constants, such as `Type.OBJECT`. */
+export const TYPE_CONSTANT = /Type\.([A-Z]+)$/;
+export const FUNCTION = /(?:async|function|lambda)\b(?!\s*[,}])|\([^()\n]{0,200}\)(?::[^=\n]{1,80})? *=>/y;
+export const METHOD = /[\w$]*\(/y;
+export const OPERATOR = / *(?:=>|[.([|&?*%+]|(?:or|and|if) )/y;
+
 export const CONSTANTS = new Map<string, Json | undefined>([
   ['true', true],
   ['false', false],

@@ -31,9 +31,9 @@ function toJson(value: Json, depth: number): Json {
 export function readYaml(text: string): Document {
   const unfenced = text.replace(FENCE, (fence) => ' '.repeat(fence.length)).replaceAll('\u00a0', ' ');
   const parsed = parseDocument(unfenced, { intAsBigInt: true, prettyErrors: false, merge: true, logLevel: 'error' });
-  const flaws = parsed.errors.map(({ message, pos: [start, end] }): Flaw => ({
+  const flaws = parsed.errors.map(({ code, message, pos: [start, end] }): Flaw => ({
     kind: 'syntax',
-    message: `${message}.`,
+    message: code === 'MULTIPLE_DOCS' ? 'There are several YAML documents here. Make them one list.' : `${message}.`,
     span: { start, end },
     path: [],
   }));

@@ -27,18 +27,16 @@
 
   /** The tools here take the place of Define's, so they open as a workspace of their own. */
   async function goOn(view: View): Promise<void> {
-    const { tools, history } = (await handOver()) ?? {};
+    const { tools, history, switches, left = [] } = (await handOver()) ?? {};
     const { setup, decode } = store.workspace;
-    if (tools === undefined && (view === 'define' || !history))
+    if (tools === undefined && (view === 'define' || !history)) {
       store.notice = 'This paste declares no tools and makes no calls.';
-    else
-      store.open(
-        createWorkspace({
-          view,
-          decode,
-          setup: { tools: tools ?? setup.tools, message: setup.message, history, switches: { strict: false } },
-        }),
-      );
+      return;
+    }
+    const taken = { tools: tools ?? setup.tools, message: setup.message, switches: { ...switches, strict: false } };
+    store.open(createWorkspace({ view, decode, setup: { ...taken, history: view === 'run' ? history : undefined } }));
+    if (view === 'run' && left.length > 0)
+      store.notice = `Run has no switch for ${left.join(', ')}. To send that too, edit the request.`;
   }
 </script>
 

@@ -62,10 +62,10 @@
   const edit = (text: string): void =>
     store.update({ decode: createWorkspace({ decode: { paste: text, mode, results: text ? results : {} } }).decode });
 
-  /** A sample or a file opens beside a paste that is here already. */
+  /** A paste that a sample or a file replaces is kept among the earlier workspaces. */
   function open(text: string): void {
-    if (paste === '' || SAMPLES.some((sample) => sample.paste === paste)) edit(text);
-    else store.open(createWorkspace({ ...store.workspace, decode: { paste: text } }));
+    if (paste !== '' && !SAMPLES.some((sample) => sample.paste === paste)) store.keepCopy();
+    store.update({ decode: createWorkspace({ decode: { paste: text } }).decode });
   }
 </script>
 

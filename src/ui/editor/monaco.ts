@@ -25,7 +25,7 @@ export interface EditorOptions {
   /** The offset that the caret or the pointer has moved to. */
   onpoint(offset: number | undefined): void;
   /** Escape was pressed with nothing left to dismiss. */
-  onleave(): void;
+  onleave: () => void;
 }
 
 const SEVERITIES = {

@@ -13,7 +13,7 @@
     isText?: boolean;
     marks?: readonly Mark[];
     lit?: Path;
-    /** Scrolls to the first mark whenever the text changes. */
+    /** Scrolls to the first focus or fault whenever the text changes. */
     followMarks?: boolean;
     onpoint?: (path: Path | undefined) => void;
   }
@@ -34,9 +34,9 @@
   function reveal(line: number): void {
     const row = scroller.querySelector<HTMLElement>(`[data-line="${line}"]`);
     const offset = row ? row.getBoundingClientRect().top - scroller.getBoundingClientRect().top : -1;
-    if (offset >= 0 && offset < scroller.clientHeight - 60) return;
+    if (offset >= 0 && offset < scroller.clientHeight - 80) return;
     if (virtualizer) virtualizer.scrollToIndex(Math.max(0, line - 2));
-    else scroller.scrollTop += offset - 40;
+    else scroller.scrollTop += offset - scroller.clientHeight / 3;
   }
 
   /** Measuring waits for the frame, so that the three lanes are laid out once and not once each. */
@@ -48,11 +48,13 @@
 
   const litLine = $derived(litRange?.first);
   $effect(() => (litLine && !isPointedAt ? untrack(() => revealSoon(litLine)) : undefined));
-  $effect(() =>
-    followMarks || spotlight.keys.length > 0
-      ? revealSoon([...tones.keys()].reduce((a, b) => Math.min(a, b), tones.size > 0 ? Infinity : 0))
-      : undefined,
+  const firstOfNote = $derived(
+    [...tones].reduce(
+      (first, [line, tone]) => (tone === 'focus' || tone === 'error' ? Math.min(first || line, line) : first),
+      0,
+    ),
   );
+  $effect(() => (text && (followMarks || spotlight.keys.length > 0) ? revealSoon(firstOfNote) : undefined));
 
   function point({ target }: PointerEvent): void {
     isPointedAt = true;

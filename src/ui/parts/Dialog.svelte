@@ -5,11 +5,13 @@
   interface Props {
     title: string;
     wide?: boolean;
+    /** It holds typing that a stray click or key must not throw away. */
+    guarded?: boolean;
     onclose: () => void;
     children: Snippet;
   }
 
-  const { title, wide = false, onclose, children }: Props = $props();
+  const { title, wide = false, guarded = false, onclose, children }: Props = $props();
   const id = $props.id();
   let dialog: HTMLDialogElement;
 
@@ -21,7 +23,13 @@
   });
 </script>
 
-<dialog bind:this={dialog} class={['card', { wide }]} aria-labelledby={id} closedby="any" {onclose}>
+<dialog
+  bind:this={dialog}
+  class={['card', { wide }]}
+  aria-labelledby={id}
+  closedby={guarded ? 'none' : 'any'}
+  {onclose}
+>
   <div class="card-head">
     <h2 {id} class="grow">{title}</h2>
     <button class="button quiet small" aria-label="Close" onclick={onclose}><X size={16} /></button>

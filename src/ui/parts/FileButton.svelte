@@ -6,8 +6,8 @@
 
   async function open(): Promise<void> {
     const file = input.files?.[0];
-    if (file) await openFile(file, ontext);
     input.value = '';
+    if (file) await openFile(file, ontext);
     onopen?.();
   }
 </script>

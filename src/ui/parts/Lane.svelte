@@ -85,7 +85,7 @@
     <b role="img" aria-label={kind}>{SIGNS[kind]}</b>
     <span>
       <Prose text={message} />
-      {#if detail}<span class="muted mono detail">{detail}</span>{/if}
+      {#if detail}<span class="mono detail">{detail}</span>{/if}
     </span>
   </li>
 {/snippet}
@@ -171,7 +171,7 @@
   ul {
     flex: 1 1 auto;
     min-height: 52px;
-    max-height: min(150px, 20dvh);
+    max-height: max(120px, 18dvh);
     padding: 6px 12px;
     color: var(--muted);
     font-size: 12px;

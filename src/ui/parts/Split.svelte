@@ -6,7 +6,14 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  const { left, right }: { left: Snippet; right: Snippet } = $props();
+  interface Props {
+    left: Snippet;
+    right: Snippet;
+    /** Where the panes are stacked, puts the results on top. */
+    resultsFirst?: boolean;
+  }
+
+  const { left, right, resultsFirst = false }: Props = $props();
 
   const MIN = 15;
   const MAX = 70;
@@ -28,7 +35,7 @@
   }
 </script>
 
-<div class="split" style:--share="{share}%">
+<div class={['split', { resultsFirst }]} style:--share="{share}%">
   <div class="pane">{@render left()}</div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (a focusable separator is a widget) -->
   <div
@@ -83,6 +90,10 @@
       display: flex;
       flex-direction: column;
       gap: var(--gap);
+    }
+
+    .resultsFirst {
+      flex-direction: column-reverse;
     }
 
     .pane {

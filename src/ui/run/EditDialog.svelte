@@ -41,7 +41,7 @@
   const blocking = $derived(mustBeJson ? problem : undefined);
 </script>
 
-<Dialog {title} wide {onclose}>
+<Dialog {title} wide guarded={draft !== text} {onclose}>
   <div class="card">
     <Editor
       label={title}

@@ -7,7 +7,9 @@
   const rows = $derived(
     run.lanes.flatMap(({ steps, loop: { format } }) => {
       const step = steps[run.index];
-      return step?.kind === 'normalise' ? presentCalls(step.calls).map((call, index) => ({ format, index, ...call })) : [];
+      return step?.kind === 'normalise'
+        ? presentCalls(step.calls).map((call, index) => ({ format, index, ...call }))
+        : [];
     }),
   );
 </script>
@@ -29,7 +31,11 @@
         </thead>
         <tbody>
           {#each rows as { format, index, id, name, args }, position (position)}
-            <tr class={{ lit: pointed?.[0] === 'call' && pointed[1] === index }} onpointerenter={() => onpoint(['call', index])} onpointerleave={() => onpoint(undefined)}>
+            <tr
+              class={{ lit: pointed?.[0] === 'call' && pointed[1] === index }}
+              onpointerenter={() => onpoint(['call', index])}
+              onpointerleave={() => onpoint(undefined)}
+            >
               <th scope="row" style:box-shadow="inset 3px 0 var(--{format.id})">{format.name}</th>
               <td class="mono">{id}</td>
               <td class="mono">{name}</td>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
   import { FORMATS, type Path } from '../../core';
+  import { loadMock } from '../../mock/transport';
   import { handlerWorker } from '../../sandbox/handlers';
   import { schemaWorker } from '../../sandbox/schemas';
   import { store } from '../../workspace/store.svelte';
@@ -12,6 +13,7 @@
   import RunSettings from './RunSettings.svelte';
   import StepLane from './StepLane.svelte';
   import Stepper from './Stepper.svelte';
+  import { focusNextStep } from './steps';
 
   const run = currentRun();
 
@@ -26,17 +28,18 @@
   onMount(() => {
     schemaWorker.warm();
     handlerWorker.warm();
-    import('../../mock/server').catch(() => undefined);
+    loadMock().catch(() => undefined);
   });
 
   function sendFollowUp(event: SubmitEvent): void {
     event.preventDefault();
+    focusNextStep();
     void run.followUp(followUp);
     followUp = '';
   }
 </script>
 
-<Split>
+<Split resultsFirst>
   {#snippet left()}<RunSettings />{/snippet}
   {#snippet right()}
     <Stepper {run} />

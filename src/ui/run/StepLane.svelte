@@ -1,6 +1,5 @@
 <script lang="ts">
   import { Playback, presentStep, printJson, usageText, type Path, type Step, type Verdict } from '../../core';
-  import { live } from '../../live/settings.svelte';
   import { store } from '../../workspace/store.svelte';
   import { createWorkspace } from '../../workspace/workspace';
   import Badge from '../parts/Badge.svelte';
@@ -9,7 +8,7 @@
   import EditDialog from './EditDialog.svelte';
   import type { RunLane } from './lane.svelte';
   import type { Run } from './run.svelte';
-  import { STEPS } from './steps';
+  import { focusNextStep, STEPS } from './steps';
 
   interface Props {
     run: Run;
@@ -29,9 +28,15 @@
   const events = $derived(isWaiting ? lane.arriving : reply?.events);
   const playback = $derived(events && new Playback(format, events));
   const frameAt = $derived((count: number) => playback?.frameAt(count) ?? { events: [], parts: [], signal: null });
-  const isLive = $derived(
-    lane.steps.some(({ record }) => record?.live) || (!run.isStale && live.active(format.id) !== undefined),
+  const isWiredLive = $derived(lane.host.endpoint() !== undefined);
+  /** The reply that this step follows from. A request goes wherever its reply came from, or else where the lane is wired. */
+  const source = $derived(
+    step?.kind === 'request' || isWaiting
+      ? lane.steps[index + 1]
+      : lane.steps.findLast(({ kind }, at) => at <= index && kind === 'reply'),
   );
+  const isLive = $derived(source?.kind === 'reply' ? source.exchange.live === true : isWiredLive);
+  const hasLeftLive = $derived(!isLive && lane.steps.some(({ record }, at) => at <= index && record?.live));
   const isEditable = $derived(
     !lane.isBusy &&
       (!run.isStale || run.isPristine) &&
@@ -46,7 +51,7 @@
     if (shown?.kind === 'reply')
       return {
         tone: shown.failure ? 'error' : 'fine',
-        text: `${shown.exchange.status || 'No reply'}${shown.failure && shown.exchange.status === 200 ? ', failed' : ''}`,
+        text: `${shown.exchange.status || 'No reply'}${shown.failure && shown.exchange.status === 200 ? ', unfinished' : ''}`,
       };
     if (shown?.kind === 'answer')
       return shown.ending === 'answered'
@@ -64,6 +69,7 @@
   }
 
   const remarks = $derived([
+    ...(hasLeftLive ? ['Live is off, so from here the mock answers.'] : []),
     ...(content?.remarks ?? []),
     ...(reply?.reply?.usage
       ? [`${usageText(reply.reply.usage)}${reply.events && reply.exchange.ms ? `, in ${reply.exchange.ms} ms` : ''}.`]
@@ -71,16 +77,20 @@
     ...(step?.kind === 'request' && isLive ? [`Sent with \`authorization: Bearer ••••\`.`] : []),
   ]);
 
-  /** Opens beside this workspace if there is a paste here already, so that it is not overwritten. */
   function openInDecode({ request, exchange }: NonNullable<typeof reply>): void {
     const { decode } = createWorkspace({
       decode: {
         paste: `POST /v1${format.endpoint}\n\n${printJson(request)}\n\nHTTP/1.1 ${exchange.status}\n\n${exchange.text}`,
       },
     });
-    if (store.workspace.decode.paste) return store.open({ ...store.workspace, view: 'decode', decode });
+    if (store.workspace.decode.paste) store.keepCopy();
     store.update({ decode });
     store.show('decode');
+  }
+
+  function retry(): void {
+    focusNextStep();
+    void run.retry(lane);
   }
 
   function save(text: string): void {
@@ -111,7 +121,7 @@
 >
   {#snippet status()}
     {const verdict = $derived(statusOf(step))}
-    {#if isLive}<Badge tone="warning" text="Live" />{:else if live.enabled || !verdict}<Badge text="Mock" />{/if}
+    <Badge tone={isLive ? 'warning' : 'info'} text={isLive ? 'Live' : 'Mock'} />
     {#if verdict}<Badge {...verdict} />{/if}
   {/snippet}
   {#snippet actions()}
@@ -120,10 +130,8 @@
   {#snippet footer()}
     {#if reply}
       <div class="toolbar">
-        {#if lane.canRetry && reply === lane.last && !run.isStale}
-          <button class={['button small', { primary: reply.failure?.retry }]} onclick={() => run.retry(lane)}>
-            Retry
-          </button>
+        {#if lane.canRetry && reply === lane.last && (reply.failure?.retry || isLive) && !run.isStale}
+          <button class={['button small', { primary: reply.failure?.retry }]} onclick={retry}> Retry </button>
         {/if}
         <button class="button small" onclick={() => openInDecode(reply)}>Open in Decode</button>
       </div>

@@ -59,7 +59,13 @@
   </ol>
   <div class="toolbar">
     <button class="button" title="Left arrow" aria-disabled={run.index === 0} onclick={() => run.back()}>Back</button>
-    <button class="button primary" title="Right arrow" aria-disabled={!canGoOn} onclick={() => run.next()}>
+    <button
+      id="next-step"
+      class="button primary"
+      title="Right arrow"
+      aria-disabled={!canGoOn}
+      onclick={() => run.next()}
+    >
       Next step
     </button>
     <button class="button" title="Shift and right arrow" aria-disabled={!canGoOn} onclick={() => run.toEnd()}>
@@ -71,7 +77,7 @@
   <Badge text="Round {step?.round ?? 1} of at most {lead?.loop.maxRounds ?? store.workspace.setup.maxRounds}" />
   <p class="grow" aria-live="polite">
     {#if run.isStale && !run.isPristine}
-      <b>The setup has changed.</b> This run stays readable until you step on, which starts a new one.
+      <b>The setup has changed.</b> This run stays readable until a new one starts: past its last step, or with Run to end.
     {:else}
       <span class="unseen">{STEPS[kind].title}.</span> {STEPS[kind].why}
     {/if}
@@ -86,7 +92,7 @@
 <style>
   ol {
     display: flex;
-    flex-basis: 320px;
+    flex-basis: 530px;
     gap: 4px;
   }
 
@@ -125,7 +131,13 @@
     font-size: 13.5px;
   }
 
-  @container results (width < 930px) {
+  @container results (560px <= width < 950px) {
+    .number {
+      display: none;
+    }
+  }
+
+  @container results (width < 560px) {
     .button:not([aria-current]) .title {
       display: none;
     }

@@ -30,6 +30,8 @@ export class RunLane {
   /** A fault of the page's own, or input past a limit. */
   fault = $state<string>();
   #stop = new AbortController();
+  /** Follow-ups that an edit dropped, with the steps they stood at. They are put again once the lane has answered. */
+  #followUps = $state.raw<readonly { at: number; followUp: string }[]>([]);
 
   constructor(
     readonly loop: LoopSetup,
@@ -42,7 +44,11 @@ export class RunLane {
   }
 
   get canAdvance(): boolean {
-    return canAdvance(this.last) && this.fault === undefined;
+    return (canAdvance(this.last) || this.#nextFollowUp !== undefined) && this.fault === undefined;
+  }
+
+  get #nextFollowUp(): { at: number; followUp: string } | undefined {
+    return this.last?.kind === 'answer' ? this.#followUps[0] : undefined;
   }
 
   get canRetry(): boolean {
@@ -64,16 +70,13 @@ export class RunLane {
     });
   }
 
-  /** Goes on to the host's target. On the way to the end, the mock's passing failures are retried. */
+  /** Goes on to the host's target. On the way, the mock's passing failures are retried; a live one waits for a click. */
   drive(first?: StepRecord): Promise<void> {
     return this.#work(async () => {
       if (first) await this.#step(first, this.host.endpoint());
       while (this.steps.length <= this.host.target() && !this.#stop.signal.aborted) {
-        const retry =
-          this.host.target() === Infinity && !this.host.endpoint()
-            ? this.#takeBackFailure(MAX_MOCK_RETRIES)
-            : undefined;
-        if (!(await this.#step(retry ?? this.#openingRecord(), this.host.endpoint()))) break;
+        const retry = this.#isMockFailure() ? this.#takeBackFailure(MAX_MOCK_RETRIES) : undefined;
+        if (!(await this.#step(retry ?? this.#takeFollowUp() ?? this.#openingRecord(), this.host.endpoint()))) break;
       }
     });
   }
@@ -85,6 +88,10 @@ export class RunLane {
   /** Replaces the step at `index`, and drops those that followed from it. */
   edit(index: number, text: string): Promise<void> {
     const old = this.steps[index];
+    const dropped = this.steps.flatMap(({ record }, at) =>
+      at > index && record?.followUp !== undefined ? [{ at, followUp: record.followUp }] : [],
+    );
+    this.#followUps = [...dropped, ...this.#followUps];
     this.steps = this.steps.slice(0, index);
     this.fault = undefined;
     return this.drive({ text, edited: true, followUp: old?.record?.followUp });
@@ -102,6 +109,18 @@ export class RunLane {
   /** A live lane's model is no part of the workspace, so its first request is kept whole. */
   #openingRecord(): StepRecord | undefined {
     return this.steps.length === 0 && this.host.endpoint() ? { text: compactJson(this.loop.opening.body) } : undefined;
+  }
+
+  #takeFollowUp(): StepRecord | undefined {
+    const next = this.#nextFollowUp;
+    if (!next) return undefined;
+    this.#followUps = this.#followUps.slice(1);
+    this.#pad(Math.max(next.at, this.steps.length));
+    return { followUp: next.followUp };
+  }
+
+  #isMockFailure(): boolean {
+    return !this.host.endpoint() && !this.last?.record?.live;
   }
 
   #takeBackFailure(maxRetries: number): StepRecord | undefined {

@@ -2,7 +2,7 @@ import { FORMATS, loopSetup, withSource, type Problem, type Tool, type WireForma
 import { live } from '../../live/settings.svelte';
 import { scenarioById } from '../../mock/scenarios';
 import { store } from '../../workspace/store.svelte';
-import type { Setup, Workspace } from '../../workspace/workspace';
+import { ownRecords, type Setup, type Workspace } from '../../workspace/workspace';
 import { RunLane } from './lane.svelte';
 
 /** Where each lane's requests go. A run belongs to one wiring, as it does to one setup. */
@@ -10,6 +10,8 @@ const currentWiring = (): string =>
   JSON.stringify(
     FORMATS.map(({ id }) => live.active(id)).map((endpoint) => endpoint && [endpoint.baseUrl, endpoint.model]),
   );
+
+const isSameSetup = (a: Setup | undefined, b: Setup): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** Three lanes stepped together, and kept in the workspace as they go. */
 export class Run {
@@ -26,7 +28,7 @@ export class Run {
 
   readonly length = $derived(Math.max(0, ...this.lanes.map(({ steps }) => steps.length)));
   readonly isBusy = $derived(this.lanes.some(({ isBusy }) => isBusy));
-  readonly isStale = $derived(this.#setup !== store.workspace.setup || this.#wiring !== currentWiring());
+  readonly isStale = $derived(!isSameSetup(this.#setup, store.workspace.setup) || this.#wiring !== currentWiring());
   /** Nothing has been sent or edited, so there is nothing to keep. */
   readonly isPristine = $derived(
     !this.#isReplaying && this.lanes.every(({ steps }) => steps.length <= 1 && !steps[0]?.record?.edited),
@@ -45,6 +47,7 @@ export class Run {
   }
 
   restart(): Promise<void> {
+    if (!this.isPristine && ownRecords(store.workspace.run).length > 0) store.keepCopy();
     return this.#start(store.workspace.setup);
   }
 
@@ -61,6 +64,7 @@ export class Run {
   async next(): Promise<void> {
     await this.#starting;
     if (this.isStale) {
+      if (this.index < this.length - 1) return this.goTo(this.index + 1);
       const wasPristine = this.isPristine;
       await this.restart();
       if (!wasPristine) return;
@@ -172,7 +176,11 @@ export class Run {
     const isUnchanged = this.isPristine && this.index === run.step && Object.keys(run.tape).length === 0;
     if (!isUnchanged)
       store.update({
-        run: { step: this.index, tape, setup: this.#setup === setup || this.isPristine ? undefined : this.#setup },
+        run: {
+          step: this.index,
+          tape,
+          setup: isSameSetup(this.#setup, setup) || this.isPristine ? undefined : this.#setup,
+        },
       });
   }
 }

@@ -24,3 +24,6 @@ export const STEPS: Record<Step['kind'], { title: string; why: string }> = {
 };
 
 export const STEP_KINDS = Object.keys(STEPS) as Step['kind'][];
+
+/** For a control that is about to leave the page, so that the keyboard keeps its place. */
+export const focusNextStep = (): void => document.getElementById('next-step')?.focus({ preventScroll: true });

@@ -24,6 +24,7 @@
       setup.tools && 'The tools as typed, with the switches, the message and the scenario',
       setup.handlers && 'The handlers',
       setup.history ? 'The conversation that the run continues' : '',
+      run.setup ? 'The run on screen, with the earlier tools, message and handlers that it was made with' : '',
       decode.paste && `The paste in Decode (${count(decode.paste.length, 'character')})`,
       amount('edited') > 0 ? count(amount('edited'), 'edited step') : '',
       amount('live') > 0
@@ -32,8 +33,12 @@
     ].filter(Boolean);
   }
 
+  /** An outdated run holds text that has since been deleted, so it travels only when it is what is on screen. */
+  const withoutOldRun = (workspace: Workspace): Workspace =>
+    workspace.run.setup && workspace.view !== 'run' ? { ...workspace, run: { step: 0, tape: {} } } : workspace;
+
   async function share(): Promise<{ workspace: Workspace; link?: string; isCopied: boolean; removed: string[] }> {
-    const { workspace, removed } = await redactSoon(store.workspace, live.keys, { signatures: true });
+    const { workspace, removed } = await redactSoon(withoutOldRun(store.workspace), live.keys, { signatures: true });
     const address =
       location.origin + location.pathname + (toLessonFragment(workspace) ?? (await toFragment(workspace)));
     const link = address.length <= BROWSER_LIMIT ? address : undefined;

@@ -32,7 +32,10 @@ history.push({
   })),
 });
 // A forced choice left on would never let the loop end.
-if (settings.tool_choice) settings.tool_choice = { ...settings.tool_choice, type: 'auto', name: undefined } as Anthropic.ToolChoice;`,
+const choice = settings.tool_choice;
+if (choice?.type === 'any' || choice?.type === 'tool') {
+  settings.tool_choice = { type: 'auto', disable_parallel_tool_use: choice.disable_parallel_tool_use };
+}`,
   },
   python: {
     install: 'pip install anthropic',

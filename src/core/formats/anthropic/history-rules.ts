@@ -116,7 +116,7 @@ export const historyRules: Rule[] = [
     universal: true,
     needsWhole: true,
     source: SOURCES.recorded,
-    check: ({ pairing }) => pairing.orphans.map(orphanBreach),
+    check: ({ pairing }) => pairing.orphans.map((result) => orphanBreach(result, 'tool_use_id')),
   },
   {
     id: 'anthropic/result-repeated',
@@ -237,7 +237,7 @@ export const historyRules: Rule[] = [
     remedy:
       'Translate the history: calls are `tool_use` blocks, and results are `tool_result` blocks in a user message.',
     wording: 'messages: Unexpected role "tool". Allowed roles are "user" or "assistant".',
-    alias: /tool_calls: Extra inputs are not permitted/,
+    alias: /\.tool_calls: Extra inputs are not permitted/,
     source: SOURCES.sdk,
     check: ({ body }) =>
       asObjects(body.messages).flatMap(({ role, tool_calls: calls }, index) =>

@@ -22,7 +22,7 @@ export const anthropic: WireFormat = {
     tool: 'The schema is called `input_schema`. Optional keys stay optional.',
     output: 'Goes in `output_config.format`. It has no name, and is always enforced.',
     signal: 'The signal is `stop_reason`, and a call is a `tool_use` block.',
-    args: '`input` is already an object. Answer to `id`.',
+    args: '`input` is already an object. The result will name its `id`.',
     result: 'All results go in one `user` message, before any text.',
     error: 'A failure is flagged with `is_error`.',
     stream: 'Named events for each block. `partial_json` is parsed when its block stops.',

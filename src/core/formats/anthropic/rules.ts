@@ -2,6 +2,7 @@ import { asObject, asObjects, asText, isObject, isPresent } from '../../model/js
 import { code } from '../../model/words';
 import { hasAny } from '../common/reading';
 import { removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
+import { strayProperties } from '../common/schema-checks';
 import {
   duplicateNames,
   eachRawTool,
@@ -185,12 +186,12 @@ export const rules: Rule[] = [
     wording: 'max_tokens: Field required',
     needsWhole: true,
     source: SOURCES.sdk,
-    check: ({ body }) =>
-      when(isPresent(body.model) && !hasAny(body, 'max_tokens'), () => ({
+    check: ({ body, url }) =>
+      when(isPresent(body.model) && !hasAny(body, 'max_tokens') && !/count_?tokens/i.test(url ?? ''), () => ({
         path: ['max_tokens'],
         // Counting tokens takes the same body without it.
-        severity: hasAny(body, 'stream') ? 'error' : 'warning',
-        message: '`max_tokens` is required, unless this request only counts tokens.',
+        severity: url !== undefined || hasAny(body, 'stream') ? 'error' : 'warning',
+        message: '`max_tokens` is required in a request for a reply.',
         fix: setFix('Add max_tokens', ['max_tokens'], DEFAULT_MAX_TOKENS),
       })),
   },
@@ -263,5 +264,6 @@ export const rules: Rule[] = [
   },
   ...schemaRules,
   ...historyRules,
+  strayProperties,
   modelShutdown,
 ];

@@ -1,4 +1,4 @@
-import { asArray, asObject, isObject } from '../../model/json';
+import { asArray, asObject, asText, isObject } from '../../model/json';
 import { code, codeList } from '../../model/words';
 import { Flattener } from '../../schema/flatten';
 import { moderniseNode } from '../../schema/modernise';
@@ -104,7 +104,7 @@ export const schemaRules: Rule[] = [
     says: '`input_schema` must have `type: "object"`.',
     remedy: 'Add the type, or wrap the schema in an object with one property.',
     wording: "<holder>.input_schema.type: Input should be 'object'",
-    alias: /input_schema(?:\.type)?: (?:Field required|Input should be)/,
+    alias: /input_schema(?:\.type: Field required|(?:\.type)?: Input should be)/,
     source: SOURCES.recorded,
     check: eachSchema('root', (site) => site.declared.role === 'tool' && rootNotObject(site)),
   },
@@ -211,6 +211,7 @@ export const schemaRules: Rule[] = [
         site.node.enum !== undefined && {
           keyword: 'type',
           message: 'has a list of types beside `enum`, which has been refused.',
+          values: { value: asText(asArray(site.node.enum)[0]) },
           fix: rewriteFix(site),
         },
     ),

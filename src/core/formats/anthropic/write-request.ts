@@ -2,7 +2,7 @@ import { allParts, partsOfType, type Conversation, type Turn } from '../../model
 import { asObject, unlessEmpty, type Json, type JsonObject } from '../../model/json';
 import type { FunctionTool } from '../../model/tool';
 import { Draft } from '../common/draft';
-import { withLegalIds } from '../common/pairing';
+import { withLegalIds, withResultsInPlace } from '../common/pairing';
 import { NO_ARGUMENTS, writeSchema, writeTools } from '../common/write-tools';
 import { modelFacts } from '../model-table';
 import type { Written } from '../wire-format';
@@ -57,8 +57,7 @@ function writeMessages(draft: Draft, turns: readonly Turn[]): Json[] {
       if (block) draft.push(content, ['messages', messages.length, 'content'], block, part.at);
     }
     const only = content.length === 1 ? asObject(content[0]) : {};
-    if (content.length > 0)
-      draft.push(messages, ['messages'], { role, content: only.text ?? content }, parts[0]?.at === at ? [] : at);
+    if (content.length > 0) draft.push(messages, ['messages'], { role, content: only.text ?? content }, at);
   }
   return messages;
 }
@@ -95,7 +94,7 @@ export function writeRequest(conversation: Conversation): Written {
     write: writeFunction,
   } as const;
   const tools = unlessEmpty(writeTools(draft, conversation.tools, style));
-  const turns = withLegalIds(draft, conversation.turns, isLegalId);
+  const turns = withLegalIds(draft, withResultsInPlace(draft, conversation.turns), isLegalId);
   if (maxTokens === undefined) draft.added(['max_tokens'], '`max_tokens` is required here.');
   const thinks = conversation.reasoning && !modelFacts(model).refusedThinking?.includes('adaptive');
   return draft.finish({

@@ -4,7 +4,7 @@ import { code } from './code';
 import { ownsTool, readRequest, requestEvidence } from './read-request';
 import { adoptReply, assistantTurn, readReply, writeReply, writeResults } from './reply';
 import { rules } from './rules';
-import { Assembler, ownsEvent, writeStream } from './stream';
+import { adoptDelta, Assembler, ownsEvent, writeStream } from './stream';
 import { writeRequest } from './write-request';
 
 export const chat: WireFormat = {
@@ -22,7 +22,7 @@ export const chat: WireFormat = {
     tool: 'Nested under `function`.',
     output: 'Goes in `response_format`, nested under `json_schema`.',
     signal: 'The signal is `finish_reason`, and the calls are in `tool_calls`.',
-    args: '`arguments` is a JSON string: parse it. Answer to `id`.',
+    args: '`arguments` is a JSON string: parse it. The result will name its `id`.',
     result: 'One `tool` message for each result.',
     error: 'There is no error flag: the text has to say so.',
     stream: 'Unnamed chunks. Fragments of a call share an `index`, and `[DONE]` ends the stream.',
@@ -39,6 +39,7 @@ export const chat: WireFormat = {
   assistantTurn,
   writeResults,
   ownsEvent,
+  adoptDelta,
   assemble: (report) => new Assembler(report),
   writeStream,
   code,

@@ -7,7 +7,7 @@ import { resultText } from '../openai/settings';
 
 // Messages, which requests and replies share.
 
-export function readPart(part: JsonObject, at: Path, unread?: Unread): Part {
+function readPart(part: JsonObject, at: Path, unread?: Unread): Part {
   const type = asText(part.type);
   unread?.besides(`type ${type}`, part, at);
   switch (type) {

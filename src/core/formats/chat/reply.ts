@@ -1,6 +1,5 @@
 import { textOf, type ResultPart } from '../../model/conversation';
 import {
-  asArray,
   asObject,
   asObjects,
   asString,
@@ -8,6 +7,7 @@ import {
   isObject,
   isPresent,
   omit,
+  unlessEmpty,
   type Json,
   type JsonObject,
 } from '../../model/json';
@@ -98,8 +98,11 @@ export function writeReply({ id, model, parts, stop, usage }: ReplyDraft): Writt
 
 export function assistantTurn(body: JsonObject): Json[] {
   const message = asObject(asObjects(body.choices)[0]?.message);
-  // Some servers reply with an empty list of calls, which no server takes back.
-  return [asArray(message.tool_calls).length === 0 ? omit(message, ['tool_calls']) : message];
+  // `parsed` and `parsed_arguments` are the SDK's own. An empty list of calls is refused, though some servers send one.
+  const calls = asObjects(message.tool_calls).map((call) =>
+    isObject(call.function) ? { ...call, function: omit(call.function, ['parsed_arguments']) } : call,
+  );
+  return [{ ...omit(message, ['parsed']), tool_calls: unlessEmpty(calls) }];
 }
 
 export const writeResults = (results: readonly ResultPart[]): Json[] =>

@@ -1,5 +1,6 @@
 import { partsOfType, type CallPart, type ResultPart } from '../../model/conversation';
 import { asArray, asObject, asObjects, asText, isObject, isPresent } from '../../model/json';
+import { valueAt } from '../../model/path';
 import { code } from '../../model/words';
 import {
   addResultFix,
@@ -9,6 +10,7 @@ import {
   orphanBreach,
   unserialisedResults,
 } from '../common/history-checks';
+import { hasAny } from '../common/reading';
 import { removeFix, renameFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
 import { eachRawTool, reshape } from '../common/tool-checks';
 import { CHOICE_SHAPE, jsonUnmentioned, misshapenChoice, openaiRules } from '../openai/rules';
@@ -165,8 +167,7 @@ export const rules: Rule[] = [
       pairing.orphans
         .filter(({ style }) => style !== 'legacy')
         .map((result) => ({
-          ...orphanBreach(result),
-          ...(result.callId === '' && { message: 'This `tool` message has no `tool_call_id`, so it answers no call.' }),
+          ...orphanBreach(result, 'tool_call_id'),
           param: `messages.[${messageIndex(result)}].role`,
         })),
   },
@@ -244,6 +245,40 @@ export const rules: Rule[] = [
     code: 'invalid_type',
     source: SOURCES.reports,
     check: unserialisedResults('content'),
+  },
+  {
+    id: 'chat/content-null',
+    says: 'Only an assistant message with calls may have no `content`.',
+    remedy: 'Send an empty string. A handler that returns nothing is the usual cause.',
+    wording: "Invalid value for 'content': expected a string, got null.",
+    severity: 'warning',
+    needsWhole: true,
+    source: SOURCES.sdk,
+    check: ({ body }) =>
+      asObjects(body.messages).flatMap((message, index) =>
+        when(message.role !== 'function' && !hasAny(message, 'content tool_calls function_call refusal audio'), () => ({
+          path: ['messages', index],
+          message: 'This message has no `content`, which only an assistant message with calls may lack.',
+          fix: setFix('Make it empty text', ['messages', index, 'content'], ''),
+        })),
+      ),
+  },
+  {
+    id: 'chat/call-type',
+    says: 'Each entry of `tool_calls` has a `type`.',
+    remedy: 'Add `type: "function"`. Calls put together from a stream often lose it.',
+    wording: "Missing required parameter: '<path>.type'.",
+    alias: /Missing required parameter: 'messages\[\d+\]\.tool_calls/,
+    severity: 'warning',
+    source: SOURCES.sdk,
+    check: ({ body, pairing }) =>
+      pairing.pairs.flatMap(({ call }) =>
+        when(call.style === 'function' && !isPresent(valueAt(body, [...call.at, 'type'])), () => ({
+          path: call.at,
+          message: `The call ${code(call.id)} has no \`type\`.`,
+          fix: setFix('Add the type', [...call.at, 'type'], 'function'),
+        })),
+      ),
   },
   {
     id: 'chat/foreign-block',

@@ -25,6 +25,17 @@ export function ownsEvent({ object, choices }: JsonObject): boolean {
   return isObject(delta) ? object !== 'chat.completion' || !isObject(message) : choices.length === 0 && !object;
 }
 
+/** A whole call has an id and arguments, so a numbered one that lacks either is a fragment. */
+const isFragment = ({ index, id, function: fields }: JsonObject): boolean =>
+  typeof index === 'number' && isObject(fields) && (!id || fields.arguments === '');
+
+export function adoptDelta(value: Json): JsonObject | undefined {
+  const delta = Array.isArray(value) ? { tool_calls: value } : asObject(value);
+  if (isObject(delta.delta) && delta.finish_reason !== undefined) return { choices: [delta] };
+  const isDelta = asObjects(delta.tool_calls).some(isFragment) || (delta.role === null && delta.content !== undefined);
+  return isDelta ? { choices: [{ delta }] } : undefined;
+}
+
 class Choice {
   readonly message: JsonObject = { role: 'assistant', content: null };
   readonly calls: CallSlots;

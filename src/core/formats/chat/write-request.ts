@@ -3,7 +3,7 @@ import { unlessEmpty, type Json, type JsonObject } from '../../model/json';
 import type { FunctionTool, ToolChoice } from '../../model/tool';
 import { code } from '../../model/words';
 import { Draft } from '../common/draft';
-import { withLegalIds } from '../common/pairing';
+import { withLegalIds, withResultsInPlace } from '../common/pairing';
 import { writeTools } from '../common/write-tools';
 import { modelFacts } from '../model-table';
 import { writeOutputFields } from '../openai/settings';
@@ -82,7 +82,7 @@ export function writeRequest(conversation: Conversation): Written {
     model,
     messages: writeMessages(
       draft,
-      withLegalIds(draft, conversation.turns, (id) => id.length <= MAX_ID_LENGTH),
+      withLegalIds(draft, withResultsInPlace(draft, conversation.turns), (id) => id.length <= MAX_ID_LENGTH),
     ),
     tools,
     // Without tools, both of these are refused.

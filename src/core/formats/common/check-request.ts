@@ -7,7 +7,7 @@ import type { WireFormat } from '../wire-format';
 import { pairCalls } from './pairing';
 import type { Breach, Declared, Rule, Subject } from './rule';
 
-export interface CheckOptions extends Pick<Subject, 'headers' | 'isGenuine'> {
+export interface CheckOptions extends Pick<Subject, 'url' | 'headers' | 'isGenuine'> {
   /** The request is bound for a server that only imitates this format. */
   elsewhere?: boolean;
   /** Part of the request is missing from the text it was read from. */
@@ -59,6 +59,7 @@ export function checkRequest(format: WireFormat, body: JsonObject, options: Chec
     functions,
     schemas: [...functions.flatMap((tool) => declare(tool, 'tool')), ...declare(conversation.output, 'output')],
     pairing: pairCalls(conversation.turns),
+    url: options.url,
     headers: options.headers,
     isGenuine: options.isGenuine,
   };

@@ -29,9 +29,12 @@ export const moveResultFix = ({ body }: Subject, result: ResultPart, to: Path): 
   certain: true,
 });
 
-export const orphanBreach = (result: ResultPart): Breach => ({
+export const orphanBreach = (result: ResultPart, idKey: string): Breach => ({
   path: result.at,
-  message: `The result for ${code(result.callId)} has no call before it. The history was probably trimmed between the two, or the assistant's turn was not appended.`,
+  message:
+    result.callId === ''
+      ? `This result has no ${code(idKey)}, so it answers no call.`
+      : `The result for ${code(result.callId)} has no call before it. The history was probably trimmed between the two, or the assistant's turn was not appended.`,
   values: { id: result.callId },
   fix: removeFix('Remove the result', result.at, false),
 });

@@ -54,3 +54,18 @@ export function withLegalIds(draft: Draft, turns: readonly Turn[], isLegal: (id:
   });
   return turns.map((turn) => ({ ...turn, parts: turn.parts.map((part) => replaced.get(part) ?? part) }));
 }
+
+/** The same turns, with each result straight after the turn that made its call. Responses does not ask for that. */
+export function withResultsInPlace(draft: Draft, turns: readonly Turn[]): Turn[] {
+  const resultsOf = new Map(pairCalls(turns).pairs.map(({ call, results }): [Part, Part[]] => [call, results]));
+  const paired = new Set([...resultsOf.values()].flat());
+  let due = new Set<Part>();
+  return turns.flatMap((turn): Turn[] => {
+    const parts = turn.parts.filter((part) => !paired.has(part));
+    for (const part of turn.parts) due.delete(part);
+    if (parts.length === 0 && turn.parts.length > 0) return [];
+    for (const { at } of due) draft.changed(at, 'This result moved up to follow its call directly.');
+    due = new Set(parts.flatMap((part) => resultsOf.get(part) ?? []));
+    return [{ ...turn, parts }, ...(due.size > 0 ? [{ role: 'user' as const, parts: [...due], at: [] }] : [])];
+  });
+}

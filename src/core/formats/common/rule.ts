@@ -25,7 +25,8 @@ export interface Subject {
   functions: FunctionTool[];
   schemas: Declared[];
   pairing: Pairing;
-  /** Known only when the paste shows them. Names are in lower case. */
+  /** Known only when the paste shows them. Header names are in lower case. */
+  url?: string;
   headers?: ReadonlyMap<string, string>;
   /** Known only to a server that issued reasoning in this conversation: whether a piece is as it issued it. */
   isGenuine?: (reasoning: ReasoningPart) => boolean;

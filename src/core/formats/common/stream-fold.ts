@@ -12,6 +12,7 @@ export class StreamFold {
   errorEvent?: number;
   #error?: ProviderError;
   #terminated = false;
+  #gapAt = Infinity;
   readonly #assembler: StreamAssembler;
 
   constructor(readonly format: WireFormat) {
@@ -28,6 +29,11 @@ export class StreamFold {
     }
     this.#assembler.push(event);
     this.events++;
+  }
+
+  /** Takes note of an event that could not be read. */
+  skip(): void {
+    if (!this.ended) this.#gapAt = Math.min(this.#gapAt, this.events);
   }
 
   /** Takes note of a `[DONE]` line. */
@@ -50,6 +56,7 @@ export class StreamFold {
   /** The reply so far. One that lacks its last event is `pending`, whatever it says of itself. */
   reply(): Reply {
     const reply = this.format.readReply(this.body());
+    if (this.#gapAt < this.events) reply.hasGap = true;
     if (this.#error) return { ...reply, stop: 'failed', error: this.#error };
     return this.ended ? reply : { ...reply, stop: 'pending' };
   }

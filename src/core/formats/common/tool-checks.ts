@@ -10,9 +10,12 @@ import { setFix, SOURCES, when, type Breach, type Rule, type Subject } from './r
 const PORTABLE_NAME_LENGTH = 64;
 const MAX_NAME_LENGTH = 128;
 
-function nameBreach(tool: FunctionTool, message: string): Breach {
+function nameBreach(tool: FunctionTool, others: readonly FunctionTool[], message: string): Breach {
   const path = [...tool.fieldsAt, 'name'];
-  const legal = tool.name.replace(/[^\w-]+/g, '_').slice(0, PORTABLE_NAME_LENGTH) || 'my_tool';
+  const plain = tool.name.replace(/[^\w-]+/g, '_').slice(0, PORTABLE_NAME_LENGTH) || 'my_tool';
+  const legal = others.slice(0, 500).some(({ name }) => name === plain)
+    ? `${plain.slice(0, 60)}_${Number(tool.at.at(-1)) + 1}`
+    : plain;
   return {
     path,
     message,
@@ -28,6 +31,7 @@ export const illegalNames = (tools: readonly FunctionTool[]): Breach[] =>
     .map((tool) =>
       nameBreach(
         tool,
+        tools,
         tool.name
           ? `The name ${code(tool.name)} may hold only letters, digits, \`_\` and \`-\`.`
           : 'This tool has no `name`.',
@@ -40,6 +44,7 @@ export const longNames = ({ functions }: Subject): Breach[] =>
     .map((tool) => ({
       ...nameBreach(
         tool,
+        functions,
         `The name ${code(tool.name)} has ${tool.name.length} characters. The limit is 128, and only 64 works everywhere.`,
       ),
       severity: tool.name.length > MAX_NAME_LENGTH ? 'error' : 'warning',

@@ -4,6 +4,7 @@ import { valueAt, type Path } from '../../model/path';
 import { code } from '../../model/words';
 import { compactJson } from '../../text/print';
 import { removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
+import { strayProperties } from '../common/schema-checks';
 import { duplicateNames, illegalNames, longNames, modelShutdown, unknownChoice } from '../common/tool-checks';
 import { schemaRules } from './schema-rules';
 
@@ -127,5 +128,6 @@ export const openaiRules: Rule[] = [
       ),
   },
   ...schemaRules,
+  strayProperties,
   modelShutdown,
 ];

@@ -22,7 +22,7 @@ export const responses: WireFormat = {
     tool: 'Flat: no `function` wrapper.',
     output: 'Goes in `text.format`, flat.',
     signal: 'There is no signal for tools: look for a `function_call` item in `output`.',
-    args: '`arguments` is a JSON string. Answer to `call_id`, not to `id`.',
+    args: '`arguments` is a JSON string. The result will name its `call_id`, not its `id`.',
     result: 'Calls and results are items of their own. Every output item goes back.',
     error: 'There is no error flag: the text has to say so.',
     stream: 'Named events. Fragments carry no `call_id`, and `response.completed` ends the stream.',

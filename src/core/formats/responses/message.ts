@@ -10,7 +10,7 @@ import { resultText } from '../openai/settings';
 function readPart(part: JsonObject, at: Path, unread?: Unread): Part {
   const type = asText(part.type);
   if (type === 'refusal') return { type, text: asText(part.refusal), at };
-  const isText = type === 'input_text' || type === 'output_text';
+  const isText = ['input_text', 'output_text', 'text'].includes(type);
   if (!isText && !(type === 'input_image' && asText(part.image_url))) return { type: 'opaque', label: type, at };
   unread?.besides('type text image_url', part, at);
   return isText ? textPart(asText(part.text), at) : { type: 'image', url: asText(part.image_url), at };
@@ -45,6 +45,7 @@ export function readItem(item: JsonObject, at: Path, unread?: Unread): Part[] {
     }
     case 'function_call_output':
     case 'custom_tool_call_output':
+      unread?.besides('type id status call_id output', item, at);
       return [{ type: 'result', style, callId: asText(item.call_id), content: content('output'), isError: false, at }];
     case 'reasoning': {
       const texts = [...asObjects(item.summary), ...asObjects(item.content)].map(({ text }) => asText(text));

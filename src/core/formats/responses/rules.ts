@@ -1,5 +1,5 @@
 import { allParts, partsOfType } from '../../model/conversation';
-import { asObjects, asText, isPresent, type JsonObject } from '../../model/json';
+import { asArray, asObjects, asText, isPresent, type JsonObject } from '../../model/json';
 import { code } from '../../model/words';
 import { addResultFix, illegalIds, missingResult, orphanBreach, unserialisedResults } from '../common/history-checks';
 import { hasAny } from '../common/reading';
@@ -55,8 +55,7 @@ function orphanedOutputs({ body, pairing }: Subject): Breach[] {
   return pairing.orphans.flatMap((result): Breach[] => {
     const meant = callIdByItemId.get(result.callId);
     if (callIds.has(result.callId) || (continuesStored(body) && !meant && !result.callId.startsWith('fc_'))) return [];
-    const breach = { ...orphanBreach(result), param: 'input' };
-    if (result.callId === '') return [{ ...breach, message: 'This output has no `call_id`, so it answers no call.' }];
+    const breach = { ...orphanBreach(result, 'call_id'), param: 'input' };
     if (!meant && !result.callId.startsWith('fc_')) return [breach];
     const path = [...result.at, 'call_id'];
     return [
@@ -145,6 +144,45 @@ export const rules: Rule[] = [
         path: ['input', index],
         message: `${item.role === 'tool' ? 'The role `tool`' : '`tool_calls`'} belongs to Chat Completions. Here a call is a \`function_call\` item and its result a \`function_call_output\`.`,
       })),
+    ),
+  },
+  {
+    id: 'responses/item-shape',
+    says: '`input` is a flat list of items, and an output has its `output`.',
+    remedy: "Spread a reply's `output` into `input` rather than appending the list, and put a result under `output`.",
+    alias: /Missing required parameter: 'input\[\d+\]\.output'|'input\[\d+\]': expected an? (?:input item|object)/,
+    source: SOURCES.sdk,
+    check: eachItem((item, index, _items, { body }) => [
+      ...when(Array.isArray(asArray(body.input)[index]), () => ({
+        path: ['input', index],
+        message:
+          "This entry of `input` is itself a list. Spread the reply's `output` into `input`, rather than appending it whole.",
+      })),
+      ...when(item.type === 'function_call_output' && !isPresent(item.output), () => ({
+        path: ['input', index],
+        message: `The result for ${code(asText(item.call_id))} has no \`output\`.`,
+        fix: isPresent(item.content) ? renameFix(['input', index, 'content'], 'output') : undefined,
+      })),
+    ]),
+  },
+  {
+    id: 'responses/part-type',
+    says: 'Text parts are `input_text`, or `output_text` in an assistant message.',
+    remedy: 'Respell the `text` parts of Chat Completions.',
+    wording:
+      "Invalid value: 'text'. Supported values are: 'input_text', 'input_image', 'output_text', 'refusal', 'input_file'.",
+    severity: 'warning',
+    source: SOURCES.sdk,
+    check: eachItem(({ role, content }, index) =>
+      asObjects(content).flatMap(({ type }, position) => {
+        const path = ['input', index, 'content', position, 'type'];
+        const meant = role === 'assistant' ? 'output_text' : 'input_text';
+        return when(type === 'text', () => ({
+          path,
+          message: `A \`text\` part is called ${code(meant)} here.`,
+          fix: setFix('Respell it', path, meant),
+        }));
+      }),
     ),
   },
   {

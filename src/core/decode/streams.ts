@@ -1,0 +1,88 @@
+import { FORMATS } from '../formats';
+import { StreamFold } from '../formats/common/stream-fold';
+import type { WireFormat } from '../formats/wire-format';
+import { isObject, isPresent, type Json, type JsonObject } from '../model/json';
+import type { Path } from '../model/path';
+import { isDamage, type Flaw } from '../text/cursor';
+import type { Document } from '../text/document';
+import { wholeText } from '../text/excerpt';
+import type { StreamPiece } from './piece';
+
+/** Offsets that are the paste's own. */
+const PASTE = wholeText('');
+
+const isKeepAlive = (event: JsonObject): boolean =>
+  Object.keys(event).every((key) => key === 'type' || key === 'sequence_number');
+
+function asEvent(value: Json): { format: WireFormat; event: JsonObject } | undefined {
+  for (const format of FORMATS) {
+    const event = isObject(value) && format.ownsEvent(value) ? value : format.adoptDelta?.(value);
+    if (event) return { format, event };
+  }
+  return undefined;
+}
+
+/** Folds a paste's events into streams as they are found, so that none need be held. */
+export class StreamCollector {
+  taken = 0;
+  #open?: StreamPiece;
+  /** Only deltas were printed, so the open stream has no last event to wait for. */
+  #isBare = false;
+
+  constructor(readonly keepEvents: boolean) {}
+
+  /** Says whether `value` was an event. If it starts a stream, gives that. */
+  take(document: Document, path: Path, value: Json): StreamPiece | boolean {
+    const fold = this.#open?.fold;
+    const continues =
+      fold &&
+      isObject(value) &&
+      (fold.format.ownsEvent(value) || (!fold.ended && (value.type === 'error' || isPresent(value.error))));
+    const { format, event } = (continues ? { format: fold.format, event: value } : asEvent(value)) ?? {};
+    if (!format || !event) return false;
+    const starts = fold?.format !== format || fold.isNewStream(event);
+    if (starts && isKeepAlive(event)) return true;
+    const stream = starts || !this.#open ? this.#start(format, document, event !== value) : this.#open;
+    const damage = document.flaws.find(isDamage);
+    if (damage && path.length === 0) this.skip(damage);
+    if (!damage || damage.kind === 'lost' || path.length > 0) this.#push(stream, document, path, event);
+    return starts ? stream : true;
+  }
+
+  /** Takes note of an event that is damaged. */
+  skip(flaw: Flaw): void {
+    if (this.#open?.fold.ended !== false) return;
+    this.#open.flaws.push(flaw);
+    this.#open.fold.skip();
+  }
+
+  terminate(): void {
+    this.#open?.fold.terminate();
+  }
+
+  close(): void {
+    if (this.#isBare) this.terminate();
+    this.#open = undefined;
+  }
+
+  #start(format: WireFormat, { source }: Document, isBare: boolean): StreamPiece {
+    this.close();
+    this.#isBare = isBare;
+    const events = this.keepEvents ? [] : undefined;
+    return (this.#open = { kind: 'stream', fold: new StreamFold(format), events, offsets: [], source, flaws: [] });
+  }
+
+  #push(stream: StreamPiece, document: Document, path: Path, event: JsonObject): void {
+    this.taken++;
+    stream.fold.push(event);
+    stream.events?.push(event);
+    if (path.length === 0 && document.source === stream.source)
+      return void stream.offsets.push(document.start, document.end);
+    // This event is not a whole value of the stream's own text, so from here on offsets are the paste's.
+    const { source } = stream;
+    if (source !== PASTE)
+      Object.assign(stream, { source: PASTE, offsets: stream.offsets.map((offset) => source.origin(offset)) });
+    const { start, end } = document.locate(path);
+    stream.offsets.push(start, end);
+  }
+}

@@ -1,0 +1,31 @@
+import type { Json } from '../model/json';
+import { code } from '../model/words';
+import { compactJson } from './print';
+
+/** What a call with only positional arguments stands for. */
+export type CallMeaning = { is: 'argument' } | { is: 'value'; value: Json } | { is: 'code'; message: string };
+
+const SERIALISER = /^(?:JSON\.stringify|json\.dumps)$/;
+const SCHEMA_BUILDER = /^(?:z|v|Type)\.|schema$/i;
+/** Classes, and the helpers that only give a literal a type. */
+const WRAPPER = /(?:^|\.)(?:[A-Z]\w*|dict|list|tuple|freeze|tool|jsonSchema)$/;
+
+/** `source` is the whole call as written. */
+export function meaningOfCall(
+  name: string,
+  first: Json | undefined,
+  source: string,
+  hasArguments: boolean,
+): CallMeaning {
+  if (name.startsWith('datetime')) return { is: 'value', value: source };
+  if (first !== undefined && SERIALISER.test(name)) return { is: 'value', value: compactJson(first) };
+  if (name !== 'jsonSchema' && SCHEMA_BUILDER.test(name)) {
+    return { is: 'code', message: `${code(name)} builds a schema when it runs. Print it as JSON Schema and use that.` };
+  }
+  if (!WRAPPER.test(name))
+    return {
+      is: 'code',
+      message: `${code(`${name}()`)} would have to be run, and no code is run here. Write its value out.`,
+    };
+  return hasArguments ? { is: 'argument' } : { is: 'value', value: {} };
+}

@@ -1,0 +1,42 @@
+import { ExcerptBuilder, matchAt, type Excerpt } from './excerpt';
+import { readLiteral } from './literal';
+import { readString, readStringBody } from './strings';
+
+const NEXT_BYTES = /\s*(?=b['"])/y;
+const CSV_PIECE = /[^"]+|""/y;
+
+function readCsvField(text: string, start: number, pieces: ExcerptBuilder): number {
+  let at = start + 1;
+  for (let match; (match = matchAt(CSV_PIECE, text, at)); at += match[0].length)
+    pieces.add(match[0] === '""' ? '"' : match[0], at);
+  return at + 1;
+}
+
+/** Python prints a body as one `b'…'` for each network read, and a read can end anywhere. */
+function readStrings(text: string, start: number, pieces: ExcerptBuilder): number {
+  let end = readString(text, start, pieces)?.end ?? start + 1;
+  for (let gap; text[start] === 'b' && (gap = matchAt(NEXT_BYTES, text, end));)
+    end = readString(text, end + gap[0].length, pieces)?.end ?? text.length;
+  return end;
+}
+
+/** A shell's single quotes escape nothing, so what is between them may be JSON as it stands. */
+function isVerbatim(text: string, start: number): boolean {
+  if (text[start] !== "'" || !/[{[]/.test(text[start + 1] ?? '')) return false;
+  const { flaws, end, value } = readLiteral(text, start + 1);
+  const inside = text.slice(start, end);
+  const isEscapedTwice = inside.includes('\\\\"') && !inside.includes('\\\\\\"');
+  return value !== null && flaws.length === 0 && !isEscapedTwice;
+}
+
+/** What a string at `start` holds, even if its opening quote was not copied. None if it needs no unescaping. */
+export function readQuoted(source: Excerpt, start: number): { inner: Excerpt; end: number } | undefined {
+  const { text } = source;
+  if (isVerbatim(text, start)) return undefined;
+  const pieces = new ExcerptBuilder();
+  let end: number;
+  if (/^"[{[]+""\w/.test(text.slice(start, start + 8))) end = readCsvField(text, start, pieces);
+  else if ('{['.includes(text.charAt(start))) end = readStringBody(text, start, { quote: '"' }, pieces).end;
+  else end = readStrings(text, start, pieces);
+  return { inner: pieces.within(source), end };
+}

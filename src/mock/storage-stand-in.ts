@@ -1,6 +1,0 @@
-// MSW reads `localStorage` as it loads, which throws where site data is blocked.
-try {
-  localStorage.getItem('');
-} catch {
-  Object.defineProperty(window, 'localStorage', { value: { getItem: () => null, setItem: () => undefined } });
-}

@@ -1,0 +1,8 @@
+// Prints every figure in docs/performance.md. Name parts to run only those: npm run bench -- streams load
+import { cpus } from 'node:os';
+
+const PARTS = ['streams', 'load', 'typing', 'pastes', 'actions'];
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
+
+console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}`);
+for (const part of PARTS.filter((name) => wanted.includes(name))) await (await import(`./${part}.js`)).default();

@@ -1,0 +1,72 @@
+import { LESSONS } from '../../src/lessons/lessons';
+import { expect, FORMATS, test } from '../support/page';
+
+const [chat, , anthropic] = FORMATS;
+
+const editTools = (change) => (app, lesson) => app.pasteOverAll(change(lesson.setup.tools));
+
+/** What a learner does at the end of each lesson. */
+const EXERCISES = {
+  async loop(app) {
+    await app.page.getByLabel('User message').fill('What about b-02?');
+    await app.press('Run to end');
+  },
+  shapes: editTools((text) => text.replace('get_order_status', 'track_order')),
+  structured: editTools((text) => text.replace('params: {', 'params: { carrier: { type: "string" },')),
+  strict: editTools((text) => text.replace('["order_id"]', '["order_id", "include_items"]')),
+  subset: (app) => app.button('Turn strict off for this tool').click(),
+  async arguments(app) {
+    await app.edit(chat, (text) => text.replace('null}"', 'null"'));
+    await app.step(3);
+  },
+  async parallel(app) {
+    await app.edit(chat, (text) => JSON.stringify(JSON.parse(text).slice(0, -1)));
+    await app.press('Run to end');
+    await expect(app.lane(chat)).toContainText('must be followed by tool messages');
+  },
+  async errors(app) {
+    await app.pasteOverAll('function get_order_status() { throw new Error("no such order") }');
+    await app.press('Run to end');
+  },
+  streaming: (app) => app.press('Retry', app.lane(chat)),
+  async reasoning(app) {
+    await app.edit(anthropic, (text) => text.replace('I need', 'I want'));
+    await app.step();
+    await expect(app.lane(anthropic)).toContainText('Invalid');
+  },
+};
+
+for (const [index, lesson] of LESSONS.entries()) {
+  test(`the lesson "${lesson.title}" can be walked to its end`, async ({ app, page }) => {
+    const bar = page.getByRole('region', { name: 'Lesson' });
+    await app.open();
+    await app.press('Lessons');
+    await app.press(`${index + 1} ${lesson.title}`);
+    for (const [number, { point, check }] of lesson.pages.entries()) {
+      await expect(bar).toContainText(`${number + 1} of ${lesson.pages.length}`);
+      await expect(app.lane(chat).getByRole('button', { name: 'Copy' })).toBeVisible();
+      await app.idle();
+      if (point)
+        await expect(
+          page
+            .locator('.line.focus')
+            .filter({ hasText: new RegExp(point.join('|')) })
+            .first(),
+        ).toBeVisible();
+      if (!check) await app.press('Continue');
+    }
+    await expect(bar).toContainText('Not yet');
+    await EXERCISES[lesson.id](app, lesson);
+    await expect(bar).toContainText('Done');
+  });
+}
+
+test('a first visit offers the first lesson, whose link is short', async ({ app, page, freshProfile }) => {
+  await app.open();
+  await page.getByRole('button', { name: /New here/ }).click();
+  await app.press('Continue');
+  await expect(app.lane(chat)).toContainText('tool_calls');
+  const { link } = await app.share();
+  expect(link.length).toBeLessThan(100);
+  await expect((await freshProfile(link)).lane(chat)).toContainText('tool_calls');
+});

@@ -1,0 +1,172 @@
+import { expect, FORMATS, test as base } from '../support/page';
+import { answerByScript, listen, scripted } from '../support/servers';
+
+const [chat, responses, anthropic] = FORMATS;
+const KEY = 'k-0123456789-planted';
+
+function allowCors(response) {
+  response.setHeader('access-control-allow-origin', '*');
+  response.setHeader('access-control-allow-headers', '*, authorization');
+}
+
+const refuseKey = (response) =>
+  response
+    .writeHead(401)
+    .end(JSON.stringify({ error: { message: `Incorrect API key provided: ${KEY}`, code: 'invalid_api_key' } }));
+
+const test = base.extend({
+  /** Starts a loopback server that passes preflights, and stops it after the test. */
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixtures needed from this pattern
+  async provider({}, use) {
+    const servers = [];
+    await use(async (handle, cors = () => true) => {
+      const server = await listen((seen, response) => {
+        if (cors(seen)) allowCors(response);
+        return seen.method === 'OPTIONS' ? response.end() : handle(seen, response);
+      });
+      servers.push(server);
+      return {
+        ...server,
+        baseUrl: `${server.origin}/v1`,
+        key: KEY,
+        posts: () => server.requests.filter(({ method }) => method === 'POST'),
+      };
+    });
+    servers.forEach((server) => server.close());
+  },
+});
+
+const halfAStream = (seen, response) =>
+  response.writeHead(200, { 'content-type': 'text/event-stream' }).write(scripted(seen).frames.slice(0, 4).join(''));
+
+test('a live run sends only on a click, and its link can be stepped through with no key', async ({
+  app,
+  provider,
+  freshProfile,
+}) => {
+  const server = await provider(answerByScript);
+  await app.openWith({ view: 'run' });
+  for (const format of FORMATS) await app.connect(format, { ...server, model: 'their-model' });
+  await app.expectLanes('their-model');
+  expect(server.requests).toEqual([]);
+  await app.runToAnswer();
+  await app.press('Back');
+  await app.press('Back');
+  await app.expectLanes('tokens in');
+  expect(server.posts()).toHaveLength(6);
+  expect(server.posts().find(({ url }) => url.endsWith('/messages')).headers).toMatchObject({
+    authorization: `Bearer ${KEY}`,
+    'anthropic-version': '2026-10-21',
+    'anthropic-dangerous-direct-browser-access': 'true',
+  });
+
+  const { link, state } = await app.share();
+  expect(state() + (await app.storage())).not.toMatch(new RegExp(`${KEY}|${server.origin}`));
+  const reader = await freshProfile(link);
+  await reader.expectLanes('their-model');
+  await reader.expectLanes('Live');
+  await expect(reader.page.getByRole('radio', { name: 'Mock' })).toBeChecked();
+  await reader.runToAnswer();
+  expect(server.posts()).toHaveLength(6);
+});
+
+const FAILURES = [
+  ['a wrong key', (_, response) => refuseKey(response), 'The key is missing, wrong'],
+  [
+    'a wrong key with no CORS header',
+    (_, response) => refuseKey(response),
+    'The key was refused (401)',
+    ({ method }) => method !== 'POST',
+  ],
+  ['no CORS at all', (_, response) => response.end('{}'), 'does not allow requests from', () => false],
+  ['a 429', (_, response) => response.writeHead(429).end('{"error":{"message":"Slow"}}'), 'Too many requests'],
+  ['a 500', (_, response) => response.writeHead(500).end('oops'), 'The fault is on the server'],
+  [
+    'an HTML page',
+    (_, response) => response.writeHead(502).end('<html><h1>Bad gateway</h1></html>'),
+    'an HTML page came',
+  ],
+  ['a stall', () => undefined, 'sent nothing for 2 s'],
+  [
+    'a stream that closes early',
+    (seen, response) => (halfAStream(seen, response), response.end()),
+    'closed before its last event',
+  ],
+  [
+    'a stream that is cut',
+    (seen, response) => (halfAStream(seen, response), setTimeout(() => response.destroy(), 200)),
+    'connection dropped',
+  ],
+];
+
+for (const [name, handle, advice, cors] of FAILURES) {
+  test(`${name} is explained, and the other lanes go on`, async ({ app, page, provider }) => {
+    const server = await provider(handle, cors);
+    await app.openWith({ view: 'run', setup: { stream: true } });
+    await app.connect(chat, server);
+    await page.getByLabel('Time-out').fill('2');
+    await app.press('Run to end');
+    await expect(app.lane(chat)).toContainText(advice);
+    await expect(app.lane(chat)).not.toContainText(KEY);
+    await expect(app.lane(responses)).toContainText(/Mock\s*Answered/);
+    expect(server.posts().length).toBeLessThanOrEqual(1);
+  });
+}
+
+test('a server that is down is told from one that refuses', async ({ app, provider }) => {
+  const server = await provider(answerByScript);
+  server.close();
+  await app.openWith({ view: 'run' });
+  await app.connect(chat, server);
+  await app.step();
+  await expect(app.lane(chat)).toContainText('cannot be reached');
+});
+
+test('Stop ends a request, and Retry sends it again', async ({ app, provider }) => {
+  const server = await provider((seen, response) =>
+    server.posts().length === 1 ? halfAStream(seen, response) : answerByScript(seen, response),
+  );
+  await app.openWith({ view: 'run', setup: { stream: true } });
+  await app.connect(chat, server);
+  await app.press('Next step');
+  await expect(app.lane(chat)).toContainText('4 of 4');
+  await app.press('Stop');
+  await expect(app.lane(chat)).toContainText('You stopped this request');
+  await app.press('Retry', app.lane(chat));
+  await expect(app.lane(chat)).toContainText('Attempt 1 did not finish');
+  await app.runToAnswer();
+});
+
+test('a key reaches only its own origin', async ({ app, page, provider, site }) => {
+  const other = await provider(answerByScript);
+  const own = await provider(({ url }, response) => response.writeHead(307, { location: other.origin + url }).end());
+  await app.openWith({ view: 'run' });
+  const form = await app.connect(chat, own);
+  await app.step();
+  await expect(app.lane(chat)).toContainText('redirect');
+  await form.getByLabel('Base URL').fill(other.baseUrl);
+  await expect(form.getByLabel('Key')).toHaveValue('');
+  await app.runToAnswer();
+  expect(own.posts()).toHaveLength(1);
+  expect(other.requests).toEqual([]);
+  expect(JSON.stringify(site.requests) + (await page.content())).not.toContain(KEY);
+});
+
+test('keys are remembered only on request, and forgotten in one click', async ({ app, page, provider }) => {
+  const server = await provider(({ url }, response) => {
+    const isFirst = !url.includes('after_id');
+    response.end(JSON.stringify({ data: [{ id: isFirst ? 'a' : 'b' }], has_more: isFirst, last_id: 'a' }));
+  });
+  await app.openWith({ view: 'run' });
+  const form = await app.connect(anthropic, server);
+  await app.press('List models', form);
+  await expect(form).toContainText('2 models');
+  expect(await app.storage()).not.toContain(KEY);
+  await page.getByLabel('Remember keys').check();
+  await page.reload();
+  await expect(page.getByRole('radio', { name: 'Mock' })).toBeChecked();
+  expect(await app.storage()).toContain(KEY);
+  await page.getByRole('radio', { name: 'Live' }).check();
+  await app.press('Forget keys');
+  expect(await app.storage()).not.toContain(KEY);
+});

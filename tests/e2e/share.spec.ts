@@ -1,0 +1,198 @@
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { SAMPLES } from '../../src/ui/decode/samples';
+import { CANCEL_ORDERS } from '../../src/workspace/examples';
+import { driver, expect, FORMATS, serveSite, test } from '../support/page';
+
+const [chat] = FORMATS;
+const MINE = '{ name: "mine", /* a note */ params: {} }';
+
+/** What is on the page, but for the editor's own layout and the timings. */
+const screen = (page) =>
+  page
+    .locator('.pane.results')
+    .innerText()
+    .then((text) => text.replace(/\d+ ms|Copied\n/g, ''));
+
+const VIEWS = {
+  async define(app) {
+    await app.open();
+    await app.pasteOverAll(MINE);
+    await app.page.getByLabel('Tool choice').selectOption('required');
+    await app.expectLanes('tool_choice');
+  },
+  async run(app) {
+    await app.openWith({
+      view: 'run',
+      setup: { ...CANCEL_ORDERS, handlers: 'const get_user_orders = () => [{ orderId: "R-" + Math.random() }]' },
+    });
+    await app.step(4);
+    await app.edit(chat, (text) => text.replace('R-', 'EDITED-'));
+    await app.step(3);
+    await app.expectLanes('cancel_order');
+  },
+  async decode(app) {
+    await app.openWith({ view: 'decode', decode: { paste: SAMPLES[1].paste } });
+    await app.page.getByRole('slider').fill('3');
+    await app.page.getByLabel('Result of').first().fill('sunny');
+    await app.expectLanes('sunny');
+  },
+};
+
+for (const [view, prepare] of Object.entries(VIEWS)) {
+  test(`a link from ${view} opens the same screen in a fresh profile, and so does a reload`, async ({
+    app,
+    page,
+    freshProfile,
+  }) => {
+    await prepare(app);
+    await page.mouse.move(0, 0);
+    const { link } = await app.share();
+    await app.press('Close');
+    const expected = await screen(page);
+    const reader = await freshProfile(link);
+    await expect.poll(() => screen(reader.page)).toBe(expected);
+    await page.reload();
+    await expect.poll(() => screen(page)).toBe(expected);
+  });
+}
+
+test("the first example's link is under 2,000 characters, even at its answer", async ({ app }) => {
+  await app.openWith({ view: 'run' });
+  await app.runToAnswer();
+  expect((await app.share()).link.length).toBeLessThan(2000);
+});
+
+test('no planted secret is in the link, the file or the storage', async ({ app, page, freshProfile }) => {
+  const secrets = ['sk-proj-Aa1Bb2Cc3Dd4Ee5Ff6Gg7Hh8', 'c00k1eVa1ue', 'hAndlerS3cretT0kenValue'];
+  await app.openWith({ view: 'run' });
+  await app.pasteOverAll(`const apiKey = "${secrets[2]}"; // risk-assessment-for-the-coming-year`);
+  await app.show('Decode');
+  const body = {
+    messages: [{ role: 'assistant', content: [{ type: 'thinking', thinking: '', signature: 'T3JnYW5pc2F0aW9u0Id' }] }],
+  };
+  await app.pasteOverAll(
+    `curl https://api.anthropic.com/v1/messages -H "x-api-key: ${secrets[0]}" -b "sid=${secrets[1]}" -d '${JSON.stringify(body)}'`,
+  );
+  const { state } = await app.share();
+  await expect(page.getByRole('dialog')).toContainText('2 API keys, 1 signature, 1 cookie');
+  const [download] = await Promise.all([page.waitForEvent('download'), app.press('Save as a file')]);
+  const file = await download.path();
+  await expect.poll(app.storage).toContain('x-api-key');
+  for (const text of [state(), readFileSync(file, 'utf8'), await app.storage()]) {
+    expect(text).not.toMatch(new RegExp(secrets.join('|')));
+    expect(text).toContain('risk-assessment-for-the-coming-year');
+  }
+  expect(state() + readFileSync(file, 'utf8')).not.toContain('T3JnYW5pc2F0aW9u');
+
+  const reader = await freshProfile(page.url());
+  await reader.press('Workspaces');
+  await reader.page.locator('dialog input[type=file]').setInputFiles(file);
+  await expect(reader.page.getByRole('region', { name: 'Verdict' })).toContainText('A Messages request');
+});
+
+test('an example, a link and a second tab each leave earlier work a click away', async ({
+  app,
+  page,
+  context,
+  site,
+}) => {
+  await app.open();
+  await app.pasteOverAll(MINE);
+  await expect.poll(app.storage).toContain('a note');
+
+  const second = driver(await context.newPage(), site.url);
+  await second.open();
+  await second.expectLanes('"mine"');
+  await second.pasteOverAll(MINE.replace('mine', 'theirs'));
+  await expect.poll(app.storage).toContain('theirs');
+  await page.reload();
+  await app.expectLanes('"mine"');
+
+  await app.press('Examples');
+  await app.press(CANCEL_ORDERS.label);
+  await app.expectLanes('cancel_order');
+  await page.goBack();
+  await app.expectLanes('"mine"');
+
+  await app.openWith({});
+  await app.expectLanes('get_order_status');
+  await app.press('Workspaces');
+  await expect(app.button('theirs')).toBeVisible();
+  await app.press('mine');
+  await app.expectLanes('"mine"');
+});
+
+test('a bad link gets a message and loses nothing', async ({ app, page }) => {
+  await app.open();
+  await app.pasteOverAll(MINE);
+  for (const [fragment, words] of [
+    ['#v1.q1ZKSSxJ', 'damaged or cut short'],
+    ['#v9.abc', 'newer Toolwire'],
+  ]) {
+    await app.open(fragment);
+    await expect(page.getByRole('alert').filter({ hasText: words })).toBeVisible();
+    await app.expectLanes('"mine"');
+  }
+});
+
+test('blocked storage is said, and the page still works', async ({ app, page }) => {
+  await page.addInitScript(() => {
+    const deny = () => {
+      throw new DOMException('Denied', 'SecurityError');
+    };
+    Object.defineProperty(window, 'localStorage', { get: deny, configurable: true });
+    IDBFactory.prototype.open = deny;
+  });
+  await app.open();
+  await app.show('Run');
+  await expect(page.getByText('storage is blocked')).toBeVisible();
+  await app.runToAnswer();
+});
+
+test('it works offline after one visit, and a new deployment replaces it without losing work', async ({
+  page,
+  context,
+}) => {
+  const folder = mkdtempSync(join(tmpdir(), 'site-'));
+  cpSync('dist', folder, { recursive: true });
+  const site = await serveSite(folder);
+  const app = driver(page, site.url);
+  const rewrite = (file, from, to) =>
+    writeFileSync(join(folder, file), readFileSync(join(folder, file), 'utf8').replace(from, to));
+  const cacheNames = () => page.evaluate(() => caches.keys());
+  await app.open();
+  await app.pasteOverAll(MINE);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+
+  rewrite('index.html', '<title>Toolwire', '<title>Newer');
+  rewrite('sw.js', "BUILD = '", "BUILD = 'newer");
+  await page.reload();
+  await expect(page).toHaveTitle('Newer');
+  await page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    while (registration.installing ?? registration.waiting) await new Promise((resolve) => setTimeout(resolve, 50));
+  });
+  expect((await cacheNames()).at(-1)).toContain('newer');
+
+  site.close();
+  await context.setOffline(true);
+  await page.reload();
+  await expect(page).toHaveTitle('Newer');
+  await app.expectLanes('"mine"');
+  await app.show('Run');
+  await app.pasteOverAll('const mine = () => "from the sandbox"');
+  await app.runToAnswer('from the sandbox');
+  rmSync(folder, { recursive: true });
+});
+
+test('code is exported for the chosen format and language', async ({ app, page }) => {
+  await app.open();
+  await app.press('Export code');
+  await page.getByRole('dialog').getByRole('radio', { name: 'Messages' }).check();
+  await page.getByRole('radio', { name: 'Python' }).check();
+  await expect(page.getByRole('group', { name: 'Code' })).toContainText('from anthropic import Anthropic');
+  await expect(page.getByRole('group', { name: 'Code' })).toContainText('"strict": True');
+});

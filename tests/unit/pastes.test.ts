@@ -1,0 +1,178 @@
+import { describe, expect, it } from 'vitest';
+import { decode, handOver } from '../../src/core';
+import { defineTools, laneJson } from '../support/core';
+
+const json = JSON.stringify;
+const URL = 'https://api.openai.com/v1/chat/completions';
+const REQUEST = { model: 'gpt-6-luna', messages: [{ role: 'user', content: 'hi' }] };
+const ARGS = { n: 123456, on: true, say: 'a "b" c' };
+const REPLY = {
+  choices: [
+    {
+      finish_reason: 'tool_calls',
+      message: {
+        role: 'assistant',
+        content: null,
+        tool_calls: [{ id: 'c', type: 'function', function: { name: 'f', arguments: json(ARGS) } }],
+      },
+    },
+  ],
+};
+const chunk = (delta, finish = null) =>
+  `data: ${json({ id: 'x', choices: [{ index: 0, delta, finish_reason: finish }] })}\n\n`;
+const fragment = (args, first) => ({
+  tool_calls: [{ index: 0, id: first ? 'c' : null, function: { name: first ? 'f' : null, arguments: args } }],
+});
+const STREAM = [
+  chunk({ role: 'assistant', ...fragment('{"x":1', true) }),
+  chunk(fragment('2')),
+  chunk(fragment('3}')),
+  chunk({}, 'tool_calls'),
+];
+
+describe('code and logs around a payload', () => {
+  it.each([
+    `fetch("${URL}", { method: "POST", body: JSON.stringify(${json(REQUEST)}) })`,
+    `fetch("${URL}", { "body": ${json(json(REQUEST))} });`,
+    `requests.post("${URL}", headers={"a": "Bearer " + key}, json=${json(REQUEST)})`,
+    `curl ${URL} -d '${json(REQUEST)}' | tr -d '\\n'`,
+    `curl "${URL}" ^\n -H "a: b" ^\n -H "c: d" ^\n --data-raw ^"${json(REQUEST).replaceAll('"', '^\\^"')}^"`,
+    json({ requests: [{ custom_id: 'a', params: REQUEST }] }),
+    `id,body\n1,"${json(REQUEST).replaceAll('"', '""')}"`,
+  ])('%s', async (paste) =>
+    expect(await decode(paste)).toMatchObject({ items: [{ kind: 'request', body: REQUEST }], problems: [] }),
+  );
+
+  it.each([
+    `print("Response:", ${json(REPLY)})`,
+    json({ level: 30, role: 'api', res: REPLY }),
+    json({ name: 'llm.call', parameters: { a: 1 }, response: REPLY }),
+    json({ ...REPLY, generation_id: 'g' }),
+  ])('%s', async (paste) =>
+    expect(await decode(paste)).toMatchObject({ items: [{ calls: [{ args: ARGS }] }], problems: [] }),
+  );
+});
+
+it('reads the reprs of generic classes', async () => {
+  const paste =
+    "ParsedMessage[NoneType](id='m', content=[ParsedTextBlock[~T](text='hi', type='text')], role='assistant', stop_reason='end_turn', type='message', at=datetime.datetime(2027, 1, 2))";
+  expect(await decode(paste)).toMatchObject({ items: [{ text: 'hi', signal: 'end_turn' }], problems: [] });
+});
+
+it('reads through a hard wrap at any width', async () => {
+  for (let width = 20; width < 160; width++) {
+    const wrapped = json(REPLY).replace(new RegExp(`.{${width}}`, 'g'), '$&\n');
+    expect((await decode(wrapped)).items, wrapped).toMatchObject([{ calls: [{ args: ARGS }] }]);
+  }
+});
+
+describe('a stream', () => {
+  it('never gives valid arguments across a damaged event', async () => {
+    for (let cut = 'data: {'.length; cut < STREAM[1].length - 2; cut++) {
+      const paste = STREAM.with(1, `${STREAM[1].slice(0, cut)}\n\n`).join('');
+      const { items, problems } = await decode(paste);
+      expect([items[0].calls[0].args, problems[0]?.severity], paste).toEqual([null, 'error']);
+    }
+  });
+
+  it.each([
+    [
+      'printed deltas',
+      [fragment('', true), fragment('{"x":1'), fragment('23}')].map((delta) => json(delta)).join('\n'),
+    ],
+    [
+      'printed network reads',
+      STREAM.join('')
+        .match(/[^]{1,50}/g)
+        .map((read) => `b'${read.replaceAll('\\', '\\\\').replaceAll('\n', '\\n')}'`)
+        .join('\n'),
+    ],
+  ])('is put together from %s', async (_, paste) =>
+    expect((await decode(paste)).items).toMatchObject([{ calls: [{ id: 'c', args: { x: 123 } }] }]),
+  );
+});
+
+it.each([
+  [
+    "an SDK's method names the format",
+    `client.messages.create(model="claude-opus-5", max_tokens=5, messages=[], tools=[{"type":"function","function":{"name":"f"}}])`,
+    ['anthropic/tool-shape'],
+  ],
+  [
+    'a collapsed tool is lost, not nameless',
+    "{ model: 'gpt-5.2', messages: [], tools: [ { type: 'function', function: [Object] } ] }",
+    ['text/lost'],
+  ],
+  ['an apostrophe breaks the shell', `curl ${URL} -d '${json(REQUEST).replace('hi', "What's up")}'`, ['text/shell']],
+  [
+    'counting tokens needs no cap',
+    `curl https://api.anthropic.com/v1/messages/count_tokens -d '${json({ ...REQUEST, model: 'claude-opus-5' })}'`,
+    [],
+  ],
+  [
+    'LangChain is named',
+    "[HumanMessage(content='x', additional_kwargs={}), ToolMessage(content='y', tool_call_id='c')]",
+    ['foreign'],
+  ],
+  [
+    'a call on variables is no request',
+    'create(model="x", messages=messages, tools=tools, tool_choice="auto")\nopenai.APIConnectionError: Connection error.',
+    ['connection'],
+  ],
+  [
+    'rows of a batch are separate errors',
+    `${json({ result: { error: { message: 'Overloaded' } } })}\n`.repeat(2),
+    ['server', 'server'],
+  ],
+])('%s', async (_, paste, ids) => expect((await decode(paste)).problems.map(({ id }) => id)).toEqual(ids));
+
+it("hands a request's settings over to Run, and names those it cannot", async () => {
+  const shape = { name: 'person', schema: { type: 'object', properties: {} } };
+  const { items } = await decode(
+    json({ ...REQUEST, seed: 1, response_format: { type: 'json_schema', json_schema: shape } }),
+  );
+  expect(handOver(items, 0, { mode: 'act', accepted: [], results: {} })).toMatchObject({
+    switches: { purpose: 'structured', chosen: 'person', models: { chat: 'gpt-6-luna' } },
+    left: ['seed'],
+  });
+});
+
+describe('code around tools', () => {
+  const params = '{ x: { type: "string" } }';
+
+  it.each([
+    `tools = [{"name": "f", "description": "d", "params": {"x": {"type": "string"}}}]\nnames = [t["name"] for t in tools]`,
+    `const TEXT = "d";\nconst tools = [{ name: "f", description: TEXT, params: ${params} }];\nconst map = { f: (x) => x };`,
+    `const t = { name: "f", description: "d", params: ${params}, execute: async ({ x }) => { return go(x, "}"); } }`,
+    `const t = { name: "f", description: "d", async run({ x }) { return [x, 1]; }, params: ${params} }`,
+    'const t = { name: "f", description: "d", parameters: { type: Type.OBJECT, properties: { x: { type: Type.STRING } } } }',
+    'f = types.FunctionDeclaration(name="f", description="d", parameters=types.Schema(type="OBJECT", properties={"x": types.Schema(type="STRING")}))',
+  ])('%s', async (text) => {
+    expect([laneJson(await defineTools(text, { strict: false }), 'anthropic')].flat()).toEqual([
+      { name: 'f', description: 'd', input_schema: { type: 'object', properties: { x: { type: 'string' } } } },
+    ]);
+  });
+
+  it.each([
+    '{ name: "f", description: "d", parameters: build() }',
+    '{ name: "f", description: t("tools.f"), params: {} }',
+    '{ name: "f", params: { x: { enum: list(range(3)) } } }',
+    'const s = { x: { type: kind } };\nconst t = { name: "f", params: s };',
+    '{ name: "f", description: "d", paramters: { type: "object" } }',
+  ])('does not guess at %s', async (text) =>
+    expect((await defineTools(text)).broken.message).toMatch(/no code is run|not a key/),
+  );
+
+  it('says when arguments are outside `properties`, or a template has blanks', async () => {
+    const { problems } = await defineTools(
+      '{ name: "f", description: `Max ${N}`, parameters: { city: { type: "string" } } }',
+    );
+    expect(problems.map(({ message }) => message).join()).toMatch(/`city` outside `properties`.*blanks/);
+  });
+
+  it("drops the empty branch of Zod's optional union", async () => {
+    expect(
+      (await defineTools({ name: 'f', params: { x: { anyOf: [{ not: {} }, { type: 'string' }] } } })).problems,
+    ).toEqual([]);
+  });
+});
