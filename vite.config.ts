@@ -18,8 +18,12 @@ export default defineConfig(({ mode }) => ({
   build: {
     chunkSizeWarningLimit: 4000,
     assetsInlineLimit: 0,
-    // One file for the first paint: every further request would cost a round trip.
-    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'first', tags: ['$initial'] }] } } },
+    rolldownOptions: {
+      output: {
+        // One file for the first paint: every further request would cost a round trip.
+        codeSplitting: { groups: [{ name: 'first', tags: ['$initial'] }] },
+      },
+    },
   },
   test: { include: ['tests/**/*.test.ts'], testTimeout: 30_000 },
 }));

@@ -3,4 +3,7 @@ import App from './ui/App.svelte';
 import './ui/app.css';
 import { store } from './workspace/store.svelte';
 
-void store.start().then(() => mount(App, { target: document.body }));
+void store.start().then(() => {
+  document.getElementById('loading')?.remove();
+  mount(App, { target: document.body });
+});

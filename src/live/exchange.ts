@@ -29,16 +29,20 @@ export async function exchange(
   async function read(response: Response): Promise<void> {
     result.status = response.status;
     const isStream = response.headers.get('content-type')?.includes('event-stream') === true;
-    // The signal is given to the pipe too, since a response made in the page does not heed it.
-    const reader = response.body?.pipeThrough(new TextDecoderStream(), { signal: stop }).getReader();
+    const reader = response.body?.getReader();
+    const decoder = new TextDecoder();
+    // A response made in the page does not heed the signal.
+    stop.addEventListener('abort', () => void reader?.cancel().catch(() => undefined));
     for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
       restartTimer();
       if (isStream) result.firstEventMs ??= elapsed();
-      result.text += next.value;
+      const chunk = decoder.decode(next.value, { stream: true });
+      result.text += chunk;
       if (result.text.length > MAX_PASTE_LENGTH)
         throw new LimitError('The response is over 20 MB, which is the limit.');
-      onText(next.value);
+      onText(chunk);
     }
+    stop.throwIfAborted();
   }
 
   async function whyItFailed(error: unknown): Promise<string> {

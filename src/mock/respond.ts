@@ -1,5 +1,4 @@
 import {
-  asObject,
   checkRequest,
   compactJson,
   fingerprint,
@@ -7,6 +6,7 @@ import {
   isError,
   isObject,
   parseJson,
+  Playback,
   type CallPart,
   type Conversation,
   type Format,
@@ -52,11 +52,11 @@ function obeying(move: Move, script: Script, { toolChoice, parallel }: Conversat
 
 /** The frames up to the middle of the last call's arguments. */
 function untilMidCall(format: WireFormat, frames: string[]): string[] {
-  const fold = format.assemble(() => undefined);
-  const index = frames.findIndex((frame) => {
-    fold.push(asObject(parseJson(frame.slice(frame.indexOf('{')))));
-    return format.readReply(fold.body()).parts.some((part) => part.type === 'call' && part.argsText !== '');
-  });
+  const playback = new Playback(
+    format,
+    frames.map((frame) => frame.slice(frame.indexOf('{'))),
+  );
+  const index = frames.findIndex((_, at) => playback.frameAt(at + 1).parts.some(({ tail }) => tail.startsWith('{')));
   return frames.slice(0, index < 0 ? frames.length >> 1 : index + 1);
 }
 

@@ -1,12 +1,9 @@
-import { define, type Broken, type DefineInput, type Definition } from '../core';
+import type { Broken, DefineInput, Definition } from '../core';
 import { redactKeys, redactSecrets, type Redacted } from '../workspace/redact';
 import type { Workspace } from '../workspace/workspace';
 import type { BackgroundApi } from './background.worker';
 import { GuardedWorker, TimeoutError } from './guarded-worker';
 
-// Small jobs run in the page, which saves a frame and keeps the worker off the first load. Large ones must not block typing.
-
-const SMALL_TOOLS = 4000;
 const SMALL_WORKSPACE = 100_000;
 const TIME_LIMIT_MS = 20_000;
 
@@ -14,9 +11,7 @@ const spawn = (): Worker => new Worker(new URL('./background.worker.ts', import.
 const definer = new GuardedWorker<BackgroundApi>(spawn);
 const redactor = new GuardedWorker<BackgroundApi>(spawn);
 
-export function defineSoon(input: DefineInput): Promise<Definition | Broken> {
-  // A few references can expand to a great deal.
-  if (input.tools.length < SMALL_TOOLS && !input.tools.includes('$ref')) return define(input);
+export function defineInWorker(input: DefineInput): Promise<Definition | Broken> {
   return definer
     .run<Definition | Broken>((api) => api.define(input), TIME_LIMIT_MS)
     .catch((error: unknown) => {

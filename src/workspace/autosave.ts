@@ -1,4 +1,3 @@
-import { isLarge, redactSoon } from '../sandbox/background';
 import { saveDraft } from './drafts';
 import { writeLocal } from './local';
 import type { Workspace } from './workspace';
@@ -27,6 +26,8 @@ export interface AutosaveHooks {
 export class Autosave {
   readonly #waiting = new Set<Slot>();
   #isSaving = false;
+  /** Fetched beside the first paint rather than before it. */
+  readonly #masking = new Promise((resolve) => setTimeout(resolve, 200)).then(() => import('../sandbox/background'));
 
   constructor(readonly hooks: AutosaveHooks) {}
 
@@ -42,7 +43,6 @@ export class Autosave {
   async #drain(): Promise<void> {
     this.#isSaving = true;
     for (const slot of this.#waiting) {
-      if (isLarge(slot.workspace)) await new Promise((resolve) => setTimeout(resolve, LARGE_PAUSE_MS));
       this.#waiting.delete(slot);
       await this.#save(slot).then(
         () => this.hooks.onResult(),
@@ -53,6 +53,9 @@ export class Autosave {
   }
 
   async #save(slot: Slot): Promise<void> {
+    const { isLarge, redactSoon } = await this.#masking;
+    if (isLarge(slot.workspace)) await new Promise((resolve) => setTimeout(resolve, LARGE_PAUSE_MS));
+    this.#waiting.delete(slot);
     const redacted = await redactSoon(slot.workspace, this.hooks.keys(), { signatures: false });
     const revision = await saveDraft(slot.id, slot.revision, redacted);
     if (revision === undefined) {

@@ -27,7 +27,7 @@ export default () =>
       await press('Close')();
       await time('Export', 'dialog', 'runTool', press('Export code'));
       await press('Close')();
-      await page.getByLabel('Stream').check();
+      await page.getByRole('checkbox', { name: 'Stream' }).check();
       await press('Start again')();
       await press('Next step')();
       await page.locator(LAST_LANE).getByText('to first event').waitFor();

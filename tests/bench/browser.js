@@ -55,7 +55,8 @@ export async function withBrowser(work) {
 export const startClock = (page, selector, text = '') =>
   page.evaluate(
     ([within, wanted]) => {
-      window.clock = new Promise((resolve) => {
+      window.clock = new Promise((resolve, reject) => {
+        setTimeout(reject, 20_000, new Error(`"${wanted}" never showed`));
         const observer = new MutationObserver(() => {
           if (![...document.querySelectorAll(within)].some((element) => element.textContent.includes(wanted))) return;
           observer.disconnect();

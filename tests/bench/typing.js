@@ -2,7 +2,7 @@ import { readyToPaste, startClock, stopped, withBrowser } from './browser.js';
 import { toolList } from './inputs.js';
 import { median, ms, printTable, quantile } from './measure.js';
 
-const KEYS = 'abcdefghij'.repeat(6);
+const KEYS = 'abcdefghij'.repeat(5);
 
 export default () =>
   withBrowser(async ({ open }) => {
@@ -13,12 +13,11 @@ export default () =>
         await readyToPaste(page, toolList(tools))
       )();
       await page.keyboard.press('ControlOrMeta+Home');
-      for (const key of ['ArrowDown', 'ArrowDown', 'ArrowDown', 'End', 'ArrowLeft', 'ArrowLeft'])
-        await page.keyboard.press(key);
+      for (const key of ['ArrowDown', 'ArrowDown', 'End', 'ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
       await page.waitForTimeout(1500);
       const samples = [];
       for (const [index, key] of [...KEYS].entries()) {
-        await startClock(page, '.lanes section:last-child .code', `found.${KEYS.slice(0, index + 1)}`);
+        await startClock(page, '.lanes section:last-child .code', `tool_0${KEYS.slice(0, index + 1)}`);
         await page.keyboard.press(key);
         samples.push(await stopped(page));
         await page.waitForTimeout(120);

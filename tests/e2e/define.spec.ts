@@ -104,13 +104,11 @@ test('pointing at a field lights it in the source and in the other lanes', async
 
 test('a YAML file can be opened or dropped', async ({ app, page }) => {
   await app.open();
-  await page
-    .locator('input[type=file]')
-    .setInputFiles({
-      name: 'a.yaml',
-      mimeType: 'text/yaml',
-      buffer: Buffer.from('\ufeff- name: opened\r\n  params: {}\r\n'),
-    });
+  await page.locator('input[type=file]').setInputFiles({
+    name: 'a.yaml',
+    mimeType: 'text/yaml',
+    buffer: Buffer.from('\ufeff- name: opened\r\n  params: {}\r\n'),
+  });
   await app.expectLanes('"opened"');
   await expect(page.getByText('Read as compact definition, in YAML')).toBeVisible();
   const dataTransfer = await page.evaluateHandle(() => {

@@ -17,7 +17,7 @@ const tools = JSON.stringify({
 export async function exported(id, language, switches = {}) {
   const { format, opening, maxRounds } = await loopFor(id, { tools, message: AWKWARD, switches });
   return {
-    code: exportCode(language, { format, request: opening.body, maxRounds }),
+    code: await exportCode(language, { format, request: opening.body, maxRounds }),
     request: JSON.parse(JSON.stringify(opening.body)),
   };
 }

@@ -28,8 +28,8 @@ export interface LaneChoices {
   results: Partial<Record<string, { text: string; isError: boolean }>>;
 }
 
-const MAX_LISTED = 2000;
-const MAX_LINKS = 20_000;
+const MAX_LISTED = 1000;
+const MAX_LINKS = 3000;
 const SAME_PLACE = [{ from: [], to: [] }];
 
 function lane(

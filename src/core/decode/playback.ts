@@ -1,8 +1,9 @@
 import { StreamFold } from '../formats/common/stream-fold';
 import type { WireFormat } from '../formats/wire-format';
 import type { Part } from '../model/conversation';
-import type { JsonObject } from '../model/json';
+import { asObject, type JsonObject } from '../model/json';
 import { clip } from '../model/words';
+import { parseJson } from '../text/json';
 import { compactJson } from '../text/print';
 
 /** One piece of a reply as it stands after some of its events. */
@@ -10,7 +11,6 @@ export interface Growth {
   label: string;
   /** The end of the text or the arguments so far. */
   tail: string;
-  length: number;
 }
 
 export interface Frame {
@@ -36,10 +36,16 @@ const BOILERPLATE = new Set([
   'sequence_number',
 ]);
 
+const parsed = (event: JsonObject | string): JsonObject =>
+  typeof event === 'string' ? asObject(parseJson(event)) : event;
+
+const keepEnd = (sofar: string, fragment: string): string =>
+  (sofar.length > 2 * TAIL_LENGTH ? sofar.slice(-TAIL_LENGTH) : sofar) + fragment;
+
 function growthOf(part: Part): Growth {
   const text = part.type === 'call' ? part.argsText : 'text' in part ? part.text : '';
   const label = part.type === 'call' ? `${part.name} ${part.id}` : part.type === 'opaque' ? part.label : part.type;
-  return { label, tail: text.slice(-TAIL_LENGTH), length: text.length };
+  return { label, tail: text.length > TAIL_LENGTH ? `…${text.slice(-TAIL_LENGTH)}` : text };
 }
 
 /** An event on one line, without the fields that are the same in all of them. */
@@ -49,24 +55,27 @@ const eventLine = (event: JsonObject): string =>
 /** Shows a stream at any event. Going forward costs only the new events, so playing one through is linear. */
 export class Playback {
   #fold: StreamFold;
+  readonly #lines: Frame['events'] = [];
 
   constructor(
     readonly format: WireFormat,
-    /** May still be growing. */
-    readonly events: readonly JsonObject[],
+    /** Parsed, or as JSON. The list may still be growing. */
+    readonly events: readonly (JsonObject | string)[],
   ) {
-    this.#fold = new StreamFold(format);
+    this.#fold = new StreamFold(format, keepEnd);
   }
 
   /** The reply after the first `count` events. */
   frameAt(count: number): Frame {
-    if (count < this.#fold.events) this.#fold = new StreamFold(this.format);
-    for (const event of this.events.slice(this.#fold.events, count)) this.#fold.push(event);
+    if (count < this.#fold.events) this.#fold = new StreamFold(this.format, keepEnd);
+    for (const event of this.events.slice(this.#fold.events, count)) this.#fold.push(parsed(event));
     const { parts, signal } = this.#fold.reply();
     const first = Math.max(0, count - EVENTS_AROUND);
     const events = this.events
       .slice(first, count + EVENTS_AROUND)
-      .map((event, offset) => ({ index: first + offset, line: eventLine(event) }));
+      .map(
+        (event, offset) => (this.#lines[first + offset] ??= { index: first + offset, line: eventLine(parsed(event)) }),
+      );
     return { events, parts: parts.slice(-MAX_PARTS).map(growthOf), signal };
   }
 }

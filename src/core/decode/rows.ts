@@ -3,7 +3,7 @@ import { pairCalls, type Pair } from '../formats/common/pairing';
 import { textOf, type Part, type Turn } from '../model/conversation';
 import type { Path } from '../model/path';
 import { nextMove, type Usage } from '../model/reply';
-import { clip, count } from '../model/words';
+import { clip, count, grouped } from '../model/words';
 import { compactJson } from '../text/print';
 import type { Item, ReplyItem, RequestItem } from './items';
 import type { Verdict } from './summary';
@@ -61,7 +61,7 @@ function conversationRows(turns: readonly Turn[]): Row[] {
 }
 
 export const usageText = ({ input, output, cached, reasoning }: Usage): string =>
-  `${count(input, 'token')} in${cached ? ` (${cached} cached)` : ''}, ${output.toLocaleString('en')} out${reasoning ? ` (${reasoning} reasoning)` : ''}`;
+  `${count(input, 'token')} in${cached ? ` (${cached} cached)` : ''}, ${grouped(output)} out${reasoning ? ` (${reasoning} reasoning)` : ''}`;
 
 function replyRows({ reply, read }: ReplyItem): Row[] {
   const calls = new Map(read.map((call) => [call.part as Part, call]));

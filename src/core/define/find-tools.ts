@@ -45,7 +45,10 @@ function readCompact(raw: JsonObject, at: Path): FunctionTool {
     ...readFunction(omit(raw, COMPACT_KEYS), at),
     schema: { type: 'object', properties: params, ...rest },
     schemaAt: [...at, 'params'],
-    schemaLinks: COMPACT_KEYS.map((key) => ({ from: [...at, key], to: [key === 'params' ? 'properties' : key] })),
+    schemaLinks: COMPACT_KEYS.filter((key) => raw[key] !== undefined).map((key) => ({
+      from: [...at, key],
+      to: [key === 'params' ? 'properties' : key],
+    })),
   };
 }
 

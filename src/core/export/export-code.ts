@@ -1,4 +1,4 @@
-import type { WireFormat } from '../formats/wire-format';
+import type { LoopSources, WireFormat } from '../formats/wire-format';
 import { omit, type JsonObject } from '../model/json';
 import { isFunctionTool } from '../model/tool';
 import { printJson, PYTHON_WORDS } from '../text/print';
@@ -25,9 +25,8 @@ const toolNames = ({ format, request }: Program): string[] =>
 const typescriptKey = (key: string): string =>
   key === '__proto__' ? '["__proto__"]' : /^[A-Za-z_]\w*$/.test(key) ? key : JSON.stringify(key);
 
-function typescript(program: Program): string {
+function typescript(program: Program, { typescript: source }: LoopSources): string {
   const { format, request, maxRounds } = program;
-  const source = format.code.typescript;
   const handlers = toolNames(program).map(
     (name) => `  [${printJson(name)}, async (args) => ({ ok: true, received: args })],\n`,
   );
@@ -67,9 +66,8 @@ run().then(console.log);
 `;
 }
 
-function python(program: Program): string {
+function python(program: Program, { python: source }: LoopSources): string {
   const { format, request, maxRounds } = program;
-  const source = format.code.python;
   const style = { words: PYTHON_WORDS, indent: '    ' };
   const handlers = toolNames(program).map(
     (name) => `    ${printJson(name)}: lambda args: {"ok": True, "received": args},\n`,
@@ -119,6 +117,7 @@ function curl({ format: { vendor, endpoint }, request }: Program): string {
   return `curl "${vendor.shellBaseUrl}${endpoint}" \\\n${options.join('')}  --data-binary @- <<'JSON'\n${printJson(request)}\nJSON\n`;
 }
 
-const WRITERS: Record<Language, (program: Program) => string> = { typescript, python, curl };
+const WRITERS: Record<Language, (program: Program, sources: LoopSources) => string> = { typescript, python, curl };
 
-export const exportCode = (language: Language, program: Program): string => WRITERS[language](program);
+export const exportCode = async (language: Language, program: Program): Promise<string> =>
+  WRITERS[language](program, await program.format.loadCode());

@@ -27,6 +27,12 @@ export interface Deviation {
   message: string;
 }
 
+export interface AssemblyHooks {
+  report: (deviation: Deviation) => void;
+  /** Adds a fragment to a growing text. A display keeps only the end, which a long reply makes far cheaper. */
+  join: (sofar: string, fragment: string) => string;
+}
+
 /** Folds a stream's events into the body that the same reply would have had unstreamed. */
 export interface StreamAssembler {
   push(event: JsonObject): void;
@@ -85,6 +91,8 @@ export interface LoopSource {
   loop: string;
 }
 
+export type LoopSources = Record<'typescript' | 'python', LoopSource>;
+
 /** A two-way codec between one API and the neutral model. */
 export interface WireFormat {
   id: Format;
@@ -122,9 +130,10 @@ export interface WireFormat {
   ownsEvent(event: JsonObject): boolean;
   /** Recognises the part of an event that people print by itself, and puts it back in an event. */
   adoptDelta?(value: Json): JsonObject | undefined;
-  assemble(report: (deviation: Deviation) => void): StreamAssembler;
+  assemble(hooks: AssemblyHooks): StreamAssembler;
   /** A reply's body as the frames of server-sent events. */
   writeStream(body: JsonObject): string[];
 
-  code: { typescript: LoopSource; python: LoopSource };
+  /** Loaded only for an export. */
+  loadCode(): Promise<LoopSources>;
 }

@@ -1,7 +1,7 @@
 import { createParser, type EventSourceParser } from 'eventsource-parser';
 import { StreamFold } from '../formats/common/stream-fold';
 import type { WireFormat } from '../formats/wire-format';
-import { isObject, type Json, type JsonObject } from '../model/json';
+import { isObject, type Json } from '../model/json';
 import { parseJson } from '../text/json';
 
 /** Reads a response body as its text arrives. The first character tells a stream from a whole body. */
@@ -13,7 +13,7 @@ export class ReplyReader {
 
   constructor(
     readonly format: WireFormat,
-    readonly onEvent?: (event: JsonObject) => void,
+    readonly onEvent?: (data: string) => void,
   ) {}
 
   /** Throws only `LimitError`. */
@@ -39,6 +39,6 @@ export class ReplyReader {
     // Some servers send plain words as keep-alives, and those lose nothing.
     if (!isObject(event)) return data.startsWith('{') ? fold.skip() : undefined;
     fold.push(event);
-    this.onEvent?.(event);
+    this.onEvent?.(data);
   }
 }

@@ -2,7 +2,7 @@ import { errorProblem } from '../decode/diagnose-error';
 import { explainError, retryAdvice } from '../decode/explain-error';
 import { readError } from '../formats/common/read-error';
 import type { WireFormat } from '../formats/wire-format';
-import type { Json, JsonObject } from '../model/json';
+import type { Json } from '../model/json';
 import type { ProviderError } from '../model/problem';
 import type { Reply } from '../model/reply';
 import { clip } from '../model/words';
@@ -55,7 +55,7 @@ export async function send(
   ports: Ports,
   given: StepRecord = {},
 ): Promise<ReplyStep> {
-  const events: JsonObject[] = [];
+  const events: string[] = [];
   const reader = new ReplyReader(format, (event) => events.push(event));
   let exchange: Exchange;
   if (given.text === undefined) {

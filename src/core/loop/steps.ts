@@ -41,7 +41,7 @@ export interface Ports {
   /** `earlier` are the calls that this lane has made, from which its handlers' state follows. */
   runHandler(call: Invocation, earlier: readonly Invocation[]): Promise<HandlerOutcome>;
   /** Called as a streamed reply grows. */
-  onEvents?(events: readonly JsonObject[]): void;
+  onEvents?(events: readonly string[]): void;
 }
 
 export interface LoopSetup {
@@ -81,7 +81,8 @@ export interface ReplyStep extends BaseStep {
   kind: 'reply';
   exchange: Exchange;
   body?: Json;
-  events?: JsonObject[];
+  /** Each event's JSON. Text is far cheaper to hold than what it parses to. */
+  events?: string[];
   /** Absent when the response is no reply at all. */
   reply?: Reply;
   /** Set when the lane cannot go on. */

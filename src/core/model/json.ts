@@ -37,8 +37,14 @@ export function setOwn(object: JsonObject, key: string, value: Json): void {
   else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
-export const omit = (object: JsonObject, keys: readonly string[]): JsonObject =>
-  Object.fromEntries(members(object).filter(([key]) => !keys.includes(key)));
+export function omit(object: JsonObject, keys: readonly string[]): JsonObject {
+  const rest: JsonObject = {};
+  for (const key of Object.keys(object)) {
+    const value = object[key];
+    if (value !== undefined && !keys.includes(key)) setOwn(rest, key, value);
+  }
+  return rest;
+}
 
 export const pick = (object: JsonObject, keys: readonly string[]): JsonObject =>
   Object.fromEntries(members(object).filter(([key]) => keys.includes(key)));

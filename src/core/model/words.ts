@@ -1,5 +1,8 @@
+/** With thousands separators. `toLocaleString` would load the locale data, which costs the first paint a frame. */
+export const grouped = (amount: number): string => String(amount).replace(/\B(?=(?:\d{3})+$)/g, ',');
+
 export const count = (amount: number, noun: string, plural = `${noun}s`): string =>
-  `${amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`;
+  `${grouped(amount)} ${amount === 1 ? noun : plural}`;
 
 export const clip = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length)}…` : text;

@@ -232,12 +232,19 @@ class StrictRewriter {
   }
 }
 
+/** Two formats share a subset, and ask for the same rewrite one after the other. */
+const lastRewrites = new WeakMap<JsonObject, { subset: StrictSubset; rewritten: Rewritten }>();
+
 /**
  * Says `source` in a provider's strict subset, with a note on each change. What the subset cannot say
  * is left as it is, so that the provider's rules report it. Throws only `LimitError`.
  */
 export function rewriteStrict(source: Json, subset: StrictSubset): Rewritten {
   if (!isObject(source)) return { schema: source, notes: [], links: [] };
+  const last = lastRewrites.get(source);
+  if (last?.subset === subset) return last.rewritten;
   const rewriter = new StrictRewriter(source, subset);
-  return { schema: rewriter.rewrite(), notes: rewriter.notes, links: rewriter.links };
+  const rewritten = { schema: rewriter.rewrite(), notes: rewriter.notes, links: rewriter.links };
+  lastRewrites.set(source, { subset, rewritten });
+  return rewritten;
 }

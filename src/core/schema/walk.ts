@@ -7,25 +7,21 @@ export interface SchemaNode {
   path: Path;
 }
 
-function childrenOf({ schema, path }: SchemaNode): SchemaNode[] {
-  return members(asObject(schema)).flatMap(([keyword, value]): SchemaNode[] => {
-    if (SCHEMA_MAP_KEYWORDS.includes(keyword)) {
-      return members(asObject(value)).map(([name, child]) => ({ schema: child, path: [...path, keyword, name] }));
-    }
-    if (!SCHEMA_KEYWORDS.includes(keyword)) return [];
-    if (!Array.isArray(value)) return [{ schema: value, path: [...path, keyword] }];
-    return value.map((child, index) => ({ schema: child, path: [...path, keyword, index] }));
-  });
-}
-
 /** Every schema within `root`, parents first. References are not followed. */
 export function schemaNodes(root: Json): SchemaNode[] {
   const nodes: SchemaNode[] = [];
-  const visit = (node: SchemaNode): void => {
-    nodes.push(node);
-    childrenOf(node).forEach(visit);
+  const visit = (schema: Json, path: Path): void => {
+    nodes.push({ schema, path });
+    for (const [keyword, value] of members(asObject(schema))) {
+      if (SCHEMA_MAP_KEYWORDS.includes(keyword)) {
+        for (const [name, child] of members(asObject(value))) visit(child, [...path, keyword, name]);
+      } else if (SCHEMA_KEYWORDS.includes(keyword)) {
+        if (Array.isArray(value)) value.forEach((child, index) => visit(child, [...path, keyword, index]));
+        else visit(value, [...path, keyword]);
+      }
+    }
   };
-  visit({ schema: root, path: [] });
+  visit(root, []);
   return nodes;
 }
 
@@ -63,14 +59,16 @@ export function typeOfValue(value: Json): string {
 
 /** The types that a schema declares or, failing that, plainly implies. Empty if it says nothing. */
 export function typesOf(node: JsonObject): string[] {
-  if (node.type !== undefined) return [node.type].flat().flatMap((type) => asString(type) ?? []);
+  if (typeof node.type === 'string') return [node.type];
+  if (node.type !== undefined) return asArray(node.type).filter((type) => typeof type === 'string');
   const values = node.const === undefined ? asArray(node.enum) : [node.const];
   if (values.length > 0) return [...new Set(values.map(typeOfValue))];
   if (isObject(node.properties) || isObject(node.additionalProperties)) return ['object'];
   return node.items !== undefined || node.prefixItems !== undefined ? ['array'] : [];
 }
 
-export const requiredOf = (node: JsonObject): string[] => asArray(node.required).flatMap((key) => asString(key) ?? []);
+export const requiredOf = (node: JsonObject): string[] =>
+  asArray(node.required).filter((key) => typeof key === 'string');
 
 export function acceptsNull(schema: Json | undefined, root: Json, seen = new Map<Json, boolean>()): boolean {
   if (!isObject(schema)) return schema !== false;

@@ -1,7 +1,7 @@
 <!-- @component Light highlighted JSON. It paints without Monaco, and renders only what is in view when it is long. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
+  import type { VirtualizerHandle } from 'virtua/svelte';
   import { count, Listing, type Mark, type Path } from '../../core';
   import { tokenise, tonesOf } from './highlight';
   import { spotlight } from './spotlight.svelte';
@@ -20,9 +20,11 @@
 
   const { label, text, isText = false, marks = [], lit, followMarks = false, onpoint }: Props = $props();
 
-  const MAX_LINES = 30_000;
+  const MAX_LINES = 20_000;
   const MAX_PLAIN_LINES = 200;
   const MAX_HANG = 24;
+
+  const loadVirtualizer = (): Promise<typeof import('./virtualizer')> => import('./virtualizer');
 
   const listing = $derived(new Listing(text, MAX_LINES));
   const tones = $derived(tonesOf(listing, marks, isText ? [] : spotlight.keys));
@@ -31,18 +33,19 @@
   let virtualizer = $state<VirtualizerHandle>();
   let isPointedAt = false;
 
-  function reveal(line: number): void {
+  function reveal(line: number, handle: VirtualizerHandle | undefined): void {
     const row = scroller.querySelector<HTMLElement>(`[data-line="${line}"]`);
     const offset = row ? row.getBoundingClientRect().top - scroller.getBoundingClientRect().top : -1;
     if (offset >= 0 && offset < scroller.clientHeight - 80) return;
-    if (virtualizer) virtualizer.scrollToIndex(Math.max(0, line - 2));
+    if (handle) handle.scrollToIndex(Math.max(0, line - 2));
     else scroller.scrollTop += offset - scroller.clientHeight / 3;
   }
 
   /** Measuring waits for the frame, so that the three lanes are laid out once and not once each. */
   function revealSoon(line: number | undefined): (() => void) | undefined {
     if (line === undefined) return undefined;
-    const frame = requestAnimationFrame(() => reveal(line));
+    const handle = virtualizer;
+    const frame = requestAnimationFrame(() => reveal(line, handle));
     return () => cancelAnimationFrame(frame);
   }
 
@@ -95,7 +98,9 @@
   {#if listing.lines.length <= MAX_PLAIN_LINES}
     {#each listing.lines as line, index (index)}{@render row(line, index)}{/each}
   {:else}
-    <Virtualizer bind:this={virtualizer} data={listing.lines} itemSize={18} children={row} />
+    {#await loadVirtualizer() then { Virtualizer }}
+      <Virtualizer bind:this={virtualizer} data={listing.lines} itemSize={18} children={row} />
+    {/await}
     {#if listing.lines.length === MAX_LINES}
       <div class="line cut">Only the first {count(MAX_LINES, 'line')} are shown.</div>
     {/if}

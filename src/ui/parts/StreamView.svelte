@@ -2,7 +2,7 @@
 <script lang="ts">
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
-  import { count, type Frame } from '../../core';
+  import type { Frame } from '../../core';
   import { latestOnly } from './latest';
 
   interface Props {
@@ -83,9 +83,9 @@
     </ol>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be reachable by keyboard) -->
     <div class="built scroll" role="group" tabindex="0" aria-label="The reply so far">
-      {#each frame?.parts ?? [] as { label, tail, length: size }, index (index)}
-        <p class="muted">{label} · {count(size, 'character')}</p>
-        <pre>{size > tail.length ? '…' : ''}{tail}</pre>
+      {#each frame?.parts ?? [] as { label, tail }, index (index)}
+        <p class="muted">{label}</p>
+        <pre>{tail}</pre>
       {:else}
         <p class="muted">Nothing yet.</p>
       {/each}

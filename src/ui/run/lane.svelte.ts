@@ -1,12 +1,4 @@
-import {
-  advance,
-  canAdvance,
-  compactJson,
-  type JsonObject,
-  type LoopSetup,
-  type Step,
-  type StepRecord,
-} from '../../core';
+import { advance, canAdvance, compactJson, type LoopSetup, type Step, type StepRecord } from '../../core';
 import type { Endpoint } from '../../live/endpoint';
 import type { Setup } from '../../workspace/workspace';
 import { portsFor } from './ports';
@@ -25,7 +17,7 @@ export class RunLane {
   steps = $state.raw<readonly Step[]>([]);
   isBusy = $state(false);
   /** The events of a reply that is still arriving. The list grows in place, and `arrived` counts it. */
-  arriving = $state.raw<readonly JsonObject[]>();
+  arriving = $state.raw<readonly string[]>();
   arrived = $state(0);
   /** A fault of the page's own, or input past a limit. */
   fault = $state<string>();
@@ -140,7 +132,7 @@ export class RunLane {
   }
 
   async #step(record: StepRecord | undefined, endpoint: Endpoint | undefined): Promise<boolean> {
-    const onEvents = (events: readonly JsonObject[]): void => {
+    const onEvents = (events: readonly string[]): void => {
       this.arriving = events;
       this.arrived = events.length;
     };

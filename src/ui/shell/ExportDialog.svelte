@@ -1,5 +1,14 @@
 <script lang="ts">
-  import { exportCode, formatById, FORMATS, loopSetup, withSource, type Format, type Language } from '../../core';
+  import {
+    exportCode,
+    formatById,
+    FORMATS,
+    loopSetup,
+    withSource,
+    type Broken,
+    type Format,
+    type Language,
+  } from '../../core';
   import { live } from '../../live/settings.svelte';
   import { redactSoon } from '../../sandbox/background';
   import { store } from '../../workspace/store.svelte';
@@ -20,13 +29,15 @@
 
   const redacting = redactSoon(createWorkspace({ setup: store.workspace.setup }), live.keys, { signatures: false });
 
-  async function write(id: Format, target: Language): ReturnType<typeof withSource<{ code: string }>> {
+  async function write(id: Format, target: Language): Promise<{ code: string } | Broken> {
     const { setup } = (await redacting).workspace;
     const format = formatById[id];
-    return withSource(setup.tools, ({ tools }) => {
-      const { opening, maxRounds } = loopSetup(format, tools, { ...setup, stream: false, reasoning: false });
-      return { code: exportCode(target, { format, request: opening.body, maxRounds }) };
-    });
+    const loop = await withSource(setup.tools, ({ tools }) =>
+      loopSetup(format, tools, { ...setup, stream: false, reasoning: false }),
+    );
+    return 'broken' in loop
+      ? loop
+      : { code: await exportCode(target, { format, request: loop.opening.body, maxRounds: loop.maxRounds }) };
   }
 </script>
 

@@ -1,6 +1,6 @@
-import type { WireFormat } from '../wire-format';
+import type { LoopSources } from '../wire-format';
 
-export const code: WireFormat['code'] = {
+export const code: LoopSources = {
   typescript: {
     install: 'npm install @anthropic-ai/sdk',
     imports: `import Anthropic from '@anthropic-ai/sdk';

@@ -11,6 +11,9 @@ import { readContent, type Unread } from '../common/reading';
 
 const DATA_URL = /^data:([^;,]+);base64,/;
 
+/** The text that a streamed input was parsed from, which spares printing it again. */
+export const writtenAs = new WeakMap<JsonObject, string>();
+
 function readImage({ type, url, media_type: mediaType, data }: JsonObject, at: Path): Part {
   if (type === 'url') return { type: 'image', url: asText(url), at };
   return type === 'base64'
@@ -32,7 +35,8 @@ function readBlock(block: JsonObject, at: Path, unread?: Unread): Part {
     case 'tool_use': {
       unread?.besides('type id name input', block, at);
       // A streamed block keeps `partial_json` until its input is whole.
-      const argsText = asString(block.partial_json) ?? compactJson(block.input ?? {});
+      const argsText =
+        asString(block.partial_json) ?? writtenAs.get(asObject(block.input)) ?? compactJson(block.input ?? {});
       return {
         type: 'call',
         style: 'function',

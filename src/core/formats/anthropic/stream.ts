@@ -12,7 +12,8 @@ import {
 import { parseJson } from '../../text/json';
 import { compactJson } from '../../text/print';
 import { fragmentsOf, namedFrame } from '../common/frames';
-import type { Deviation, StreamAssembler } from '../wire-format';
+import { writtenAs } from './message';
+import type { AssemblyHooks, StreamAssembler } from '../wire-format';
 
 /** For each kind of delta that is appended, the field that it and its block both use. */
 const GROWING = new Map([
@@ -44,7 +45,7 @@ export class Assembler implements StreamAssembler {
   /** The last block, if it is a call that closed with no input at all. */
   #blankCall?: JsonObject;
 
-  constructor(readonly report: (deviation: Deviation) => void) {}
+  constructor(readonly hooks: AssemblyHooks) {}
 
   push(event: JsonObject): void {
     switch (event.type) {
@@ -86,14 +87,14 @@ export class Assembler implements StreamAssembler {
   #grow(index: Json | undefined, delta: JsonObject): void {
     const field = GROWING.get(asText(delta.type));
     const block = this.#open.get(index) ?? this.#unannounced(index, field);
-    if (field) block[field] = asText(block[field]) + asText(delta[field]);
+    if (field) block[field] = this.hooks.join(asText(block[field]), asText(delta[field]));
     else if (delta.type === 'signature_delta') block.signature = delta.signature;
     else if (delta.type === 'citations_delta') block.citations = [...asArray(block.citations), delta.citation ?? null];
     else if (delta.type === 'compaction_delta') block.content = delta.content;
   }
 
   #unannounced(index: Json | undefined, field = 'thinking'): JsonObject {
-    this.report({
+    this.hooks.report({
       id: 'anthropic/block-unannounced',
       severity: 'warning',
       message: 'Deltas came for a block that no `content_block_start` opened.',
@@ -109,6 +110,7 @@ export class Assembler implements StreamAssembler {
     if (!isObject(input)) return;
     block.input = input;
     delete block.partial_json;
+    if (json) writtenAs.set(input, json);
   }
 
   #update(delta: JsonObject, usage: JsonObject): void {

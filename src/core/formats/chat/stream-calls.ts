@@ -2,7 +2,7 @@ import { asNumber, asObject, asString, asText, isObject, isPresent, setOwn, type
 import { code } from '../../model/words';
 import { parseJson } from '../../text/json';
 import { compactJson } from '../../text/print';
-import type { Deviation } from '../wire-format';
+import type { AssemblyHooks } from '../wire-format';
 
 interface Slot {
   id: string;
@@ -39,7 +39,7 @@ export class CallSlots {
   readonly #byIndex = new Map<number, Slot>();
   readonly #byId = new Map<string, Slot>();
 
-  constructor(readonly report: (deviation: Deviation) => void) {}
+  constructor(readonly hooks: AssemblyHooks) {}
 
   push(fragment: JsonObject): void {
     const freeform =
@@ -59,7 +59,7 @@ export class CallSlots {
     if (name && name === slot.name) this.#deviate('name-repeated', slot.id);
     else slot.name += name;
     if (args) {
-      slot.args += args;
+      slot.args = this.hooks.join(slot.args, args);
       slot.beforeLast = slot.last;
       slot.last = args;
     }
@@ -127,7 +127,7 @@ export class CallSlots {
   }
 
   #deviate(kind: keyof typeof DEVIATIONS, id: string): void {
-    this.report({
+    this.hooks.report({
       id: `chat/${kind}`,
       severity: 'warning',
       message: `${id ? `At ${code(id)}: ` : ''}${DEVIATIONS[kind]}`,

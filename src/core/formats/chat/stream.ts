@@ -12,7 +12,7 @@ import {
   type JsonObject,
 } from '../../model/json';
 import { dataFrame, fragmentsOf } from '../common/frames';
-import type { Deviation, StreamAssembler } from '../wire-format';
+import type { AssemblyHooks, StreamAssembler } from '../wire-format';
 import { CallSlots } from './stream-calls';
 
 const GROWING_TEXT = new Set(['content', 'refusal', 'reasoning', 'reasoning_content']);
@@ -42,8 +42,8 @@ class Choice {
   finishReason: Json = null;
   hasRole = false;
 
-  constructor(readonly report: (deviation: Deviation) => void) {
-    this.calls = new CallSlots(report);
+  constructor(readonly hooks: AssemblyHooks) {
+    this.calls = new CallSlots(hooks);
   }
 
   push(delta: JsonObject): void {
@@ -54,7 +54,12 @@ class Choice {
       else if (key === 'role') this.hasRole = true;
       else if (key === 'function_call') this.#pushLegacyCall(asObject(value));
       else if (Array.isArray(value) || Array.isArray(this.message[key])) this.#append(key, value);
-      else setOwn(this.message, key, GROWING_TEXT.has(key) ? asText(this.message[key]) + asText(value) : value);
+      else
+        setOwn(
+          this.message,
+          key,
+          GROWING_TEXT.has(key) ? this.hooks.join(asText(this.message[key]), asText(value)) : value,
+        );
     }
   }
 
@@ -63,7 +68,7 @@ class Choice {
     const call = asObject(this.message.function_call);
     this.message.function_call = {
       name: asText(call.name) || asText(name),
-      arguments: asText(call.arguments) + asText(args),
+      arguments: this.hooks.join(asText(call.arguments), asText(args)),
     };
   }
 
@@ -74,7 +79,7 @@ class Choice {
     for (const part of asParts(value)) list.push(part);
     setOwn(this.message, key, list);
     if (key !== 'content') return;
-    this.report({
+    this.hooks.report({
       id: 'chat/content-parts',
       severity: 'warning',
       message: '`content` is streamed as a list of parts, which the official SDK turns into "[object Object]".',
@@ -88,7 +93,7 @@ export class Assembler implements StreamAssembler {
   #usage?: Json;
   readonly #choices = new Map<number, Choice>();
 
-  constructor(readonly report: (deviation: Deviation) => void) {}
+  constructor(readonly hooks: AssemblyHooks) {}
 
   push(event: JsonObject): void {
     if (!this.#envelope.id) this.#envelope = pick(event, ['id', 'created', 'model']);
@@ -126,20 +131,20 @@ export class Assembler implements StreamAssembler {
 
   #choice(index: number): Choice {
     let choice = this.#choices.get(index);
-    if (!choice) this.#choices.set(index, (choice = new Choice(this.report)));
+    if (!choice) this.#choices.set(index, (choice = new Choice(this.hooks)));
     return choice;
   }
 
   #finish(choice: Choice, reason: Json): void {
     if (choice.finishReason !== null) {
-      this.report({
+      this.hooks.report({
         id: 'chat/finish-repeated',
         severity: 'info',
         message: '`finish_reason` is sent twice. A loop that acts on each would run the calls twice.',
       });
     }
     if (!choice.hasRole) {
-      this.report({
+      this.hooks.report({
         id: 'chat/role-missing',
         severity: 'warning',
         message: 'No chunk has a `role`, which makes the official SDK throw.',

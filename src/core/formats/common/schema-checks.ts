@@ -1,4 +1,4 @@
-import { asObject, isObject, isSameJson, type Json, type JsonObject } from '../../model/json';
+import { asObject, isObject, isSameJson, members, type Json, type JsonObject } from '../../model/json';
 import { bracketPath, type Path } from '../../model/path';
 import type { Fix } from '../../model/problem';
 import { code } from '../../model/words';
@@ -46,6 +46,35 @@ function blanksFor({ path, declared: { tool, role }, subject }: Site): Breach['v
   };
 }
 
+const sites = new WeakMap<Declared, Site[]>();
+
+/** Made once for all the rules, since every keystroke in Define runs them all. */
+function sitesOf(declared: Declared, subject: Subject): Site[] {
+  const known =
+    sites.get(declared) ??
+    declared.nodes.map(({ schema, path }) => ({
+      node: asObject(schema),
+      raw: schema,
+      path,
+      at: [...declared.tool.schemaAt, ...path],
+      declared,
+      subject,
+    }));
+  sites.set(declared, known);
+  return known;
+}
+
+const toBreach = (
+  site: Site,
+  { keyword, below = keyword === undefined ? [] : [keyword], message, values, ...rest }: SiteBreach,
+): Breach => ({
+  ...rest,
+  path: [...site.at, ...below],
+  message: `${nameOf(site)} ${message}`,
+  values: { ...blanksFor(site), ...values },
+  param: site.subject.vendor.printPath(site.declared.tool.schemaAt),
+});
+
 /** Makes a rule's check out of a check of one schema, run on every schema of the kind given. */
 export const eachSchema =
   (scope: 'all' | 'strict' | 'root', check: SiteCheck) =>
@@ -53,26 +82,10 @@ export const eachSchema =
     const breaches: Breach[] = [];
     for (const declared of subject.schemas) {
       if (scope === 'strict' && !declared.tool.strict) continue;
-      for (const { schema, path } of scope === 'root' ? declared.nodes.slice(0, 1) : declared.nodes) {
-        const site = {
-          node: asObject(schema),
-          raw: schema,
-          path,
-          at: [...declared.tool.schemaAt, ...path],
-          declared,
-          subject,
-        };
-        for (const { keyword, below = keyword === undefined ? [] : [keyword], message, values, ...rest } of [
-          check(site) || [],
-        ].flat()) {
-          breaches.push({
-            ...rest,
-            path: [...site.at, ...below],
-            message: `${nameOf(site)} ${message}`,
-            values: { ...blanksFor(site), ...values },
-            param: subject.vendor.printPath(declared.tool.schemaAt),
-          });
-        }
+      for (const site of sitesOf(declared, subject)) {
+        const found = check(site);
+        if (found) for (const breach of Array.isArray(found) ? found : [found]) breaches.push(toBreach(site, breach));
+        if (scope === 'root') break;
       }
     }
     return breaches;
@@ -159,7 +172,9 @@ const TYPE_ALIASES = new Map(
 );
 
 function unknownType({ node, at }: Site): SiteBreach | undefined {
-  const wrong = [node.type ?? []].flat().find((type) => typeof type !== 'string' || !TYPE_NAMES.includes(type));
+  const wrong = (Array.isArray(node.type) ? node.type : [node.type ?? 'null']).find(
+    (type) => typeof type !== 'string' || !TYPE_NAMES.includes(type),
+  );
   if (wrong === undefined) return undefined;
   const lower = typeof node.type === 'string' ? node.type.toLowerCase() : '';
   const meant = TYPE_NAMES.includes(lower) ? lower : TYPE_ALIASES.get(lower);
@@ -196,15 +211,15 @@ export const malformed: SiteCheck = (site) => {
       typeof raw === 'string' && TYPE_NAMES.includes(raw) ? setFix('Make it a schema', at, { type: raw }) : undefined;
     return { message: `is ${code(compactJson(raw))}, where a schema such as \`{"type": "string"}\` belongs.`, fix };
   }
-  const misshapen = KEYWORD_SHAPES.flatMap(([keywords, shape, fits]) =>
-    keywords.flatMap((keyword): SiteBreach[] => {
-      const value = node[keyword] ?? null;
-      if (value === null || fits(value)) return [];
-      const fix = value === false ? removeFix(`Remove ${keyword}`, [...at, keyword]) : undefined;
-      return [{ keyword, message: `has a ${code(keyword)} that is not ${shape}.`, fix }];
-    }),
-  );
-  return [...misshapen, ...[unknownType(site) ?? []].flat()];
+  const breaches: SiteBreach[] = [];
+  for (const [keyword, value] of members(node)) {
+    const [, shape, fits] = KEYWORD_SHAPES.find(([keywords]) => keywords.includes(keyword)) ?? [];
+    if (value === null || !fits || fits(value)) continue;
+    const fix = value === false ? removeFix(`Remove ${keyword}`, [...at, keyword]) : undefined;
+    breaches.push({ keyword, message: `has a ${code(keyword)} that is not ${shape ?? ''}.`, fix });
+  }
+  const wrongType = unknownType(site);
+  return wrongType ? [...breaches, wrongType] : breaches;
 };
 
 export const undeclaredRequired: SiteCheck = ({ node, at }) => {

@@ -1,7 +1,7 @@
 import { isPresent, type JsonObject } from '../../model/json';
 import type { Problem, ProviderError } from '../../model/problem';
 import type { Reply } from '../../model/reply';
-import type { StreamAssembler, WireFormat } from '../wire-format';
+import type { AssemblyHooks, Deviation, StreamAssembler, WireFormat } from '../wire-format';
 import { readError } from './read-error';
 
 /** One streamed reply in the making: what Decode, the mock and live mode all fold events into. */
@@ -15,11 +15,15 @@ export class StreamFold {
   #gapAt = Infinity;
   readonly #assembler: StreamAssembler;
 
-  constructor(readonly format: WireFormat) {
-    this.#assembler = format.assemble((deviation) => {
+  constructor(
+    readonly format: WireFormat,
+    join: AssemblyHooks['join'] = (sofar, fragment) => sofar + fragment,
+  ) {
+    const report = (deviation: Deviation): void => {
       if (!this.deviations.some(({ id }) => id === deviation.id))
         this.deviations.push({ ...deviation, event: this.events });
-    });
+    };
+    this.#assembler = format.assemble({ report, join });
   }
 
   push(event: JsonObject): void {

@@ -2,7 +2,7 @@ import { asArray, asObject, asString, type Json } from '../../model/json';
 import type { Path } from '../../model/path';
 import { code, codeList } from '../../model/words';
 import { ANNOTATIONS } from '../../schema/keywords';
-import { refPath, requiredOf, typesOf } from '../../schema/walk';
+import { requiredOf, typesOf } from '../../schema/walk';
 import { setFix, SOURCES, type Declared, type Rule } from '../common/rule';
 import {
   danglingRef,
@@ -20,6 +20,7 @@ import {
 
 const INVALID = 'Invalid schema for <owner>: ';
 const IN_CONTEXT = `${INVALID}In context=<context>, `;
+const TOP_LEVEL_REF = /^#(?:\/(?:\$defs|definitions)\/[^/]*)?$/;
 const LARGE_ENUM = 250;
 
 const lengthOf = (values: readonly Json[]): number =>
@@ -129,9 +130,8 @@ const RULES: Rule[] = [
       (site) =>
         danglingRef(site) ||
         (site.declared.tool.strict === true &&
-          !/^(?:|(?:\$defs|definitions)\/[^/]*)$/.test(
-            (refPath(asString(site.node.$ref) ?? '#') ?? []).map((step) => String(step).replaceAll('/', '')).join('/'),
-          ) && {
+          typeof site.node.$ref === 'string' &&
+          !TOP_LEVEL_REF.test(site.node.$ref) && {
             keyword: '$ref',
             message: 'has a `$ref` to something that is not a top-level definition.',
             fix: rewriteFix(site),
@@ -153,6 +153,7 @@ const RULES: Rule[] = [
     wording: `${IN_CONTEXT}'required' is required to be supplied and to be an array including every key in properties. Missing '<key>'.`,
     source: SOURCES.docs,
     check: eachSchema('strict', (site) => {
+      if (site.node.properties === undefined) return undefined;
       const required = new Set(requiredOf(site.node));
       const missing = Object.keys(asObject(site.node.properties)).filter((key) => !required.has(key));
       return (
@@ -205,11 +206,11 @@ const RULES: Rule[] = [
     wording: `${INVALID}context=<context>, $ref cannot have keywords {<keywords>}.`,
     source: SOURCES.reports,
     check: eachSchema('strict', (site) => {
+      if (site.node.$ref === undefined) return undefined;
       const beside = Object.keys(site.node).filter(
         (keyword) => keyword !== '$ref' && (site.path.length > 0 || ANNOTATIONS.includes(keyword)),
       );
       return (
-        site.node.$ref !== undefined &&
         beside.length > 0 && {
           keyword: '$ref',
           message: `has ${codeList(beside)} beside ${code('$ref')}, which strict mode refuses.`,

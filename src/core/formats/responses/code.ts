@@ -1,6 +1,6 @@
-import type { WireFormat } from '../wire-format';
+import type { LoopSources } from '../wire-format';
 
-export const code: WireFormat['code'] = {
+export const code: LoopSources = {
   typescript: {
     install: 'npm install openai',
     imports: `import OpenAI from 'openai';

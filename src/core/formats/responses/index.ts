@@ -1,6 +1,5 @@
 import { DEFAULT_MODEL, openai } from '../openai/vendor';
 import type { WireFormat } from '../wire-format';
-import { code } from './code';
 import { ownsTool, readRequest, requestEvidence } from './read-request';
 import { adoptReply, assistantTurn, readReply, writeReply, writeResults } from './reply';
 import { rules } from './rules';
@@ -39,7 +38,7 @@ export const responses: WireFormat = {
   assistantTurn,
   writeResults,
   ownsEvent,
-  assemble: (report) => new Assembler(report),
+  assemble: (hooks) => new Assembler(hooks),
   writeStream,
-  code,
+  loadCode: async () => (await import('./code')).code,
 };

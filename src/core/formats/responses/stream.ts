@@ -11,7 +11,7 @@ import {
 } from '../../model/json';
 import { code } from '../../model/words';
 import { fragmentsOf, namedFrame } from '../common/frames';
-import type { Deviation, StreamAssembler } from '../wire-format';
+import type { AssemblyHooks, StreamAssembler } from '../wire-format';
 
 /** A string that grows by `<event>.delta` and is confirmed by `<event>.done`: on the item, or on a part in one of its lists. */
 interface Growing {
@@ -46,14 +46,14 @@ export class Assembler implements StreamAssembler {
   readonly #items = new Map<Json | undefined, JsonObject>();
   #finalOutput?: Json[];
 
-  constructor(readonly report: (deviation: Deviation) => void) {}
+  constructor(readonly hooks: AssemblyHooks) {}
 
   push(event: JsonObject): void {
     const type = asText(event.type);
     const delta = DELTAS.get(type);
     if (delta) {
       const holder = this.#holder(event, delta);
-      holder[delta.field] = asText(holder[delta.field]) + asText(event.delta);
+      holder[delta.field] = this.hooks.join(asText(holder[delta.field]), asText(event.delta));
       return;
     }
     const done = DONES.get(type);
@@ -87,7 +87,7 @@ export class Assembler implements StreamAssembler {
     if (!item) {
       const itemType = list ? (type.startsWith('output') || type === 'refusal' ? 'message' : 'reasoning') : type;
       this.#items.set(key, (item = { type: itemType, id: event.item_id }));
-      this.report({
+      this.hooks.report({
         id: 'responses/item-unannounced',
         severity: 'warning',
         message: 'Deltas came for an item that no `response.output_item.added` announced.',
@@ -107,7 +107,7 @@ export class Assembler implements StreamAssembler {
     holder[growing.field] = whole;
     if (growing.list) return;
     const call = code(asText(holder.call_id));
-    this.report(
+    this.hooks.report(
       joined === ''
         ? {
             id: 'responses/deltas-missing',
@@ -133,7 +133,7 @@ export class Assembler implements StreamAssembler {
       this.#finalOutput = final;
       return;
     }
-    this.report({
+    this.hooks.report({
       id: 'responses/final-output-short',
       severity: 'warning',
       message:
