@@ -18,6 +18,7 @@ export default defineConfig(({ mode }) => ({
   build: {
     chunkSizeWarningLimit: 4000,
     assetsInlineLimit: 0,
+    license: { fileName: 'licenses.md' },
     rolldownOptions: {
       output: {
         // One file for the first paint: every further request would cost a round trip.

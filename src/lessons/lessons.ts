@@ -228,7 +228,7 @@ export const LESSONS: Lesson[] = [
     pages: [
       {
         step: 7,
-        point: ['id', 'call_id'],
+        point: ['tool_calls', 'output', 'content'],
         say: 'Having seen the orders, the model cancels two in one reply. Each call has an id of its own.',
       },
       {

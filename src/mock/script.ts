@@ -1,6 +1,7 @@
 import {
   allParts,
   asObject,
+  clip,
   compactJson,
   isFunctionTool,
   isObject,
@@ -11,7 +12,6 @@ import {
   textOf,
   textPart,
   wordsOf,
-  clip,
   type Conversation,
   type FunctionTool,
   type Json,

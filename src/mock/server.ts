@@ -1,7 +1,7 @@
 import { getResponse, type HttpHandler } from 'msw';
 import { setupWorker } from 'msw/browser';
 import { answerAsMock } from '../sandbox/schemas';
-import { ATTEMPT_HEADER, mockHandlers, MOCK_HEADER } from './handlers';
+import { ATTEMPT_HEADER, MOCK_HEADER, mockHandlers } from './handlers';
 
 const WORKER_WAIT_MS = 1500;
 

@@ -72,9 +72,10 @@ function valueAt(pattern: RegExp, text: string, offset: number): string {
 function maskNamed(text: string, mask: Mask): string {
   let result = '';
   let copied = 0;
+  let passed = 0;
   for (const { 0: head, index, groups: { joint = '', quote, loose } = {} } of text.matchAll(NAMED_VALUE)) {
     const start = index + head.length;
-    if (index < copied) continue;
+    if (index < passed) continue;
     const nameEnd = index + head.indexOf(joint, 3);
     const name = WHOLE_NAME.exec(text.slice(Math.max(0, nameEnd - 60), nameEnd))?.[0] ?? '';
     const isCookie = /cookie$/i.test(name);
@@ -85,6 +86,8 @@ function maskNamed(text: string, mask: Mask): string {
     const kind = isCookie
       ? value && 'cookie'
       : kindOf({ name, value, hasScheme: scheme !== '', isQuoted: quote !== undefined, isLoose: loose !== undefined });
+    // A short value may hold a name of its own, as a query string does. A long one is not read twice.
+    if (kind || (!quote && whole.length > 500)) passed = start + whole.length;
     if (!kind) continue;
     result += text.slice(copied, start + scheme.length) + mask(kind, value);
     copied = start + whole.length;

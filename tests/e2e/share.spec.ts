@@ -151,6 +151,22 @@ test('blocked storage is said, and the page still works', async ({ app, page }) 
   await app.runToAnswer();
 });
 
+test('full storage is said, and earlier work is still a click away', async ({ app, page }) => {
+  await page.addInitScript(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  });
+  await app.open();
+  await app.pasteOverAll(MINE);
+  await expect(page.getByText('storage is full')).toBeVisible();
+  await app.press('Examples');
+  await app.press(CANCEL_ORDERS.label);
+  await app.press('Workspaces');
+  await app.press('mine');
+  await app.expectLanes('"mine"');
+});
+
 test('it works offline after one visit, and a new deployment replaces it without losing work', async ({
   page,
   context,

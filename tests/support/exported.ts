@@ -22,6 +22,21 @@ export async function exported(id, language, switches = {}) {
   };
 }
 
+/** Takes an exported loop through parallel calls, an error result, a stop signal and its round limit. */
+export async function expectWholeLoop(command, request) {
+  const run = (scenario) => runExported(command, request, scenario);
+  expect(await run('parallel')).toMatchObject({
+    sent: 2,
+    stdout: expect.stringMatching(/echo-it says[^]*echo-it says/),
+  });
+  expect(await run('unknown-tool')).toMatchObject({ sent: 3, stdout: expect.stringContaining('no tool named') });
+  expect(await run('cut-off')).toMatchObject({ sent: 1, stderr: expect.stringContaining('Stopped early') });
+  expect(await run('endless')).toMatchObject({
+    sent: 5,
+    stderr: expect.stringContaining('No answer after 5 rounds'),
+  });
+}
+
 /** Runs an exported program against a loopback server, and checks that its first request is the page's own. */
 export async function runExported([command, ...args], request, scenario = 'parallel') {
   const server = await listen((seen, response) => answerByScript(seen, response, scenario));

@@ -5,7 +5,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { decode, differences, FORMATS } from '../../src/core';
 import { CANCEL_ORDERS } from '../../src/workspace/examples';
 import { runLane } from '../support/core';
-import { exported, runExported } from '../support/exported';
+import { expectWholeLoop, exported, runExported } from '../support/exported';
 
 // Inside the project, so that the SDKs resolve.
 mkdirSync('node_modules/.cache', { recursive: true });
@@ -66,17 +66,7 @@ describe.each(FORMATS)('code exported for $name', ({ id }) => {
       `${id}.mjs`,
       ts.transpile(code, { module: ts.ModuleKind.ESNext, target: ts.ScriptTarget.ES2022 }),
     );
-    const run = (scenario) => runExported([process.execPath, file], request, scenario);
-    expect(await run('parallel')).toMatchObject({
-      sent: 2,
-      stdout: expect.stringMatching(/echo-it says[^]*echo-it says/),
-    });
-    expect(await run('unknown-tool')).toMatchObject({ sent: 3, stdout: expect.stringContaining('no tool named') });
-    expect(await run('cut-off')).toMatchObject({ sent: 1, stderr: expect.stringContaining('Stopped early') });
-    expect(await run('endless')).toMatchObject({
-      sent: 5,
-      stderr: expect.stringContaining('No answer after 5 rounds'),
-    });
+    await expectWholeLoop([process.execPath, file], request);
   });
 
   it('runs as curl, and decodes back to the same request', async () => {

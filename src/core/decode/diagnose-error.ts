@@ -57,7 +57,12 @@ export function errorProblem(error: ProviderError, explanation: Explanation, lea
       .join(': '),
     1500,
   );
-  return { id, severity: 'error', message: `${lead} “${said}” ${cause} ${remedy} ${retryAdvice(explanation)}`, source };
+  return {
+    id,
+    severity: 'error',
+    message: `${lead} “${said}”${said.endsWith('.') ? '' : '.'} ${cause} ${remedy} ${retryAdvice(explanation)}`,
+    source,
+  };
 }
 
 export function diagnoseError(

@@ -2,7 +2,7 @@ import { judge, sourceProblems } from '../define/judge';
 import { formatById, FORMATS } from '../formats';
 import { checkRequest, type CheckOptions } from '../formats/common/check-request';
 import { asObject } from '../model/json';
-import { overlaps } from '../model/path';
+import { PathSet } from '../model/path';
 import type { Finding, Problem } from '../model/problem';
 import { isDamage } from '../text/cursor';
 import { isBoundElsewhere } from './choose-format';
@@ -10,11 +10,9 @@ import type { Placement, RequestPiece, ToolsPiece } from './piece';
 
 /** A gap in the paste is no fault of the request. */
 const outsideDamage = (findings: Finding[], { flaws }: Placement): Finding[] => {
-  const damage = flaws.filter(isDamage).slice(0, 1000);
+  const damage = new PathSet(flaws.filter(isDamage).map(({ path }) => path));
   // A field can seem to be missing because its neighbour was collapsed.
-  return findings.filter(
-    ({ path }) => !damage.some((flaw) => overlaps(path.length > 2 ? path.slice(0, -1) : path, flaw.path)),
-  );
+  return findings.filter(({ path }) => !damage.overlaps(path.length > 2 ? path.slice(0, -1) : path));
 };
 
 export const checkOptions = ({ format, body, http, flaws, fragment }: RequestPiece): CheckOptions => ({

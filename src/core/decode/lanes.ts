@@ -1,8 +1,9 @@
 import { judge } from '../define/judge';
 import { formatById, perFormat } from '../formats';
 import { checkRequest } from '../formats/common/check-request';
+import { historyOf } from '../formats/common/history';
 import type { WireFormat, Written } from '../formats/wire-format';
-import { partsOfType, resultFor } from '../model/conversation';
+import { resultFor, type Turn } from '../model/conversation';
 import type { Json } from '../model/json';
 import { marksFor, type LaneContent } from '../model/lane';
 import { worstFirst, type Finding, type Note, type Problem } from '../model/problem';
@@ -109,12 +110,16 @@ export const defaultResult = ({ read }: ReplyItem, index: number): { text: strin
 export function toAppend(item: ReplyItem, to: WireFormat, { results }: LaneChoices): Json[] {
   const { action } = nextMove(item.reply);
   if (action === 'halt' || action === 'resend') return [];
-  const { body } = replyIn(item, to);
-  const answers = partsOfType(to.readReply(body).parts, 'call').map((call, index) => {
+  const answers = (action === 'run' ? item.read : []).map(({ part }, index) => {
     const { text, isError } = results[index] ?? defaultResult(item, index);
-    return resultFor(call, text, isError);
+    return resultFor(part, text, isError);
   });
-  return [...to.assistantTurn(body), ...to.writeResults(action === 'run' ? answers : [])];
+  if (to.id === item.format) return [...to.assistantTurn(item.body), ...to.writeResults(answers)];
+  const turns: Turn[] = [
+    { role: 'assistant', parts: item.reply.parts, at: [] },
+    { role: 'user', parts: answers, at: [] },
+  ];
+  return historyOf(to, to.writeRequest({ turns, tools: [] }).body);
 }
 
 const replyLanes = (item: ReplyItem, choices: LaneChoices): Record<Format, DecodeLane> =>

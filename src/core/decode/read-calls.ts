@@ -2,7 +2,7 @@ import { partsOfType, type CallPart } from '../model/conversation';
 import { isObject, members, type Json } from '../model/json';
 import type { Path } from '../model/path';
 import type { Reply } from '../model/reply';
-import { code, clip } from '../model/words';
+import { clip, code } from '../model/words';
 import { parseJson } from '../text/json';
 import { readLiteral } from '../text/literal';
 

@@ -4,7 +4,7 @@ import { withLegalIds } from '../formats/common/pairing';
 import type { WireFormat, Written } from '../formats/wire-format';
 import { applyEdits } from '../model/edit';
 import { asObject, type JsonObject } from '../model/json';
-import { overlaps, pathKey, type Path } from '../model/path';
+import { pathKey, PathSet, type Path } from '../model/path';
 import type { Finding, Fix, Note } from '../model/problem';
 import type { Reply } from '../model/reply';
 
@@ -61,12 +61,11 @@ export const fixKey = ({ id, path }: Pick<Finding, 'id' | 'path'>): string => `$
 
 /** Fixes that touch the same place cannot be made together. Inserting before a place leaves it alone. */
 function compatible(fixes: readonly Fix[]): Fix[] {
-  const touched = new Map<string, Path[]>();
+  const touched = new PathSet();
   return [...new Set(fixes)].filter((fix) => {
     const paths = fix.edits.filter(({ op }) => op !== 'insert').map(({ path }) => path);
-    const near = (path: Path): Path[] => touched.get(pathKey(path.slice(0, 2))) ?? [];
-    if (paths.some((path) => near(path).some((other) => overlaps(path, other)))) return false;
-    for (const path of paths) touched.set(pathKey(path.slice(0, 2)), [...near(path), path]);
+    if (paths.some((path) => touched.overlaps(path))) return false;
+    for (const path of paths) touched.add(path);
     return true;
   });
 }

@@ -2,7 +2,7 @@ import { FORMATS, perFormat } from '../formats';
 import { asArray, pick } from '../model/json';
 import { marksFor, type LaneContent } from '../model/lane';
 import { LimitError } from '../model/limits';
-import { pathKey, startsWith, valueAt, type Path } from '../model/path';
+import { pathKey, prefixesOf, startsWith, valueAt, type Path } from '../model/path';
 import type { Severity, Span } from '../model/problem';
 import type { Format, Tool } from '../model/tool';
 import type { Outline } from '../text/outline';
@@ -47,6 +47,9 @@ export interface Definition {
   problems: DefineProblem[];
 }
 
+/** More than the page lists at once. Placing a fix reads the text around it. */
+const MAX_FIXES = 100;
+
 /** The part of the request that a lane shows: where it starts, and which of the keys there. */
 function shownPart({ format, body }: Judged, input: DefineInput, source: Source): { at: Path; keys?: string[] } {
   if (input.wholeRequest) return { at: [] };
@@ -73,8 +76,7 @@ function laneContent(lane: Judged, { at, keys }: ReturnType<typeof shownPart>): 
   };
 }
 
-function toolRow(tool: Tool, { document }: Source, problems: readonly SourceProblem[]): ToolRow {
-  const own = problems.filter(({ path }) => path && startsWith(path, tool.at));
+function toolRow(tool: Tool, { document }: Source, own: readonly SourceProblem[] = []): ToolRow {
   return {
     name: tool.name,
     isFunction: tool.kind === 'function',
@@ -94,12 +96,16 @@ function describe(input: DefineInput, source: Source): Definition {
   const { document } = source;
   const lanes = perFormat((format) => judge(format, openingConversation(format, source.tools, switches, message)));
   const problems = sourceProblems(FORMATS.map(({ id }) => lanes[id]));
-  const placed = problems.map(({ fix, ...problem }): DefineProblem => {
-    const edits = fix && fix.edits.length > 0 ? toTextEdits(text, document, fix.edits) : undefined;
+  const byTool = new Map(source.tools.map(({ at }): [string, SourceProblem[]] => [pathKey(at), []]));
+  for (const problem of problems) {
+    for (const prefix of problem.path ? prefixesOf(problem.path) : []) byTool.get(pathKey(prefix))?.push(problem);
+  }
+  const placed = problems.map(({ fix, ...problem }, index): DefineProblem => {
+    const edits = fix && index < MAX_FIXES && fix.edits.length > 0 ? toTextEdits(text, document, fix.edits) : undefined;
     return {
       ...problem,
       span: problem.path && document.locate(problem.path),
-      fix: fix && edits && { label: fix.label, edits },
+      fix: fix && edits ? { label: fix.label, edits } : undefined,
     };
   });
   const mended = document.flaws
@@ -115,7 +121,7 @@ function describe(input: DefineInput, source: Source): Definition {
     text,
     readAs: source.readAs,
     outline: document.source.text === text ? document.outline : undefined,
-    tools: source.tools.map((tool) => toolRow(tool, source, problems)),
+    tools: source.tools.map((tool) => toolRow(tool, source, byTool.get(pathKey(tool.at)))),
     lanes: perFormat(({ id }) => laneContent(lanes[id], shownPart(lanes[id], input, source))),
     problems: [...placed, ...mended],
   };

@@ -1,6 +1,6 @@
 import { isObject, type Json } from '../model/json';
 import { checkLength, MAX_TOOLS_LENGTH } from '../model/limits';
-import { overlaps, type Path } from '../model/path';
+import { PathSet, type Path } from '../model/path';
 import type { Problem, Span } from '../model/problem';
 import { isFunctionTool } from '../model/tool';
 import { code } from '../model/words';
@@ -96,11 +96,11 @@ export async function readSource(text: string): Promise<Source | Broken> {
       ? Document.join(wholeText(text), documents)
       : first;
   const found = findTools(document.value);
-  const lists = found.tools.map(({ at }) => (typeof at.at(-1) === 'number' ? at.slice(0, -1) : at));
+  const lists = new PathSet(found.tools.map(({ at }) => (typeof at.at(-1) === 'number' ? at.slice(0, -1) : at)));
   const isImplementation = (path: Path): boolean =>
     IMPLEMENTATION.test(String(path.at(-1))) && found.tools.some(({ at }) => at.length === path.length - 1);
   const flaw = document.flaws.find(
-    ({ kind, path }) => kind !== 'mended' && !isImplementation(path) && lists.some((list) => overlaps(path, list)),
+    ({ kind, path }) => kind !== 'mended' && !isImplementation(path) && lists.overlaps(path),
   );
   if (flaw) return broken(flaw.message, flaw.span);
   for (const { schema, extras, fieldsAt } of found.tools.filter(isFunctionTool)) {

@@ -11,7 +11,9 @@ export interface Link {
 export const startsWith = (path: Path, prefix: Path): boolean =>
   prefix.length <= path.length && prefix.every((step, index) => step === path[index]);
 
-export const overlaps = (a: Path, b: Path): boolean => startsWith(a, b) || startsWith(b, a);
+/** From the root down to the path itself. */
+export const prefixesOf = (path: Path): Path[] =>
+  Array.from({ length: path.length + 1 }, (_, length) => path.slice(0, length));
 
 export const pathKey = (path: Path): string => JSON.stringify(path);
 
@@ -31,6 +33,26 @@ export const bracketPath = (path: Path): string =>
 /** Reads `messages.33.content`, `tools[106]` and `messages.[3].role` alike. */
 export const parsePath = (text: string): Path =>
   (text.match(/[^.[\]]+/g) ?? []).map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+
+/** Answers whether a path is inside, at or above any of a great many, without comparing it with each. */
+export class PathSet {
+  readonly #exact = new Set<string>();
+  readonly #above = new Set<string>();
+
+  constructor(paths: readonly Path[] = []) {
+    for (const path of paths) this.add(path);
+  }
+
+  add(path: Path): void {
+    this.#exact.add(pathKey(path));
+    for (const prefix of prefixesOf(path)) this.#above.add(pathKey(prefix));
+  }
+
+  overlaps(path: Path): boolean {
+    if (this.#exact.size === 0) return false;
+    return this.#above.has(pathKey(path)) || prefixesOf(path).some((prefix) => this.#exact.has(pathKey(prefix)));
+  }
+}
 
 /** Carries paths across a conversion by their most specific link. */
 export class PathMap {

@@ -1,5 +1,5 @@
-import { asArray, asObject, getOwn, isObject, isSameJson, members, type Json, type JsonObject } from '../model/json';
 import { applyEdits } from '../model/edit';
+import { asArray, asObject, getOwn, isObject, isSameJson, members, type Json, type JsonObject } from '../model/json';
 import type { Path } from '../model/path';
 import { moderniseNode } from './modernise';
 import { acceptsNull, facetsOf, requiredOf } from './walk';

@@ -1,5 +1,5 @@
-import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
+import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020.js';
 import { asObject, getOwn, omit, roundBigIntegers, type Json, type JsonObject } from '../model/json';
 import { MAX_SCHEMA_NODES } from '../model/limits';
 import { bracketPath, parsePath } from '../model/path';

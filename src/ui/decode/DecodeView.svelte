@@ -31,8 +31,11 @@
   const item = $derived(summary?.items[index]);
   const detail = $derived(decoding.detail?.index === index ? decoding.detail : undefined);
   const choices = $derived({ mode, accepted, results });
+  /** Later faults tend to follow from the first. */
   const faultAt = $derived(
-    summary?.problems.find((problem) => problem.item === index && problem.severity !== 'info')?.event,
+    summary?.problems
+      .flatMap((problem) => (problem.item === index && problem.severity !== 'info' ? (problem.event ?? []) : []))
+      .sort((a, b) => a - b)[0],
   );
   const frameAt = $derived(summary && ((count: number) => decoding.ask((api) => api.frame(index, count))));
 

@@ -82,7 +82,7 @@
   }
 
   .card {
-    max-height: 27dvh;
+    max-height: 25dvh;
   }
 
   .none {
@@ -90,9 +90,9 @@
     color: var(--muted);
   }
 
-  @container results (width > 900px) {
+  @container results (width > 760px) {
     .list {
-      grid-template-columns: minmax(0, 1fr) minmax(0, 480px);
+      grid-template-columns: minmax(0, 1fr) minmax(0, max(380px, 38%));
     }
   }
 

@@ -38,6 +38,14 @@
     overflow-wrap: anywhere;
   }
 
+  .table :is(th, td) {
+    padding-inline: 8px;
+  }
+
+  .table thead th {
+    white-space: normal;
+  }
+
   td {
     color: var(--fine);
     font-size: 12px;

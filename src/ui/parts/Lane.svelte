@@ -76,7 +76,8 @@
   const placesOf = (notes: Note[]): string =>
     notes
       .slice(0, 12)
-      .map(({ path }) => bracketPath(path))
+      .map(({ path }) => (path.some((step) => typeof step === 'string') ? bracketPath(path) : ''))
+      .filter(Boolean)
       .join(', ') + (notes.length > 12 ? `, and ${notes.length - 12} more` : '');
 </script>
 
@@ -171,7 +172,7 @@
   ul {
     flex: 1 1 auto;
     min-height: 52px;
-    max-height: max(120px, 18dvh);
+    max-height: clamp(84px, 32dvh - 150px, 220px);
     padding: 6px 12px;
     color: var(--muted);
     font-size: 12px;

@@ -38,7 +38,7 @@
 
   .lanes {
     display: grid;
-    flex: 1 0 340px;
+    flex: 1 0 360px;
     grid-template-rows: auto auto minmax(0, 1fr) auto;
     grid-auto-columns: minmax(0, 1fr);
     grid-auto-flow: column;

@@ -23,6 +23,7 @@
   const at = $derived(Math.min(position ?? length, length));
   let frame = $state.raw<Frame>();
   let isPlaying = $state(false);
+  let listHeight = $state(0);
   let list = $state<HTMLElement>();
 
   const load = latestOnly(async ([get, to]: [Props['frameAt'], number]) => {
@@ -32,7 +33,7 @@
 
   $effect(() => {
     const row = frame && list?.querySelector<HTMLElement>('[aria-current="true"]');
-    if (row && list) list.scrollTop = row.offsetTop - list.clientHeight / 2 + row.clientHeight / 2;
+    if (row && list) list.scrollTop = row.offsetTop - listHeight / 2 + row.clientHeight / 2;
   });
 
   $effect(() => {
@@ -74,7 +75,7 @@
   </div>
   <div class="panes">
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be reachable by keyboard) -->
-    <ol bind:this={list} class="scroll mono" tabindex="0" aria-label="Events">
+    <ol bind:this={list} bind:clientHeight={listHeight} class="scroll mono" tabindex="0" aria-label="Events">
       {#each frame?.events ?? [] as { index, line } (index)}
         <li class={{ ahead: index >= at, fault: index === faultAt }} aria-current={index === at - 1}>
           <span class="muted">{index === faultAt ? '×' : ''}{index + 1}</span><span>{line}</span>

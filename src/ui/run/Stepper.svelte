@@ -138,6 +138,14 @@
   }
 
   @container results (width < 560px) {
+    .why {
+      justify-content: space-between;
+    }
+
+    p {
+      order: 1;
+    }
+
     .button:not([aria-current]) .title {
       display: none;
     }

@@ -9,9 +9,12 @@
 
   const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-  /** Where storage is blocked, this tab still has the workspaces that it has had open. */
-  const list = (): Promise<(Partial<DraftEntry> & Pick<DraftEntry, 'id' | 'title'>)[]> =>
-    listDrafts().catch(() => store.opened.map(({ id, workspace }) => ({ id, title: titleOf(workspace) })));
+  /** Where storage is full or blocked, this tab still has the workspaces that it has had open. */
+  async function list(): Promise<(Partial<DraftEntry> & Pick<DraftEntry, 'id' | 'title'>)[]> {
+    const saved = await listDrafts().catch(() => []);
+    const unsaved = store.storageFault ? store.opened.filter(({ id }) => !saved.some((entry) => entry.id === id)) : [];
+    return [...unsaved.map(({ id, workspace }) => ({ id, title: titleOf(workspace) })), ...saved];
+  }
 
   let drafts = $state.raw(list());
   let doomed = $state<string>();

@@ -12,8 +12,8 @@ import {
 import { parseJson } from '../../text/json';
 import { compactJson } from '../../text/print';
 import { fragmentsOf, namedFrame } from '../common/frames';
-import { writtenAs } from './message';
 import type { AssemblyHooks, StreamAssembler } from '../wire-format';
+import { writtenAs } from './message';
 
 /** For each kind of delta that is appended, the field that it and its block both use. */
 const GROWING = new Map([

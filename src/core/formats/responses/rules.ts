@@ -1,14 +1,11 @@
-import { allParts, partsOfType } from '../../model/conversation';
-import { asArray, asObjects, asText, isPresent, type JsonObject } from '../../model/json';
+import { asText, isPresent } from '../../model/json';
 import { code } from '../../model/words';
-import { addResultFix, illegalIds, missingResult, orphanBreach, unserialisedResults } from '../common/history-checks';
 import { hasAny } from '../common/reading';
-import { removeFix, renameFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
+import { renameFix, SOURCES, when, type Rule } from '../common/rule';
 import { eachRawTool, reshape } from '../common/tool-checks';
 import { CHOICE_SHAPE, jsonUnmentioned, misshapenChoice, openaiRules } from '../openai/rules';
-import { typeOfItem } from './message';
-import { writeResults } from './reply';
-import { MAX_ID_LENGTH, namedChoice, writeFunction } from './write-request';
+import { historyRules } from './history-rules';
+import { namedChoice, writeFunction } from './write-request';
 
 const MOVED_SETTINGS = new Map([
   ['messages', 'input'],
@@ -17,75 +14,6 @@ const MOVED_SETTINGS = new Map([
   ['response_format', 'text.format'],
   ['reasoning_effort', 'reasoning.effort'],
 ]);
-
-const eachItem =
-  (check: (item: JsonObject, index: number, items: JsonObject[], subject: Subject) => Breach[]) =>
-  (subject: Subject): Breach[] =>
-    asObjects(subject.body.input).flatMap((item, index, items) => check(item, index, items, subject));
-
-/** The server holds part of the history, so what seems to be missing may be there. */
-const continuesStored = (body: JsonObject): boolean =>
-  hasAny(body, 'previous_response_id conversation') ||
-  asObjects(body.input).some((item) => typeOfItem(item) === 'item_reference');
-
-function unansweredCalls({ body, pairing }: Subject): Breach[] {
-  const items = asObjects(body.input);
-  const asyncTools = new Set(asObjects(body.tools).flatMap((tool) => (tool.async ? [tool.name] : [])));
-  const answered = new Set(pairing.orphans.map(({ callId }) => callId));
-  return pairing.pairs.flatMap(({ call, results }) => {
-    const index = Number(call.at[1]);
-    const item = items[index] ?? {};
-    // An output that names the item's id is reported once, at the output.
-    const isExcused =
-      item.async === true || asyncTools.has(call.name) || answered.has(asText(item.id)) || answered.has(call.id);
-    return when(results.length === 0 && !isExcused, () => ({
-      path: call.at,
-      message: `The call ${code(call.id)} has no output. Each call needs a \`function_call_output\` with its \`call_id\`.`,
-      values: { id: call.id },
-      param: 'input',
-      fix: addResultFix(['input', index + 1], writeResults([missingResult(call)])),
-    }));
-  });
-}
-
-function orphanedOutputs({ body, pairing }: Subject): Breach[] {
-  const calls = asObjects(body.input).filter((item) => typeOfItem(item).endsWith('_call'));
-  const callIds = new Set(calls.map((item) => item.call_id));
-  const callIdByItemId = new Map(calls.map((item) => [item.id, asText(item.call_id)]));
-  return pairing.orphans.flatMap((result): Breach[] => {
-    const meant = callIdByItemId.get(result.callId);
-    if (callIds.has(result.callId) || (continuesStored(body) && !meant && !result.callId.startsWith('fc_'))) return [];
-    const breach = { ...orphanBreach(result, 'call_id'), param: 'input' };
-    if (!meant && !result.callId.startsWith('fc_')) return [breach];
-    const path = [...result.at, 'call_id'];
-    return [
-      {
-        ...breach,
-        path,
-        message: `This output's \`call_id\` is ${code(result.callId)}, which is the \`id\` of the call's item. Answer to its \`call_id\`${meant ? `, ${code(meant)}` : ''}.`,
-        fix: meant ? setFix('Use the call_id', path, meant) : undefined,
-      },
-    ];
-  });
-}
-
-const startsTurn = (previous: JsonObject | undefined): boolean =>
-  !previous || typeOfItem(previous).endsWith('_output') || (isPresent(previous.role) && previous.role !== 'assistant');
-
-function droppedReasoning({ body, model, conversation, isGenuine }: Subject): Breach[] {
-  if (!isGenuine && !(model.reasons && conversation.reasoning)) return [];
-  const items = asObjects(body.input);
-  return items.flatMap((item, index) =>
-    when(item.type === 'function_call' && asText(item.id).startsWith('fc_') && startsTurn(items[index - 1]), () => ({
-      path: ['input', index],
-      severity: isGenuine ? 'error' : 'warning',
-      message: `${code(asText(item.id))} is sent by its id with no \`reasoning\` item before it. If its reply had one, send that too, or drop the \`id\`.`,
-      values: { id: asText(item.id), reasoning: asText(item.id).replace('fc_', 'rs_') },
-      param: 'input',
-      fix: removeFix('Drop the item id', ['input', index, 'id'], false),
-    })),
-  );
-}
 
 export const rules: Rule[] = [
   {
@@ -133,191 +61,6 @@ export const rules: Rule[] = [
       ),
   },
   {
-    id: 'responses/foreign-item',
-    says: 'Calls and results are items of their own, not `tool_calls` and `tool` messages.',
-    remedy: 'Send `function_call` and `function_call_output` items.',
-    wording: "Invalid value: 'tool'. Supported values are: 'assistant', 'system', 'developer', and 'user'.",
-    alias: /Unknown parameter: 'input\[\d+\]\.tool_call/,
-    source: SOURCES.sdk,
-    check: eachItem((item, index) =>
-      when(item.role === 'tool' || hasAny(item, 'tool_calls'), () => ({
-        path: ['input', index],
-        message: `${item.role === 'tool' ? 'The role `tool`' : '`tool_calls`'} belongs to Chat Completions. Here a call is a \`function_call\` item and its result a \`function_call_output\`.`,
-      })),
-    ),
-  },
-  {
-    id: 'responses/item-shape',
-    says: '`input` is a flat list of items, and an output has its `output`.',
-    remedy: "Spread a reply's `output` into `input` rather than appending the list, and put a result under `output`.",
-    alias: /Missing required parameter: 'input\[\d+\]\.output'|'input\[\d+\]': expected an? (?:input item|object)/,
-    source: SOURCES.sdk,
-    check: eachItem((item, index, _items, { body }) => [
-      ...when(Array.isArray(asArray(body.input)[index]), () => ({
-        path: ['input', index],
-        message:
-          "This entry of `input` is itself a list. Spread the reply's `output` into `input`, rather than appending it whole.",
-      })),
-      ...when(item.type === 'function_call_output' && !isPresent(item.output), () => ({
-        path: ['input', index],
-        message: `The result for ${code(asText(item.call_id))} has no \`output\`.`,
-        fix: isPresent(item.content) ? renameFix(['input', index, 'content'], 'output') : undefined,
-      })),
-    ]),
-  },
-  {
-    id: 'responses/part-type',
-    says: 'Text parts are `input_text`, or `output_text` in an assistant message.',
-    remedy: 'Respell the `text` parts of Chat Completions.',
-    wording:
-      "Invalid value: 'text'. Supported values are: 'input_text', 'input_image', 'output_text', 'refusal', 'input_file'.",
-    severity: 'warning',
-    source: SOURCES.sdk,
-    check: eachItem(({ role, content }, index) =>
-      asObjects(content).flatMap(({ type }, position) => {
-        const path = ['input', index, 'content', position, 'type'];
-        const meant = role === 'assistant' ? 'output_text' : 'input_text';
-        return when(type === 'text', () => ({
-          path,
-          message: `A \`text\` part is called ${code(meant)} here.`,
-          fix: setFix('Respell it', path, meant),
-        }));
-      }),
-    ),
-  },
-  {
-    id: 'responses/call-unanswered',
-    says: 'Every call has an output, unless it is async.',
-    remedy:
-      'Append a `function_call_output` for each call, also for those that failed. Answer to `call_id`, not to `id`.',
-    wording: 'No tool output found for function call <id>.',
-    alias: /No tool output found for/,
-    universal: true,
-    needsWhole: true,
-    source: SOURCES.recorded,
-    check: unansweredCalls,
-  },
-  {
-    id: 'responses/result-orphaned',
-    says: 'Every output has a call with the same `call_id`.',
-    remedy: 'Send the `function_call` item too, or `previous_response_id`. Answer to `call_id`, not to `id`.',
-    wording: 'No tool call found for function call output with call_id <id>.',
-    alias: /No tool call found for/,
-    universal: true,
-    needsWhole: true,
-    source: SOURCES.recorded,
-    check: orphanedOutputs,
-  },
-  {
-    id: 'responses/result-content',
-    says: 'An `output` is a string or a list of input parts.',
-    remedy: 'Serialise the result as JSON.',
-    wording: "Invalid type for '<path>': expected one of a string or array of objects, but got an object instead.",
-    alias: /output': expected (?:one of )?a string/,
-    code: 'invalid_type',
-    source: SOURCES.sdk,
-    check: unserialisedResults('output'),
-  },
-  {
-    id: 'responses/id-length',
-    says: 'A `call_id` has 1 to 64 characters.',
-    remedy: 'Replace the id, in the call and in its output alike.',
-    wording:
-      "Invalid '<path>': string too long. Expected a string with maximum length 64, but got a string with length <length> instead.",
-    alias: /input\[\d+\]\.(?:call_)?id': (?:string too long|empty string)/,
-    source: SOURCES.sdk,
-    check: illegalIds(
-      { call: 'call_id', result: 'call_id' },
-      (id) =>
-        (id === '' || id.length > MAX_ID_LENGTH) &&
-        `has ${id.length} characters, and a \`call_id\` has 1 to ${MAX_ID_LENGTH}`,
-    ),
-  },
-  {
-    id: 'responses/item-id',
-    says: "A call's `id` names the item and begins with `fc`. It is not the `call_id`.",
-    remedy: 'Leave `id` out, or send the one that the reply had.',
-    wording: "Invalid '<path>': '<id>'. Expected an ID that begins with 'fc'.",
-    code: 'invalid_value',
-    source: SOURCES.reports,
-    check: eachItem((item, index) =>
-      when(item.type === 'function_call' && !/^(?:fc|$)/.test(asText(item.id)), () => ({
-        path: ['input', index, 'id'],
-        message: `The \`id\` ${code(asText(item.id))} must begin with \`fc\`. It names the item; the call's own id goes in \`call_id\`.`,
-        values: { id: asText(item.id) },
-        fix: removeFix('Drop the item id', ['input', index, 'id']),
-      })),
-    ),
-  },
-  {
-    id: 'responses/reasoning-dropped',
-    says: 'An item sent with its `id` needs the `reasoning` item that came before it.',
-    remedy: 'Send every output item back, in order, or drop the `id`.',
-    wording: "Item '<id>' of type 'function_call' was provided without its required 'reasoning' item: '<reasoning>'.",
-    alias: /without its required 'reasoning' item/,
-    needsWhole: true,
-    source: SOURCES.reports,
-    check: droppedReasoning,
-  },
-  {
-    id: 'responses/reasoning-alone',
-    says: 'A `reasoning` item needs the item that followed it, with its `id`.',
-    remedy: 'Send every output item back untouched, or drop the reasoning item too.',
-    wording: "Item '<id>' of type 'reasoning' was provided without its required following item.",
-    needsWhole: true,
-    source: SOURCES.recorded,
-    check: eachItem((item, index, items, { body }) => {
-      const next = items[index + 1];
-      const isFollowed =
-        next !== undefined &&
-        (typeOfItem(next) === 'message'
-          ? next.role === 'assistant' && isPresent(next.id)
-          : !typeOfItem(next).endsWith('_output'));
-      return when(item.type === 'reasoning' && asText(item.id).startsWith('rs_') && !isFollowed, () => ({
-        path: ['input', index],
-        // The check is made against what was stored, so it may not apply when nothing was.
-        severity: body.store === false ? 'warning' : 'error',
-        message: `The \`reasoning\` item ${code(asText(item.id))} is not followed by the item that it led to, with that item's \`id\`.`,
-        values: { id: asText(item.id) },
-        param: 'input',
-        fix: removeFix('Drop the reasoning item', ['input', index], false),
-      }));
-    }),
-  },
-  {
-    id: 'responses/reasoning-unstored',
-    says: 'With `store: false`, a `reasoning` item must carry its `encrypted_content`.',
-    remedy: 'Send the item back whole, or leave it out together with the ids of the items after it.',
-    wording: "Item with id '<id>' not found. Items are not persisted when `store` is set to false.",
-    status: 404,
-    needsWhole: true,
-    source: SOURCES.reports,
-    check: eachItem((item, index, _items, { body }) =>
-      when(body.store === false && item.type === 'reasoning' && isPresent(item.id) && !item.encrypted_content, () => ({
-        path: ['input', index],
-        message: `The \`reasoning\` item ${code(asText(item.id))} has no \`encrypted_content\`, and with \`store: false\` the server has no copy.`,
-        values: { id: asText(item.id) },
-        param: 'input',
-      })),
-    ),
-  },
-  {
-    id: 'responses/reasoning-altered',
-    says: '`encrypted_content` goes back unaltered, to the organisation that received it.',
-    remedy: 'Send it as it came, or leave the reasoning item out.',
-    wording: 'The encrypted content for item <id> could not be verified.',
-    alias: /encrypted content .* could not be verified/,
-    source: SOURCES.reports,
-    check: ({ body, conversation, isGenuine }) =>
-      partsOfType(allParts(conversation.turns), 'reasoning')
-        .filter((part) => part.seal !== undefined && isGenuine?.(part) === false)
-        .map(({ at }) => ({
-          path: at,
-          message: 'This `reasoning` item is not as it was issued.',
-          values: { id: asText(asObjects(body.input)[Number(at[1])]?.id) },
-        })),
-  },
-  {
     id: 'responses/two-histories',
     says: '`previous_response_id` and `conversation` cannot be combined.',
     remedy: 'Keep one of them.',
@@ -354,5 +97,6 @@ export const rules: Rule[] = [
     source: SOURCES.docs,
     check: jsonUnmentioned(['text', 'format']),
   },
+  ...historyRules,
   ...openaiRules,
 ];
