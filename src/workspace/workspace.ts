@@ -8,8 +8,10 @@ export const MAX_ROUNDS = 20;
 const MAX_STEPS = 2000;
 
 const text = v.optional(v.string(), '');
-const flag = (fallback: boolean) => v.optional(v.boolean(), fallback);
-const whole = (min: number, max: number) => v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+const flag = (fallback: boolean): v.OptionalSchema<v.BooleanSchema<undefined>, boolean> =>
+  v.optional(v.boolean(), fallback);
+const whole = (min: number, max: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 const format = v.picklist(FORMATS.map(({ id }) => id));
 
 const Switches = v.object({
