@@ -4,7 +4,7 @@ export { decode, examine } from './decode/decode';
 export { handOver, type HandOver } from './decode/hand-over';
 export type { Examined } from './decode/items';
 export { defaultResult, lanesOf, type DecodeLane, type LaneChoices } from './decode/lanes';
-export { Playback, type Frame } from './decode/playback';
+export { Playback, type Frame } from './reply/playback';
 export { pathAtPasteOffset } from './decode/pointing';
 export { rowsOf, usageText, type Row } from './decode/rows';
 export { summarise, type ShownProblem, type Summary, type Verdict } from './decode/summary';

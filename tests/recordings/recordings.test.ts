@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { allParts, checkRequest, decode, formatById, FORMATS, isError, isFunctionTool } from '../../src/core';
-import { translateRequest } from '../../src/core/decode/translate';
-import { ReplyReader } from '../../src/core/loop/reply-reader';
+import { translateRequest } from '../../src/core/formats/common/translate';
+import { ReplyReader } from '../../src/core/reply/reader';
 import { startsWith } from '../../src/core/model/path';
 import { schemaNodes } from '../../src/core/schema/walk';
 import { defineTools, laneJson } from '../support/core';

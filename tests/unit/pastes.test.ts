@@ -37,6 +37,7 @@ describe('code and logs around a payload', () => {
     `requests.post("${URL}", headers={"a": "Bearer " + key}, json=${json(REQUEST)})`,
     `curl ${URL} -d '${json(REQUEST)}' | tr -d '\\n'`,
     `curl "${URL}" ^\n -H "a: b" ^\n -H "c: d" ^\n --data-raw ^"${json(REQUEST).replaceAll('"', '^\\^"')}^"`,
+    `curl ${URL} -d "${json(REQUEST).replaceAll('"', '""')}"`,
     json({ requests: [{ custom_id: 'a', params: REQUEST }] }),
     `id,body\n1,"${json(REQUEST).replaceAll('"', '""')}"`,
   ])('%s', async (paste) =>
@@ -45,6 +46,7 @@ describe('code and logs around a payload', () => {
 
   it.each([
     `print("Response:", ${json(REPLY)})`,
+    `#12 3.4 ${json(REPLY)}`,
     json({ level: 30, role: 'api', res: REPLY }),
     json({ name: 'llm.call', parameters: { a: 1 }, response: REPLY }),
     json({ ...REPLY, generation_id: 'g' }),
@@ -135,6 +137,58 @@ it("hands a request's settings over to Run, and names those it cannot", async ()
     switches: { purpose: 'structured', chosen: 'person', models: { chat: 'gpt-6-luna' } },
     left: ['seed'],
   });
+});
+
+describe('several things in one paste', () => {
+  const ids = async (paste) => (await decode(paste)).problems.map(({ id }) => id);
+  const second = STREAM.map((event) => event.replace('"x"', '"y"').replace('"c"', '"d"'));
+
+  it('tells streams apart by id, one after the other or interleaved', async () => {
+    const argsOf = async (events) =>
+      (await decode(events.join(''))).items.map(({ calls }) => calls.map(({ args }) => args));
+    expect(await argsOf([...STREAM.slice(0, 2), ...second])).toEqual([[null], [{ x: 123 }]]);
+    expect(await argsOf(STREAM.flatMap((event, index) => [event, second[index]]))).toEqual([
+      [{ x: 123 }],
+      [{ x: 123 }],
+    ]);
+  });
+
+  it("leaves a log line's own error out of a stream", async () => {
+    expect(
+      (await decode(STREAM.toSpliced(1, 0, 'metrics {"error":"redis down"}\n').join(''))).items[0].reply.stop,
+    ).toBe('calls');
+  });
+
+  it('follows a history that is built by appending', async () => {
+    const paste = `messages = [${json(REPLY.choices[0].message)}]\nmessages.append({"role": "tool", "tool_call_id": "c", "content": "x"})\nclient.chat.completions.create(model="gpt-5.2", messages=messages)`;
+    expect(await decode(paste)).toMatchObject({
+      items: [{ body: { model: 'gpt-5.2', messages: [{}, {}] } }],
+      problems: [],
+    });
+  });
+
+  it('checks a reply against its own request, before or after it', async () => {
+    const strict = json({
+      ...REQUEST,
+      model: 'gpt-5.2',
+      tools: [{ type: 'function', function: { name: 'f', parameters: { type: 'object', required: ['z'] } } }],
+    });
+    expect(await ids(`${json(REPLY)}\n${strict}`)).toEqual(['reply/schema']);
+    expect(await ids(`${strict}\n${json(REQUEST)}\n${json(REPLY)}`)).toEqual([]);
+  });
+});
+
+it.each([
+  ["Missing required parameter: 'text.format.name'.", 'field-missing'],
+  ['Rate limit reached. Try again in 20s, or see https://example.com/account/billing.', 'rate-limit'],
+  ["Unknown parameter: 'timeout'.", 'setting'],
+])('explains "%s"', async (message, id) => expect((await decode(json({ error: { message } }))).items[0].id).toBe(id));
+
+it('reads Python bytes as UTF-8, and says when a curl body is only almost JSON', async () => {
+  expect((await decode(`b'{"role":"assistant","content":"Z\\xc3\\xbcrich"}'`)).items[0].text).toBe('Zürich');
+  expect((await decode(`curl ${URL} -d '{"stream":True,"messages":[],}'`)).problems).toMatchObject([
+    { id: 'text/shell' },
+  ]);
 });
 
 describe('code around tools', () => {

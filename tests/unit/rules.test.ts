@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { checkRequest, formatById, FORMATS } from '../../src/core';
-import { explainError } from '../../src/core/decode/explain-error';
-import { correctRequest } from '../../src/core/decode/translate';
+import { explainError } from '../../src/core/reply/explain-error';
+import { correctRequest } from '../../src/core/formats/common/translate';
 import { MODEL_TABLE, MODEL_TABLE_DATE } from '../../src/core/formats/model-table';
 
 const RULES = [...new Set(FORMATS.flatMap(({ rules }) => rules))];

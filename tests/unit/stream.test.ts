@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { decode, FORMATS } from '../../src/core';
-import { ReplyReader } from '../../src/core/loop/reply-reader';
+import { ReplyReader } from '../../src/core/reply/reader';
 
 const replies = fc.record({
   text: fc.string({ unit: 'grapheme' }).map((text) => `a${text}`),

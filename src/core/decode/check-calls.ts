@@ -1,14 +1,15 @@
 import type { Finding } from '../model/problem';
 import { isFunctionTool, type Tool } from '../model/tool';
 import { code, codeList } from '../model/words';
+import type { ReadCall } from '../reply/read-calls';
 import { dropPlaceholderNulls } from '../schema/placeholders';
 import type { Validate } from '../schema/validate';
-import type { ReadCall } from './read-calls';
 
 export interface KnownTools {
   tools: readonly Tool[];
   /** From the paste itself. Tools from elsewhere may only share a name, so they raise no error. */
   pasted: boolean;
+  mayHaveMore?: boolean;
 }
 
 let validator: Promise<Validate> | undefined;
@@ -22,11 +23,15 @@ async function loadValidator(): Promise<Validate> {
   return createValidator(linearPattern);
 }
 
-export async function checkCalls(calls: readonly ReadCall[], { tools, pasted }: KnownTools): Promise<Finding[]> {
+export async function checkCalls(
+  calls: readonly ReadCall[],
+  { tools, pasted, mayHaveMore }: KnownTools,
+): Promise<Finding[]> {
   const functions = new Map(tools.filter(isFunctionTool).map((tool) => [tool.name, tool]));
-  const listsAll = pasted && tools.length > 0 && tools.every(isFunctionTool);
+  const listsAll = pasted && !mayHaveMore && tools.length > 0 && tools.every(isFunctionTool);
   const findings: Finding[] = [];
   for (const { part, args, fault } of calls) {
+    if (part.namespace) continue;
     const tool = functions.get(part.name);
     if (!tool && listsAll && part.name) {
       const message = `The call to ${code(part.name)} names none of the tools (${codeList([...functions.keys()].slice(0, 8))}). Answer it with an error result.`;

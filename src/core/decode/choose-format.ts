@@ -5,7 +5,7 @@ import type { Format } from '../model/tool';
 import type { HttpFacts } from '../text/scan';
 
 export const formatForUrl = (url = ''): WireFormat | undefined =>
-  FORMATS.find(({ endpoint }) => url.replace(/\/?(?:\?.*)?$|\/count_tokens/, '').endsWith(endpoint));
+  FORMATS.find(({ endpoint }) => url.replace(/\/?(?:\?.*)?$|\/count_?tokens$/i, '').endsWith(endpoint));
 
 export interface Choice {
   format: WireFormat;
@@ -32,12 +32,18 @@ export function chooseFormat(
   if (!best) return undefined;
   const named = FORMATS.find(({ id }) => id === forced) ?? formatForUrl(http.url);
   if (named) return { format: named, body: bodyFor(named), assumed: false };
-  return { format: best.format, body: best.body, assumed: best.score === second?.score };
+  // A gateway takes any model in any format, but so does a request that was ported by halves.
+  const isRivalsModel =
+    second !== undefined &&
+    second.score > 0 &&
+    second.format.vendor.ownsModel(asText(second.body.model)) &&
+    second.format.vendor !== best.format.vendor;
+  return { format: best.format, body: best.body, assumed: best.score === second?.score || isRivalsModel };
 }
 
 /** Whether a request is plainly for a server that only imitates its format. */
 export function isBoundElsewhere({ vendor }: WireFormat, body: JsonObject, { url = '' }: HttpFacts): boolean {
   const host = /^(?:https?:\/\/|(?=localhost))([\w.-]+)/.exec(url)?.[1];
-  if (host && !host.endsWith('.openai.azure.com')) return !host.endsWith(vendor.host);
+  if (host) return !vendor.ownsHost(host);
   return isPresent(body.model) && !vendor.ownsModel(asText(body.model));
 }

@@ -1,3 +1,4 @@
+import { allParts } from '../model/conversation';
 import { checkLength, LimitError, MAX_PASTE_LENGTH } from '../model/limits';
 import type { Path } from '../model/path';
 import { worstFirst, type Problem, type Span } from '../model/problem';
@@ -29,6 +30,15 @@ interface Diagnosed {
 interface Context {
   request?: RequestPiece;
   known: KnownTools;
+  /** For a request that declares no tools: a list in the paste, or else Define's. */
+  fallback: KnownTools;
+}
+
+function toolsOf({ format, body }: RequestPiece): KnownTools | undefined {
+  const { tools, turns } = format.readRequest(body);
+  // Tools can also arrive in the history, as items that have no neutral form.
+  const mayHaveMore = allParts(turns).some(({ type }) => type === 'opaque');
+  return tools.length > 0 ? { tools, pasted: true, mayHaveMore } : undefined;
 }
 
 const located = (problems: Problem[], piece: Placement): Problem[] =>
@@ -41,9 +51,8 @@ async function diagnose(piece: Piece, context: Context): Promise<Diagnosed> {
       return diagnoseReplyPiece(piece, context.known);
     case 'request': {
       const { format, body, locate } = piece;
-      const { tools } = format.readRequest({ tools: body.tools, functions: body.functions });
       context.request = piece;
-      if (tools.length > 0) context.known = { tools, pasted: true };
+      context.known = toolsOf(piece) ?? context.fallback;
       return {
         item: { kind: 'request', format: format.id, body, options: checkOptions(piece) },
         problems: located(diagnoseRequest(piece), piece),
@@ -52,7 +61,7 @@ async function diagnose(piece: Piece, context: Context): Promise<Diagnosed> {
     }
     case 'tools': {
       const { tools, value, formats, locate } = piece;
-      context.known = { tools, pasted: true };
+      context.known = context.fallback = { tools, pasted: true };
       return {
         item: { kind: 'tools', format: formats.length === 1 ? formats[0] : undefined, tools, value },
         problems: located(diagnoseTools(piece), piece),
@@ -126,12 +135,10 @@ async function examineWithinLimits(text: string, options: DecodeOptions): Promis
   const pieces = withProseError(text, recogniser.pieces);
   const examined: Examined = { items: [], problems: [], forms: [...recogniser.forms], locators: [] };
   // People paste an error and then its request as often as the other way round.
-  const context: Context = {
-    request: pieces.find((piece) => piece.kind === 'request'),
-    known: { tools: options.tools ?? [], pasted: false },
-  };
+  const request = pieces.find((piece) => piece.kind === 'request');
   const listed = pieces.find((piece) => piece.kind === 'tools');
-  if (listed) context.known = { tools: listed.tools, pasted: true };
+  const fallback = listed ? { tools: listed.tools, pasted: true } : { tools: options.tools ?? [], pasted: false };
+  const context: Context = { request, fallback, known: (request && toolsOf(request)) ?? fallback };
   const problems: ItemProblem[] = [...recogniser.faults];
   for (const piece of pieces) {
     const diagnosed = await diagnose(piece, context);

@@ -3,15 +3,14 @@ import { allParts } from '../model/conversation';
 import { parsePath, valueAt, type Path } from '../model/path';
 import type { Problem, ProviderError, Span } from '../model/problem';
 import type { Format } from '../model/tool';
-import { clip } from '../model/words';
+import { errorProblem, explainError, type Explanation } from '../reply/explain-error';
 import { formatForUrl } from './choose-format';
-import { explainError, retryAdvice, type Explanation } from './explain-error';
 import type { ErrorPiece, RequestPiece } from './piece';
 
 const PATH_IN_MESSAGE = /\b(?:messages|input|tools|functions|response_format|text|output_config)(?:\.?\[\d+\]|\.\w+)+/;
 const SCHEMA_CONTEXT = /context=\(([^)]*)\)/;
 const EXCEPTION_LINE =
-  /(?:Error|Exception)\b.{0,40}?\b([45]\d\d)\b:?(?: -)? +(\S.*)|\bAPI(?:Connection|Timeout)\w*Error\b/;
+  /(?:\wError|\wException|API Error|Error code|^Error)\b.{0,40}?\b([45]\d\d)\b:?(?: -)? +(\S.*)|\bAPI(?:Connection|Timeout)\w*Error\b/;
 const MAX_PROSE_LENGTH = 20_000;
 
 function pathNamedBy({ message, param }: ProviderError): Path {
@@ -47,22 +46,6 @@ function placeIn(request: RequestPiece, error: ProviderError): Path | undefined 
     [],
   );
   return path.length > 0 && valueAt(body, path) !== undefined ? path : undefined;
-}
-
-export function errorProblem(error: ProviderError, explanation: Explanation, lead = 'The server said'): Problem {
-  const { id, cause, remedy, source } = explanation;
-  const said = clip(
-    [error.type?.endsWith('_error') && error.type !== 'invalid_request_error' ? error.type : '', error.message]
-      .filter(Boolean)
-      .join(': '),
-    1500,
-  );
-  return {
-    id,
-    severity: 'error',
-    message: `${lead} “${said}”${said.endsWith('.') ? '' : '.'} ${cause} ${remedy} ${retryAdvice(explanation)}`,
-    source,
-  };
 }
 
 export function diagnoseError(

@@ -25,7 +25,7 @@ export const checkOptions = ({ format, body, http, flaws, fragment }: RequestPie
 export function diagnoseRequest(piece: RequestPiece): Finding[] {
   const findings = outsideDamage(checkRequest(piece.format, piece.body, checkOptions(piece)), piece);
   if (!piece.assumed) return findings;
-  const message = `Nothing here is particular to one format, so it was read as ${piece.format.name}.`;
+  const message = `Nothing here settles the format, so it was read as ${piece.format.name}. If it goes to another API, choose that.`;
   return [...findings, { id: 'format-assumed', severity: 'info', path: [], message }];
 }
 

@@ -40,6 +40,7 @@ const FOREIGN: [name: string, isOwn: (value: JsonObject, url: string) => boolean
     (value, url) =>
       (typeof value.done === 'boolean' && hasAny(value, 'model')) ||
       (hasAny(value, 'messages') &&
+        !url.includes('/v1/') &&
         (url.endsWith(':11434/api/chat') ||
           hasAny(value, 'keep_alive') ||
           hasAny(asObject(value.options), 'num_ctx num_predict'))),

@@ -1,8 +1,7 @@
 import type { Switches } from '../define/conversation';
 import { formatById } from '../formats';
 import { userEntries, withAppended } from '../formats/common/history';
-import type { History } from '../loop/setup';
-import { allParts, partsOfType, type CallPart } from '../model/conversation';
+import { allParts, partsOfType, type CallPart, type History } from '../model/conversation';
 import { asArray, asObject, isObject, mapMembers, pick, unlessEmpty, type Json, type JsonObject } from '../model/json';
 import { typeOfValue } from '../schema/walk';
 import { parseJson } from '../text/json';

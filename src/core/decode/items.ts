@@ -5,8 +5,8 @@ import type { Path } from '../model/path';
 import type { Problem, ProviderError, Span } from '../model/problem';
 import type { Reply } from '../model/reply';
 import type { Format, Tool } from '../model/tool';
-import type { Explanation } from './explain-error';
-import type { ReadCall } from './read-calls';
+import type { Explanation } from '../reply/explain-error';
+import type { ReadCall } from '../reply/read-calls';
 
 export interface ReplyItem {
   kind: 'reply';

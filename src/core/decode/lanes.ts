@@ -2,6 +2,7 @@ import { judge } from '../define/judge';
 import { formatById, perFormat } from '../formats';
 import { checkRequest } from '../formats/common/check-request';
 import { historyOf } from '../formats/common/history';
+import { correctRequest, translateReply, translateRequest } from '../formats/common/translate';
 import type { WireFormat, Written } from '../formats/wire-format';
 import { resultFor, type Turn } from '../model/conversation';
 import type { Json } from '../model/json';
@@ -11,7 +12,6 @@ import { nextMove } from '../model/reply';
 import type { Format } from '../model/tool';
 import { compactJson, printJson } from '../text/print';
 import type { Item, ReplyItem, RequestItem, ToolsItem } from './items';
-import { correctRequest, translateReply, translateRequest } from './translate';
 
 export interface DecodeLane extends LaneContent {
   label: 'As pasted' | 'Assembled' | 'Corrected' | 'Translated' | 'To append';
@@ -133,13 +133,14 @@ const replyLanes = (item: ReplyItem, choices: LaneChoices): Record<Format, Decod
       );
     const { action, advice } = nextMove(item.reply);
     const notes = written.notes.filter(({ kind }) => kind === 'lost');
-    return lane(
-      'To append',
-      toAppend(item, to, choices),
-      { notes, links: [] },
-      [],
-      [action === 'run' ? to.traits.result : advice],
-    );
+    const entries = toAppend(item, to, choices);
+    // The turn goes back untouched, so a fault in the reply is a fault in the next request.
+    const options = { partial: true, elsewhere: to.id === item.format && !to.vendor.ownsModel(item.reply.model) };
+    const findings = checkRequest(to, { [to.historyKey]: entries }, options).map((finding) => ({
+      ...finding,
+      path: finding.path.slice(1),
+    }));
+    return lane('To append', entries, { notes, links: [] }, findings, [action === 'run' ? to.traits.result : advice]);
   });
 
 const toolLanes = ({ tools }: ToolsItem): Record<Format, DecodeLane> =>

@@ -45,6 +45,7 @@ const OPENS_LIKE_AN_EVENT = /data: ?\{|\{["']/;
 const ROLES = /^(?:system|developer|user|assistant|tool|function)$/;
 /** Where a trace keeps the traffic, beside a name and parameters of its own. */
 const TRAFFIC_KEYS = 'request response body';
+const MAX_PARTS_OF_A_REQUEST = 4;
 const MAX_STRING_DEPTH = 6;
 const PROGRESS_EVERY = 2048;
 
@@ -59,7 +60,7 @@ export class Recogniser implements ScanListener {
   readonly faults: Problem[] = [];
   /** The ways of writing that were met, for "read as". */
   readonly forms = new Set<string>();
-  /** The worst-read value that led nowhere, in case nothing else is found. */
+  /** The flaw in the first value that led nowhere, in case nothing else is found. */
   stray?: Flaw;
   #http: HttpFacts = {};
   readonly #streams: StreamCollector;
@@ -182,7 +183,17 @@ export class Recogniser implements ScanListener {
     // A call whose history and tools are both variables says nothing.
     if (missing?.kind === 'code' && !Array.isArray(value.tools)) return false;
     const choice = chooseFormat(() => body, this.#freshHttp(), this.options.format);
-    return choice !== undefined && this.#add({ kind: 'request', ...choice, http: this.#http, ...placed });
+    if (!choice) return false;
+    // A history or a tool list that was assigned to a variable has been met already, on its own.
+    const parts: (Json | undefined)[] = [body[choice.format.historyKey], body.tools].filter(Array.isArray);
+    const isPart = (piece: Piece): boolean =>
+      (piece.kind === 'tools' && parts.includes(piece.value)) ||
+      (piece.kind === 'request' &&
+        Object.keys(piece.body).length === 1 &&
+        parts.includes(piece.body[piece.format.historyKey]));
+    const recent = this.pieces.splice(-MAX_PARTS_OF_A_REQUEST);
+    this.pieces.push(...recent.filter((piece) => !isPart(piece)));
+    return this.#add({ kind: 'request', ...choice, http: this.#http, ...placed });
   }
 
   /** A URL serves its request and that request's response, but not the next request. */

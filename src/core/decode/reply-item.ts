@@ -2,13 +2,13 @@ import { textOf } from '../model/conversation';
 import { roundBigIntegers } from '../model/json';
 import { startsWith, type Path } from '../model/path';
 import type { Problem, Span } from '../model/problem';
+import { diagnoseReply } from '../reply/diagnose';
+import { mayHoldBigInteger, readCalls } from '../reply/read-calls';
 import { isDamage } from '../text/cursor';
 import { originOf } from '../text/excerpt';
 import { checkCalls, type KnownTools } from './check-calls';
-import { diagnoseReply } from './diagnose-reply';
 import type { ReplyItem } from './items';
 import type { ReplyPiece, StreamPiece } from './piece';
-import { mayHoldBigInteger, readCalls } from './read-calls';
 
 export interface DiagnosedReply {
   item: ReplyItem;

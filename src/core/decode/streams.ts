@@ -14,6 +14,13 @@ const PASTE = wholeText('');
 const isKeepAlive = (event: JsonObject): boolean =>
   Object.keys(event).every((key) => key === 'type' || key === 'sequence_number');
 
+const followsData = ({ source, start }: Document): boolean =>
+  /data: ?$/.test(source.text.slice(Math.max(0, start - 6), start));
+
+/** A log line between events may have an `error` of its own. */
+const isErrorEvent = (document: Document, { type, error }: JsonObject): boolean =>
+  type === 'error' || isObject(error) || (isPresent(error) && followsData(document));
+
 function asEvent(value: Json): { format: WireFormat; event: JsonObject } | undefined {
   for (const format of FORMATS) {
     const event = isObject(value) && format.ownsEvent(value) ? value : format.adoptDelta?.(value);
@@ -26,6 +33,8 @@ function asEvent(value: Json): { format: WireFormat; event: JsonObject } | undef
 export class StreamCollector {
   taken = 0;
   #open?: StreamPiece;
+  /** A server's log can interleave several streams. */
+  readonly #byId = new Map<Json, StreamPiece>();
   /** Only deltas were printed, so the open stream has no last event to wait for. */
   #isBare = false;
 
@@ -33,17 +42,24 @@ export class StreamCollector {
 
   /** Says whether `value` was an event. If it starts a stream, gives that. */
   take(document: Document, path: Path, value: Json): StreamPiece | boolean {
+    const id = isObject(value) ? value.id : undefined;
+    const resumed = id ? this.#byId.get(id) : undefined;
+    if (resumed && !resumed.fold.ended) this.#open = resumed;
     const fold = this.#open?.fold;
     const continues =
-      fold &&
-      isObject(value) &&
-      (fold.format.ownsEvent(value) || (!fold.ended && (value.type === 'error' || isPresent(value.error))));
+      fold && isObject(value) && (fold.format.ownsEvent(value) || (!fold.ended && isErrorEvent(document, value)));
     const { format, event } = (continues ? { format: fold.format, event: value } : asEvent(value)) ?? {};
-    if (!format || !event) return false;
+    const damage = document.flaws.find(isDamage);
+    if (!format || !event) {
+      // Half an event can look like anything, even like a whole reply.
+      const isHalfEvent = damage !== undefined && fold?.ended === false && followsData(document);
+      if (isHalfEvent) this.skip(damage);
+      return isHalfEvent;
+    }
     const starts = fold?.format !== format || fold.isNewStream(event);
     if (starts && isKeepAlive(event)) return true;
     const stream = starts || !this.#open ? this.#start(format, document, event !== value) : this.#open;
-    const damage = document.flaws.find(isDamage);
+    if (starts && id) this.#byId.set(id, stream);
     if (damage && path.length === 0) this.skip(damage);
     if (!damage || damage.kind === 'lost' || path.length > 0) this.#push(stream, document, path, event);
     return starts ? stream : true;

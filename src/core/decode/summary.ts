@@ -1,5 +1,6 @@
 import { formatById } from '../formats';
 import { pairCalls } from '../formats/common/pairing';
+import { fixKey } from '../formats/common/translate';
 import { allParts, partsOfType } from '../model/conversation';
 import { bracketPath } from '../model/path';
 import { isError, type Severity } from '../model/problem';
@@ -8,7 +9,6 @@ import type { Format } from '../model/tool';
 import { clip, count } from '../model/words';
 import { lineFinder } from '../text/excerpt';
 import type { Examined, Item, ItemProblem } from './items';
-import { fixKey } from './translate';
 
 export interface Verdict {
   tone: Severity | 'fine';

@@ -58,6 +58,7 @@ export interface Vendor {
   /** The base URL for a shell, honouring the same variable as the official SDK. */
   shellBaseUrl: string;
   subset: StrictSubset;
+  ownsHost(host: string): boolean;
   ownsModel(model: string): boolean;
   headers(key: string): Record<string, string>;
   /** Headers that only a request from a web page needs. */

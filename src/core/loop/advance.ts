@@ -1,5 +1,3 @@
-import { diagnoseReply } from '../decode/diagnose-reply';
-import { readCalls } from '../decode/read-calls';
 import { checkRequest } from '../formats/common/check-request';
 import { historyOf, userEntries, withAppended } from '../formats/common/history';
 import type { WireFormat } from '../formats/wire-format';
@@ -8,9 +6,11 @@ import { asArray, asObject, asObjects, type Json } from '../model/json';
 import type { Note } from '../model/problem';
 import { nextMove } from '../model/reply';
 import { count } from '../model/words';
+import { diagnoseReply } from '../reply/diagnose';
+import { readCalls } from '../reply/read-calls';
 import { parseJson } from '../text/json';
 import { compactJson } from '../text/print';
-import { checkCalls, checkValue, invocationsIn, resultsOf, runCalls } from './calls';
+import { checkValue, invocationsIn, resultsOf, runCalls, validateCalls } from './calls';
 import { send } from './send';
 import type {
   AnswerStep,
@@ -105,7 +105,7 @@ async function afterNormalise(setup: LoopSetup, last: NormaliseStep, ports: Port
       errors: [advice],
     });
   // A paused or discarded reply passes through the remaining steps with no call, which keeps the lanes abreast.
-  const checks = action === 'run' ? await checkCalls(setup, request, last.calls, ports) : [];
+  const checks = action === 'run' ? await validateCalls(setup, request, last.calls, ports) : [];
   return { kind: 'validate', round, request, body, reply, checks };
 }
 

@@ -1,8 +1,8 @@
-import type { ReadCall } from '../decode/read-calls';
 import { resultFor, type ResultPart } from '../model/conversation';
 import { asText, isSameJson, type Json, type JsonObject } from '../model/json';
 import { isFunctionTool, type FunctionTool } from '../model/tool';
 import { code, codeList } from '../model/words';
+import type { ReadCall } from '../reply/read-calls';
 import { dropPlaceholderNulls } from '../schema/placeholders';
 import { compactJson } from '../text/print';
 import type { CallCheck, Invocation, LoopSetup, Ports, Step } from './steps';
@@ -26,7 +26,7 @@ export async function checkValue(
   return { args, dropped, errors: await violations(source.schema, args) };
 }
 
-export async function checkCalls(
+export async function validateCalls(
   setup: LoopSetup,
   request: JsonObject,
   calls: readonly ReadCall[],
@@ -34,14 +34,19 @@ export async function checkCalls(
 ): Promise<CallCheck[]> {
   const toolsOf = (body: JsonObject): FunctionTool[] => setup.format.readRequest(body).tools.filter(isFunctionTool);
   const [declared, opening] = [toolsOf(request), toolsOf(setup.opening.body)];
+  const natives = setup.format
+    .readRequest(request)
+    .tools.flatMap((tool) => (tool.kind === 'native' ? [tool.name] : []));
   const checks: CallCheck[] = [];
   for (const call of calls) {
-    const { name, style } = call.part;
+    const { name, style, namespace } = call.part;
     const args = call.args ?? null;
     const named = (tool: FunctionTool): boolean => tool.name === name;
     const sent = declared.find(named);
     if (call.fault) checks.push({ call, args, dropped: [], errors: [`The arguments ${call.fault}.`] });
-    else if (style === 'freeform') checks.push({ call, args, dropped: [], errors: [] });
+    // Built-in, namespaced and freeform tools have no schema here to check against.
+    else if (style === 'freeform' || namespace || (!sent && natives.includes(name)))
+      checks.push({ call, args, dropped: [], errors: [] });
     else if (!sent)
       checks.push({
         call,

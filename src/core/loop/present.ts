@@ -1,4 +1,3 @@
-import type { ReadCall } from '../decode/read-calls';
 import type { WireFormat } from '../formats/wire-format';
 import { allParts, type Part } from '../model/conversation';
 import { asArray, type Json } from '../model/json';
@@ -7,6 +6,7 @@ import { bracketPath, type Link, type Path } from '../model/path';
 import type { Note, Problem } from '../model/problem';
 import { nextMove } from '../model/reply';
 import { clip, code, codeList } from '../model/words';
+import type { ReadCall } from '../reply/read-calls';
 import { inlineJson, printJson } from '../text/print';
 import type {
   AnswerStep,

@@ -1,13 +1,12 @@
-import { errorProblem } from '../decode/diagnose-error';
-import { explainError, retryAdvice } from '../decode/explain-error';
 import { readError } from '../formats/common/read-error';
 import type { WireFormat } from '../formats/wire-format';
 import type { Json } from '../model/json';
 import type { ProviderError } from '../model/problem';
 import type { Reply } from '../model/reply';
 import { clip } from '../model/words';
+import { errorProblem, explainError, retryAdvice } from '../reply/explain-error';
+import { ReplyReader } from '../reply/reader';
 import { compactJson } from '../text/print';
-import { ReplyReader } from './reply-reader';
 import type { Exchange, Ports, ReplyStep, RequestStep, StepRecord } from './steps';
 
 /** Without a `lead`, the error's own words are left out, since the lane shows them already. */

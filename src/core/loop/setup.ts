@@ -1,18 +1,12 @@
-import { translateRequest } from '../decode/translate';
 import { chosenTool, openingConversation, type Switches } from '../define/conversation';
 import { formatById } from '../formats';
+import { translateRequest } from '../formats/common/translate';
 import type { WireFormat, Written } from '../formats/wire-format';
+import type { History } from '../model/conversation';
 import { asObject, pick } from '../model/json';
-import { isFunctionTool, type Format, type Tool } from '../model/tool';
+import { isFunctionTool, type Tool } from '../model/tool';
 import { parseJson } from '../text/json';
 import type { LoopSetup } from './steps';
-
-/** A pasted conversation that a run carries on from, in place of an opening message. */
-export interface History {
-  format: Format;
-  /** A request, as JSON. */
-  text: string;
-}
 
 export interface RunSettings {
   switches: Switches;

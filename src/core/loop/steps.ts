@@ -1,10 +1,10 @@
-import type { ReadCall } from '../decode/read-calls';
 import type { WireFormat, Written } from '../formats/wire-format';
 import type { Json, JsonObject } from '../model/json';
 import type { Path } from '../model/path';
 import type { Finding, Note, Problem } from '../model/problem';
 import type { Reply } from '../model/reply';
 import type { FunctionTool } from '../model/tool';
+import type { ReadCall } from '../reply/read-calls';
 import type { Validation } from '../schema/validate';
 
 /** One response, as it came off the wire. */

@@ -1,6 +1,6 @@
 import type { Json } from './json';
 import type { Path } from './path';
-import type { FunctionTool, Tool, ToolChoice } from './tool';
+import type { Format, FunctionTool, Tool, ToolChoice } from './tool';
 
 interface Placed {
   /** Where it was read from. */
@@ -38,6 +38,8 @@ export interface CallPart extends Placed {
   style: CallStyle;
   id: string;
   name: string;
+  /** The group of tools that its name belongs to, if any. */
+  namespace?: string;
   /** The arguments as written, whole or not. */
   argsText: string;
   argsAt: Path;
@@ -57,6 +59,8 @@ export interface ResultPart extends Placed {
 export interface OpaquePart extends Placed {
   type: 'opaque';
   label: string;
+  /** A built-in tool's call that the client, not the provider, may have to answer. */
+  awaitsClient?: boolean;
 }
 
 export type Part = TextPart | RefusalPart | ImagePart | ReasoningPart | CallPart | ResultPart | OpaquePart;
@@ -81,6 +85,13 @@ export interface Conversation {
   reasoning?: boolean;
   /** Places of the settings that have no neutral form. */
   unread?: Path[];
+}
+
+/** A pasted conversation that a run carries on from, in place of an opening message. */
+export interface History {
+  format: Format;
+  /** A request, as JSON. */
+  text: string;
 }
 
 /** The one shape that the rest of a program sees, whichever API replied. */

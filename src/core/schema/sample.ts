@@ -32,7 +32,7 @@ export interface SampleOptions {
 
 /** Below this depth a sample takes the shortest way out, which ends recursion. */
 const LEAN_DEPTH = 4;
-const MAX_DEPTH = 40;
+const GIVE_UP_DEPTH = 40;
 const MAX_ITEMS = 1000;
 
 const fake = (schema: Json, seed: number): Json => generateSync(schema as JsonSchema, { seed, refDepthMax: 2 }) as Json;
@@ -50,7 +50,7 @@ class Sampler {
   sample(schema: Json | undefined, name: string, variant: number, depth: number): Json {
     const node = this.#plain(asObject(schema), depth);
     const [type] = typesOf(node).filter((candidate) => candidate !== 'null');
-    if (depth > MAX_DEPTH) return null;
+    if (depth > GIVE_UP_DEPTH) return null;
     if (node.const !== undefined) return node.const;
     if (node.enum === undefined && (type === 'object' || depth === 0) && type !== 'array')
       return this.#object(node, variant, depth);
@@ -64,7 +64,7 @@ class Sampler {
   #plain(schema: JsonObject, depth: number): JsonObject {
     const node = omit(this.#flattener.flatten(schema, new Set()) ?? schema, DEFINITION_KEYWORDS);
     const keyword = ['anyOf', 'oneOf'].find((name) => asArray(node[name]).length > 0);
-    if (!keyword || depth > MAX_DEPTH) return node;
+    if (!keyword || depth > GIVE_UP_DEPTH) return node;
     const branches = asArray(node[keyword]).map(asObject);
     const isLeaf = (branch: JsonObject): boolean =>
       typesOf(branch).some((type) => type !== 'object' && type !== 'array');

@@ -22,8 +22,14 @@ const MAX_VIOLATIONS = 20;
 const MAX_CACHED_SCHEMAS = 500;
 const STEP_KEYWORD = 'x-step';
 
-/** Schemas from other languages escape characters that Unicode mode does not allow to be escaped. */
-const nativePattern: CompilePattern = (pattern) => new RegExp(pattern, /\\[pP]\{|\\u\{/.test(pattern) ? 'u' : '');
+/** JSON Schema asks for Unicode mode, but schemas from other languages escape characters that it forbids escaping. */
+const nativePattern: CompilePattern = (pattern) => {
+  try {
+    return new RegExp(pattern, 'u');
+  } catch {
+    return new RegExp(pattern);
+  }
+};
 
 /** Ajv passes over a property with this name, but matches it as a pattern. */
 function prototypeKeyAsPattern({ properties, patternProperties }: JsonObject): JsonObject {

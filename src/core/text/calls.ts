@@ -11,12 +11,7 @@ const SCHEMA_BUILDER = /^(?:z|v|Type)\.|schema$/i;
 const WRAPPER = /(?:^|\.)(?:[A-Z]\w*|dict|list|tuple|freeze|tool|jsonSchema)$/;
 
 /** `source` is the whole call as written. */
-export function meaningOfCall(
-  name: string,
-  first: Json | undefined,
-  source: string,
-  hasArguments: boolean,
-): CallMeaning {
+export function meaningOfCall(name: string, first: Json | undefined, source: string): CallMeaning {
   if (name.startsWith('datetime')) return { is: 'value', value: source };
   if (first !== undefined && SERIALISER.test(name)) return { is: 'value', value: compactJson(first) };
   if (name !== 'jsonSchema' && SCHEMA_BUILDER.test(name)) {
@@ -27,5 +22,5 @@ export function meaningOfCall(
       is: 'code',
       message: `${code(`${name}()`)} would have to be run, and no code is run here. Write its value out.`,
     };
-  return hasArguments ? { is: 'argument' } : { is: 'value', value: {} };
+  return first !== undefined ? { is: 'argument' } : { is: 'value', value: {} };
 }

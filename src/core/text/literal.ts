@@ -190,7 +190,7 @@ class LiteralReader extends Cursor {
     });
     const [first] = positional;
     if (isOutermost || node.children.size > 0) return isOutermost ? (first ?? node) : node;
-    const meaning = meaningOfCall(name, first?.value, this.text.slice(start, this.at), first !== undefined);
+    const meaning = meaningOfCall(name, first?.value, this.text.slice(start, this.at));
     if (meaning.is === 'code') this.flaw('code', meaning.message, start);
     if (meaning.is === 'argument' && first) return first;
     return { value: meaning.is === 'value' ? meaning.value : undefined, start, end: this.at };

@@ -1,16 +1,8 @@
 import { ExcerptBuilder, matchAt, type Excerpt } from './excerpt';
 import { readLiteral } from './literal';
-import { readString, readStringBody } from './strings';
+import { DOUBLED_QUOTES, readDoubledQuotes, readString, readStringBody } from './strings';
 
 const NEXT_BYTES = /\s*(?=b['"])/y;
-const CSV_PIECE = /[^"]+|""/y;
-
-function readCsvField(text: string, start: number, pieces: ExcerptBuilder): number {
-  let at = start + 1;
-  for (let match; (match = matchAt(CSV_PIECE, text, at)); at += match[0].length)
-    pieces.add(match[0] === '""' ? '"' : match[0], at);
-  return at + 1;
-}
 
 /** Python prints a body as one `b'…'` for each network read, and a read can end anywhere. */
 function readStrings(text: string, start: number, pieces: ExcerptBuilder): number {
@@ -35,7 +27,7 @@ export function readQuoted(source: Excerpt, start: number): { inner: Excerpt; en
   if (isVerbatim(text, start)) return undefined;
   const pieces = new ExcerptBuilder();
   let end: number;
-  if (/^"[{[]+""\w/.test(text.slice(start, start + 8))) end = readCsvField(text, start, pieces);
+  if (matchAt(DOUBLED_QUOTES, text, start)) end = readDoubledQuotes(text, start, pieces);
   else if ('{['.includes(text.charAt(start))) end = readStringBody(text, start, { quote: '"' }, pieces).end;
   else end = readStrings(text, start, pieces);
   return { inner: pieces.within(source), end };

@@ -32,7 +32,7 @@ const NEXT_EVENT = /\n[^\n{]{0,200}?\b(?:data: ?(?:\{["']|\[DONE)|event: ?[\w.]+
 
 const STARTS = new RegExp(
   [
-    String.raw`(?<comment>^[ \t]*(?:\/\/.*|#.*|\/\*[^]*?(?:\*\/|(?![^]))))`,
+    String.raw`(?<comment>^[ \t]*(?:\/\/.*|#(?![#\d]).*|\/\*[^]*?(?:\*\/|(?![^]))))`,
     String.raw`(?<done>\[DONE\])`,
     String.raw`(?<curl>(?<![\w./-])curl(?:\.exe)? +(?=[-'"‘“^\\$\x60]|http|localhost))`,
     String.raw`(?:HTTP\/[\d.]+|Error code:|Error:|[Ss]tatus(?: ?[Cc]ode)?[:=]?) (?<status>[1-5]\d\d)\b`,
@@ -40,7 +40,7 @@ const STARTS = new RegExp(
     String.raw`(?<quoted>\bb['"]|["'](?=data:|event:)|"(?=[{[](?:\\[n"]|[{[']|"")|\\")|'(?=[{[]))`,
     String.raw`(?<escaped>\[?\{\\+")`,
     String.raw`^(?:export )?(?:const |let )?(?<constant>[A-Za-z_]\w{0,80}) = (?=["'\x60\d(])`,
-    String.raw`[{[]|(?<![\w.])(?:(?<method>[\w.]{1,80})\.(?:create|stream|parse)|[A-Za-z_][\w.]{0,80}(?:\[[\w~.,|[\] ]{1,120}\])?)\(|^[a-z_]+=(?=')`,
+    String.raw`[{[]|(?<![\w.])(?:(?<method>[\w.]{1,80})\.(?:create|stream|parse|count_?[tT]okens)|(?<grown>\w{1,80})\.(?:append|push)|[A-Za-z_][\w.]{0,80}(?:\[[\w~.,|[\] ]{1,120}\])?)\(|^[a-z_]+=(?=')`,
   ].join('|'),
   'gm',
 );
@@ -48,6 +48,13 @@ const STARTS = new RegExp(
 const ASSIGNMENT = /([A-Za-z_$][\w$]*)\s*(?::[^=\n]+)?=\s*$/;
 const TYPE_ANNOTATION = /\[\]\s*=/y;
 const MAX_WRAPPINGS = 8;
+
+/** The tolerant reader takes it without a flaw, but no server would. */
+const isOnlyAlmostJson = (text: string): boolean =>
+  text.trimStart().startsWith('{') &&
+  parseJson(text) === undefined &&
+  !/[\u00a0“”]/.test(text) &&
+  readLiteral(text, 0).flaws.length === 0;
 
 /**
  * Finds the values in any text. Whatever lies between them (prose, fences, log prefixes, event names,
@@ -83,7 +90,7 @@ class Scanner {
   }
 
   #dispatch(match: RegExpExecArray): void {
-    const { comment, constant, method, done, curl, status, url, quoted, escaped } = match.groups ?? {};
+    const { comment, constant, method, grown, done, curl, status, url, quoted, escaped } = match.groups ?? {};
     const lead = this.source.text.slice(Math.max(this.#at, match.index - 120), match.index);
     this.#at = match.index + match[0].length;
     if (comment) return;
@@ -92,10 +99,12 @@ class Scanner {
     else if (url) this.listener.http?.({ url });
     else if (curl) this.#curl(match.index);
     else if (quoted ?? escaped) this.#string(match.index);
+    else if (grown && Array.isArray(this.#variables.get(grown)?.value)) this.#append(grown);
     else if (constant) this.#value(this.#at, false, constant);
     else if (!matchAt(TYPE_ANNOTATION, this.source.text, match.index)) {
       // An SDK's method is named after its endpoint.
-      if (method?.includes('.')) this.listener.http?.({ url: method.replaceAll('.', '/') });
+      if (method?.includes('.'))
+        this.listener.http?.({ url: match[0].replace(/\.(?:create|stream|parse)\($|\($/, '').replaceAll('.', '/') });
       this.#value(match.index, /data: ?$/.test(lead), this.#variableBefore(match.index));
     }
   }
@@ -103,6 +112,20 @@ class Scanner {
   #variableBefore(start: number): string | undefined {
     const before = this.source.text.slice(Math.max(0, start - 120), start);
     return before.trimEnd().endsWith('=') ? ASSIGNMENT.exec(before)?.[1] : undefined;
+  }
+
+  /** Follows `name.append({…})`, which is how most histories are built. Anything but a plain literal leaves a gap. */
+  #append(name: string): void {
+    const list = this.#variables.get(name);
+    if (!list || !Array.isArray(list.value)) return;
+    const { value, outline, end, flaws, weight } = readLiteral(this.source.text, this.#at);
+    const index = list.value.length;
+    this.#at = Math.max(this.#at, end);
+    list.weight += weight;
+    for (const flaw of flaws) list.flaws.push({ ...flaw, path: [index, ...flaw.path] });
+    if (value === null) return;
+    list.value.push(value);
+    list.outline.children?.set(index, outline);
   }
 
   #curl(start: number): void {
@@ -114,6 +137,11 @@ class Scanner {
       const message =
         "This apostrophe ends the shell's quotes, so curl would not send what follows. Write it as `'\\''`.";
       this.listener.fault?.(message, originOf(this.source, { start: apostrophe, end: apostrophe + 1 }));
+    }
+    if (body && isOnlyAlmostJson(body.text)) {
+      const message =
+        'This body is not JSON, and curl sends it as it stands. Look for a trailing comma, a comment, single quotes or `True`.';
+      this.listener.fault?.(message, originOf(body, { start: 0, end: 1 }));
     }
     if (body) scan(body, this.listener, this.wrappings + 1);
   }

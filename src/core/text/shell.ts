@@ -1,5 +1,5 @@
 import { ExcerptBuilder, matchAt, type Excerpt } from './excerpt';
-import { readStringBody } from './strings';
+import { DOUBLED_QUOTES, readDoubledQuotes, readStringBody } from './strings';
 
 /** A line continuation in bash, cmd or PowerShell, with the stray spaces that copying leaves. */
 const CONTINUATION = /[\\^`][ \t]*\r?\n/y;
@@ -69,6 +69,7 @@ function readWordPart(text: string, start: number, word: ExcerptBuilder): number
     word.add(text.slice(start + 1, end), start + 1);
     return end + 1;
   }
+  if (matchAt(DOUBLED_QUOTES, text, start)) return readDoubledQuotes(text, start, word);
   if (first === '"') {
     let at = start + 1;
     for (let match; (match = matchAt(DOUBLE_QUOTED, text, at)); at += match[0].length) {

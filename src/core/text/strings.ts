@@ -27,6 +27,11 @@ export interface ReadString {
   state: 'closed' | 'wrapped' | 'open';
 }
 
+const BYTE_ESCAPES = /(?:\\x[\da-f]{2})+/iy;
+
+const fromUtf8 = (escapes: string): string =>
+  new TextDecoder().decode(Uint8Array.from(escapes.split('\\x').slice(1), (hex) => parseInt(hex, 16)));
+
 function unescaped(match: RegExpExecArray): string {
   const hex = match[1] ?? match[2] ?? match[3] ?? match[4];
   if (hex) return String.fromCodePoint(parseInt(hex, 16));
@@ -41,7 +46,7 @@ function unescaped(match: RegExpExecArray): string {
 export function readStringBody(
   text: string,
   start: number,
-  { quote, raw = false }: { quote: string; raw?: boolean },
+  { quote, prefix = '' }: { quote: string; prefix?: string },
   pieces?: ExcerptBuilder,
 ): ReadString {
   const stops = STOPS[quote] ?? ('‘’'.includes(quote) ? CURLY_SINGLE_STOPS : CURLY_DOUBLE_STOPS);
@@ -58,8 +63,9 @@ export function readStringBody(
     add(text.slice(at, index), at);
     if (!stop) return firstLine ?? { value, end: index, state: 'open' };
     if (stop[0] === '\\') {
-      const escape = matchAt(ESCAPE, text, index);
-      if (escape) add(raw ? escape[0] : unescaped(escape), index);
+      const bytes = prefix === 'b' ? matchAt(BYTE_ESCAPES, text, index) : null;
+      const escape = bytes ?? matchAt(ESCAPE, text, index);
+      if (escape) add(bytes ? fromUtf8(bytes[0]) : prefix.includes('r') ? escape[0] : unescaped(escape), index);
       at = index + (escape?.[0].length ?? 1);
     } else if (stop[0] === '\r') {
       at = index + 1;
@@ -83,5 +89,17 @@ export function readString(text: string, start: number, pieces?: ExcerptBuilder)
   const opening = matchAt(STRING_OPENING, text, start);
   if (!opening) return undefined;
   const [whole, prefix = '', quote = '"'] = opening;
-  return readStringBody(text, start + whole.length, { quote, raw: /r/i.test(prefix) }, pieces);
+  return readStringBody(text, start + whole.length, { quote, prefix: prefix.toLowerCase() }, pieces);
+}
+
+/** JSON in a string whose quotes are escaped by doubling them, as in CSV and cmd. */
+export const DOUBLED_QUOTES = /"[{[]{1,4}""\w/y;
+const UNDOUBLED = /[^"]+|""/y;
+
+/** Gives the offset after the closing quote. */
+export function readDoubledQuotes(text: string, start: number, pieces: ExcerptBuilder): number {
+  let at = start + 1;
+  for (let match; (match = matchAt(UNDOUBLED, text, at)); at += match[0].length)
+    pieces.add(match[0] === '""' ? '"' : match[0], at);
+  return at + 1;
 }

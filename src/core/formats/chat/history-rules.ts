@@ -171,8 +171,8 @@ export const historyRules: Rule[] = [
     id: 'chat/call-type',
     says: 'Each entry of `tool_calls` has a `type`.',
     remedy: 'Add `type: "function"`. Calls put together from a stream often lose it.',
-    wording: "Missing required parameter: '<path>.type'.",
-    alias: /Missing required parameter: 'messages\[\d+\]\.tool_calls/,
+    wording: "Missing required parameter: 'messages[<message>].tool_calls[<call>].type'.",
+    alias: /Missing required parameter: 'messages\[\d+\]\.tool_calls\[\d+\]\.type/,
     severity: 'warning',
     source: SOURCES.sdk,
     check: ({ body, pairing }) =>
@@ -180,6 +180,7 @@ export const historyRules: Rule[] = [
         when(call.style === 'function' && !isPresent(valueAt(body, [...call.at, 'type'])), () => ({
           path: call.at,
           message: `The call ${code(call.id)} has no \`type\`.`,
+          values: { message: messageIndex(call), call: call.at.at(-1) ?? 0 },
           fix: setFix('Add the type', [...call.at, 'type'], 'function'),
         })),
       ),

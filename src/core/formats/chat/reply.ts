@@ -71,10 +71,8 @@ export function readReply(body: JsonObject): Reply {
   return {
     id: asText(body.id),
     model: asText(body.model),
-    parts: [
-      ...parts,
-      ...others.map((_, index) => ({ type: 'opaque' as const, label: 'another choice', at: ['choices', index + 1] })),
-    ],
+    parts,
+    alternatives: others.map((_, index) => ['choices', index + 1]),
     stop: error ? 'failed' : textOf(parts, 'refusal') ? 'refused' : stop,
     signal,
     signalAt: ['choices', 0, 'finish_reason'],

@@ -90,6 +90,7 @@ class Choice {
 export class Assembler implements StreamAssembler {
   ended = false;
   #envelope: JsonObject = {};
+  #chunksWithFirstId = 0;
   #usage?: Json;
   readonly #choices = new Map<number, Choice>();
 
@@ -97,6 +98,7 @@ export class Assembler implements StreamAssembler {
 
   push(event: JsonObject): void {
     if (!this.#envelope.id) this.#envelope = pick(event, ['id', 'created', 'model']);
+    if (event.id === this.#envelope.id) this.#chunksWithFirstId++;
     this.#usage = event.usage ?? this.#usage;
     for (const entry of asArray(event.choices)) {
       const { index, delta, finish_reason: finishReason } = asObject(entry);
@@ -106,13 +108,14 @@ export class Assembler implements StreamAssembler {
     }
   }
 
-  isNewStream(event: JsonObject): boolean {
-    return (
-      this.ended &&
-      !!event.id &&
-      event.id !== this.#envelope.id &&
-      isPresent(asObject(asObjects(event.choices)[0]?.delta).role)
-    );
+  /** A few servers give each chunk an id of its own, so a new id counts only beside another sign of a start. */
+  isNewStream({ id, choices }: JsonObject): boolean {
+    if (!id || !this.#envelope.id || id === this.#envelope.id) return false;
+    const { role, tool_calls: calls } = asObject(asObjects(choices)[0]?.delta);
+    const reopensFirstCall =
+      asObjects(calls).some((call) => call.index === 0 && !!call.id) &&
+      this.#choices.get(0)?.calls.calls().length === 1;
+    return isPresent(role) && (this.ended || this.#chunksWithFirstId > 1 || reopensFirstCall);
   }
 
   body(): JsonObject {

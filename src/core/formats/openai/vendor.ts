@@ -30,6 +30,7 @@ export const openai: Vendor = {
   keyVariable: 'OPENAI_API_KEY',
   shellBaseUrl: '${OPENAI_BASE_URL:-https://api.openai.com/v1}',
   subset: { requiresEveryKey: true, annotatesRefs: false, typeBesideEnum: 'always', judge },
+  ownsHost: (host) => /(?:^|\.)(?:api\.openai|openai\.azure)\.com$/.test(host),
   // `gpt-oss` and Ollama's `name:tag` ids are served by others.
   ownsModel: (model) => /^(?:ft:|(?:gpt-(?!oss)|chatgpt-|codex-|computer-use|o\d)[^:/]*$)/.test(model),
   headers: (key) => ({ authorization: `Bearer ${key}` }),

@@ -7,6 +7,8 @@ import { resultText } from '../openai/settings';
 
 // Items, which requests and replies share.
 
+const AWAITS_CLIENT = /^(?:local_shell_call|shell_call|apply_patch_call|computer_call|mcp_approval_request)$/;
+
 function readPart(part: JsonObject, at: Path, unread?: Unread): Part {
   const type = asText(part.type);
   if (type === 'refusal') return { type, text: asText(part.refusal), at };
@@ -38,6 +40,7 @@ export function readItem(item: JsonObject, at: Path, unread?: Unread): Part[] {
           style,
           id: asText(item.call_id),
           name: asText(item.name),
+          namespace: asString(item.namespace),
           ...readArguments(item[key], [...at, key]),
           at,
         },
@@ -52,7 +55,7 @@ export function readItem(item: JsonObject, at: Path, unread?: Unread): Part[] {
       return [{ type, text: texts.join('\n\n'), seal: asString(item.encrypted_content), at }];
     }
     default:
-      return [{ type: 'opaque', label: type, at }];
+      return [{ type: 'opaque', label: type, awaitsClient: AWAITS_CLIENT.test(type), at }];
   }
 }
 

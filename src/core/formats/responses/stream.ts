@@ -126,7 +126,8 @@ export class Assembler implements StreamAssembler {
     this.#response = response;
     if (!isLast) return;
     this.ended = true;
-    const callsIn = (items: JsonObject[]): number => items.filter((item) => item.call_id !== undefined).length;
+    const callsIn = (items: JsonObject[]): number =>
+      items.filter((item) => item.call_id !== undefined && item.arguments !== '').length;
     const final = asObjects(response.output);
     const streamed = [...this.#items.values()];
     if (callsIn(final) >= callsIn(streamed) && (final.length > 0 || streamed.length === 0)) {
@@ -137,7 +138,7 @@ export class Assembler implements StreamAssembler {
       id: 'responses/final-output-short',
       severity: 'warning',
       message:
-        'The last event has an `output` that lacks items which were streamed, so clients that read only that event lose them.',
+        'The last event has an `output` that lacks items or arguments which were streamed, so clients that read only that event lose them.',
     });
   }
 }

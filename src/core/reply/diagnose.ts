@@ -5,8 +5,7 @@ import { bracketPath, valueAt, type Path } from '../model/path';
 import type { Finding, Severity } from '../model/problem';
 import { nextMove, type Reply } from '../model/reply';
 import { clip, code } from '../model/words';
-import { errorProblem } from './diagnose-error';
-import { explainError } from './explain-error';
+import { errorProblem, explainError } from './explain-error';
 import { bigIntegersIn, mayHoldBigInteger, type ReadCall } from './read-calls';
 
 export interface ReplyFacts {
@@ -20,10 +19,16 @@ export interface ReplyFacts {
 }
 
 /** The markers of the chat templates that servers fail to parse, and a bare call as JSON. */
-const LEAKED_CALL =
-  /<\|?(?:tool_calls?|function_calls?|tool_use|python_tag|tool_calls_section_begin)\|?>|<(?:function=|invoke name=)|\[TOOL_CALLS\]|<｜tool▁calls?▁begin｜>|to=functions\.\w+|```tool_(?:code|call)|^\s*(?:```(?:json)?\s*)?\[?\s*\{\s*(?:"type":\s*"function",\s*)?"name":\s*"[\w.-]+",\s*"(?:arguments|parameters)":/;
-
-const AWAITS_CLIENT = /^(?:local_shell_call|shell_call|apply_patch_call|computer_call|mcp_approval_request)$/;
+const LEAKED_CALL = new RegExp(
+  [
+    /<[|｜]?(?:\w+[:|｜])?(?:tool[_▁]calls?|function_calls?|tool_use|python_tag)(?:[_▁]\w+)?[|｜]?>/,
+    /<(?:function=|invoke name=)|\[TOOL_CALLS\]|to=functions\.\w+|```tool_(?:code|call)|\bfunctools\[/,
+    /^\s*(?:```(?:json)?\s*)?\[?\s*\{\s*(?:"tool_calls":|(?:"type":\s*"function",\s*)?"name":\s*"[\w.-]+",\s*"(?:arguments|parameters)":)/,
+    /^\[\w+\(\w+=/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
 
 const finding = (id: string, severity: Severity, path: Path, message: string): Finding => ({
   id: `reply/${id}`,
@@ -168,7 +173,7 @@ function diagnoseStop({ reply, calls, streamed, partial }: ReplyFacts): Finding[
 
 function diagnoseParts({ reply, calls }: ReplyFacts): Finding[] {
   return reply.parts.flatMap((part) => {
-    if (part.type === 'opaque' && AWAITS_CLIENT.test(part.label)) {
+    if (part.type === 'opaque' && part.awaitsClient) {
       return [
         finding(
           'built-in',
@@ -186,19 +191,17 @@ function diagnoseParts({ reply, calls }: ReplyFacts): Finding[] {
   });
 }
 
-function otherChoices({ reply }: ReplyFacts): Finding[] {
-  const other = reply.parts.find((part) => part.type === 'opaque' && part.label === 'another choice');
-  return other
-    ? [
-        finding(
-          'choices',
-          'info',
-          other.at,
-          'There is more than one of `choices`. They are alternatives, so only the first is read.',
-        ),
-      ]
-    : [];
-}
+const otherChoices = ({ reply }: ReplyFacts): Finding[] =>
+  (reply.alternatives ?? [])
+    .slice(0, 1)
+    .map((at) =>
+      finding(
+        'choices',
+        'info',
+        at,
+        'There is more than one of `choices`. They are alternatives, so only the first is read.',
+      ),
+    );
 
 export const diagnoseReply = (facts: ReplyFacts): Finding[] => [
   ...diagnoseStop(facts),

@@ -1,12 +1,12 @@
-import { checkRequest, type CheckOptions } from '../formats/common/check-request';
-import { Draft } from '../formats/common/draft';
-import { withLegalIds } from '../formats/common/pairing';
-import type { WireFormat, Written } from '../formats/wire-format';
-import { applyEdits } from '../model/edit';
-import { asObject, type JsonObject } from '../model/json';
-import { pathKey, PathSet, type Path } from '../model/path';
-import type { Finding, Fix, Note } from '../model/problem';
-import type { Reply } from '../model/reply';
+import { applyEdits } from '../../model/edit';
+import { asObject, type JsonObject } from '../../model/json';
+import { pathKey, PathSet, type Path } from '../../model/path';
+import type { Finding, Fix, Note } from '../../model/problem';
+import type { Reply } from '../../model/reply';
+import type { WireFormat, Written } from '../wire-format';
+import { checkRequest, type CheckOptions } from './check-request';
+import { Draft } from './draft';
+import { withLegalIds } from './pairing';
 
 const MAX_FIX_PASSES = 3;
 
@@ -32,10 +32,11 @@ export function translateRequest(from: WireFormat, body: JsonObject, to: WireFor
 export function translateReply(from: WireFormat, reply: Reply, to: WireFormat): Written {
   const draft = new Draft();
   for (const part of reply.parts) if (part.type === 'reasoning') draft.lose(part);
+  for (const at of reply.alternatives ?? []) draft.lost(at, 'Only the first choice is translated.');
   const parts = reply.parts.filter((part) => part.type !== 'reasoning');
   const [turn] = withLegalIds(draft, [{ role: 'assistant', parts, at: [] }], (id) => /^[\w-]{1,40}$/.test(id));
   const hasCalls = parts.some((part) => part.type === 'call');
-  // Only these four have a spelling everywhere. A reply that is not whole must not pass for one that is.
+  // Other ways of stopping have no spelling in some format. A reply that is not whole must not pass for one that is.
   const isPortable = ['calls', 'done', 'missing', 'cut-off', 'refused', 'filtered'].includes(reply.stop);
   const stop = !isPortable
     ? 'cut-off'

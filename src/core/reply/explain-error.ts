@@ -1,7 +1,8 @@
 import { FORMATS } from '../formats';
 import type { Rule } from '../formats/common/rule';
 import type { WireFormat } from '../formats/wire-format';
-import type { ProviderError } from '../model/problem';
+import type { Problem, ProviderError } from '../model/problem';
+import { clip } from '../model/words';
 
 export interface Explanation {
   id: string;
@@ -25,7 +26,8 @@ function resemblance({ wording, alias }: Rule, message: string, plain: string): 
   if (alias?.test(message)) return MAX_MESSAGE_LENGTH;
   const fixed = (wording ?? '').split(/<\w+>|(?<=\.) /).map(normalised);
   const found = fixed.filter((piece) => plain.includes(piece)).join('').length;
-  return found >= fixed.join('').length * MIN_SHARE_OF_WORDING ? found : 0;
+  // A rule with an alias has said which other wordings it takes.
+  return found >= fixed.join('').length * (alias ? 1 : MIN_SHARE_OF_WORDING) ? found : 0;
 }
 
 /** Errors that no rule foresees, most specific first. Each is looked for in the status, type, code and message. */
@@ -59,6 +61,20 @@ const CAUSES: [id: string, sign: RegExp, retry: boolean, cause: string, remedy: 
     'Retry. If it recurs, simplify the schema or use a stronger model.',
   ],
   [
+    'tool-parser',
+    /enable-auto-tool-choice|tools param requires --jinja/,
+    false,
+    'The server was started without tool calling.',
+    'Restart it with the flag that the message names, and a tool-call parser for this model.',
+  ],
+  [
+    'field-missing',
+    /Missing required parameter|: Field required/,
+    false,
+    'A field that the API requires is missing.',
+    'Add the field that the message names.',
+  ],
+  [
     'context-length',
     /context.(?:length|window)|prompt (?:is )?too long|messages is too long|token limit|request_too_large|^413/i,
     false,
@@ -67,7 +83,7 @@ const CAUSES: [id: string, sign: RegExp, retry: boolean, cause: string, remedy: 
   ],
   [
     'quota',
-    /quota|credit.balance|(?:spend|usage).(?:limit|cap)|billing|^402/i,
+    /insufficient.quota|exceeded your current quota|credit.balance|(?:spend|usage).(?:limit|cap)|billing_error|^402/i,
     false,
     'The account is out of credit or over its spending limit.',
     'Add credit or raise the limit. Waiting will not help.',
@@ -109,7 +125,7 @@ const CAUSES: [id: string, sign: RegExp, retry: boolean, cause: string, remedy: 
   ],
   [
     'server',
-    /^(?:5\d\d|40[89])|overloaded|server_error|api_error|timeout/i,
+    /^(?:5\d\d|40[89])|overloaded|server_error|api_error|timeout_error|timed out/i,
     true,
     'The fault is on the server, which is overloaded or failed.',
     'Discard any partial reply, back off, and send the same request again.',
@@ -155,3 +171,19 @@ export function explainError({ message, status, type, code }: ProviderError): Ex
 }
 
 export const retryAdvice = ({ retry }: Explanation): string => (retry ? 'A retry may help.' : 'A retry will not help.');
+
+export function errorProblem(error: ProviderError, explanation: Explanation, lead = 'The server said'): Problem {
+  const { id, cause, remedy, source } = explanation;
+  const said = clip(
+    [error.type?.endsWith('_error') && error.type !== 'invalid_request_error' ? error.type : '', error.message]
+      .filter(Boolean)
+      .join(': '),
+    1500,
+  );
+  return {
+    id,
+    severity: 'error',
+    message: `${lead} “${said}”${said.endsWith('.') ? '' : '.'} ${cause} ${remedy} ${retryAdvice(explanation)}`,
+    source,
+  };
+}

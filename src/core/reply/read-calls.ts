@@ -25,6 +25,8 @@ function whyInvalid(text: string): string {
   if (flaws.some(({ kind }) => kind === 'cut')) return CUT;
   if (flaws.length > 0) return `are not valid JSON. ${flaws[0]?.message.slice(0, -1) ?? ''}`;
   if (rest.startsWith('{')) {
+    if (text.startsWith('{}', start))
+      return 'are an empty `{}` with the real object after it: a placeholder was joined to the fragments';
     const isRepeat = rest === text.slice(start, end);
     return `are two JSON objects back to back: ${isRepeat ? 'they were sent or joined twice' : 'parallel calls were merged into one'}`;
   }
