@@ -12,7 +12,7 @@ const OUTSIDE_CORE = {
 
 const formatsOtherThan = (own) => ({
   regex: `/(?:${FORMAT_FOLDERS.filter((name) => name !== own).join('|')})(?:/|$)`,
-  message: 'Only the list of formats may import a format.',
+  message: 'Only the lists of formats and of rules may import a format.',
 });
 
 const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
@@ -72,5 +72,5 @@ export default defineConfig(
     files: [`src/core/formats/${name}/**`],
     rules: forbid(OUTSIDE_CORE, formatsOtherThan(name)),
   })),
-  { files: ['src/core/formats/index.ts'], rules: forbid(OUTSIDE_CORE) },
+  { files: ['src/core/formats/{index,rules}.ts'], rules: forbid(OUTSIDE_CORE) },
 );

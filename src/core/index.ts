@@ -11,14 +11,15 @@ export { summarise, type ShownProblem, type Summary, type Verdict } from './deco
 
 export type { Switches } from './define/conversation';
 export {
-  define,
+  describeTools,
   withSource,
   type DefineInput,
   type DefineProblem,
   type Definition,
   type ToolRow,
   type ToolVerdict,
-} from './define/define';
+} from './define/describe';
+export { define } from './define/judge';
 export type { Broken } from './define/read-source';
 
 export { differences } from './export/differences';

@@ -1,9 +1,12 @@
-import type { Broken, DefineInput, Definition } from '../core';
+import { define, type Broken, type DefineInput, type Definition } from '../core';
 import { redactKeys, redactSecrets, type Redacted } from '../workspace/redact';
 import type { Workspace } from '../workspace/workspace';
 import type { BackgroundApi } from './background.worker';
 import { GuardedWorker, TimeoutError } from './guarded-worker';
 
+// A small job runs in the page, which saves a frame. A large one must not block typing.
+
+const SMALL_TOOLS = 4000;
 const SMALL_WORKSPACE = 100_000;
 const TIME_LIMIT_MS = 20_000;
 
@@ -11,7 +14,9 @@ const spawn = (): Worker => new Worker(new URL('./background.worker.ts', import.
 const definer = new GuardedWorker<BackgroundApi>(spawn);
 const redactor = new GuardedWorker<BackgroundApi>(spawn);
 
-export function defineInWorker(input: DefineInput): Promise<Definition | Broken> {
+export function defineSoon(input: DefineInput): Promise<Definition | Broken> {
+  // A few references can expand to a great deal.
+  if (input.tools.length < SMALL_TOOLS && !input.tools.includes('$ref')) return define(input);
   return definer
     .run<Definition | Broken>((api) => api.define(input), TIME_LIMIT_MS)
     .catch((error: unknown) => {

@@ -3,7 +3,8 @@
   import { store } from '../workspace/store.svelte';
   import type { View } from '../workspace/workspace';
   import DefineView from './define/DefineView.svelte';
-  import { loadMonaco } from './editor/load';
+  import { definition } from './define/definition.svelte';
+  import { afterPaint, loadMonaco } from './editor/load';
   import Header from './shell/Header.svelte';
   import Lazy from './shell/Lazy.svelte';
   import Notice from './shell/Notice.svelte';
@@ -21,8 +22,14 @@
     document.documentElement.dataset.theme = theme.chosen ?? 'system';
   });
 
-  // What is not needed yet waits for Monaco, so that it takes no bandwidth from that.
+  // The rest of the page loads in the order that it is needed.
   onMount(async () => {
+    await afterPaint();
+    await import('../sandbox/background').then(
+      ({ defineSoon }) => definition.useRules(defineSoon),
+      () =>
+        (store.notice = 'The rules could not be loaded, so nothing is being checked. Check the connection and reload.'),
+    );
     await loadMonaco();
     const registering = async (): Promise<unknown> => navigator.serviceWorker.register('./sw.js');
     await Promise.allSettled([registering(), ...Object.values(LATER_VIEWS).map((load) => load())]);

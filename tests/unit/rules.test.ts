@@ -1,10 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { checkRequest, formatById, FORMATS } from '../../src/core';
+import { checkRequest, formatById } from '../../src/core';
 import { explainError } from '../../src/core/reply/explain-error';
 import { correctRequest } from '../../src/core/formats/common/translate';
+import { RULES } from '../../src/core/formats/rules';
 import { MODEL_TABLE, MODEL_TABLE_DATE } from '../../src/core/formats/model-table';
-
-const RULES = [...new Set(FORMATS.flatMap(({ rules }) => rules))];
 
 const closed = (properties = {}, rest = {}) => ({
   type: 'object',
@@ -202,7 +201,9 @@ describe.each(cases)('$id', ({ id, format, change }) => {
     expect(explainError(refusal).cause).toBe(RULES.find((rule) => rule.id === id).says);
   });
 
-  it.runIf(findings[0]?.fix?.certain)('is gone once its certain fix is made', () => {
+  if (!findings[0]?.fix?.certain) return;
+
+  it('is gone once its certain fix is made', () => {
     expect(correctRequest(format, body, {}).remaining).toEqual([]);
   });
 });

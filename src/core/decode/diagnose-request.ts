@@ -1,4 +1,5 @@
-import { judge, sourceProblems } from '../define/judge';
+import { judge } from '../define/judge';
+import { sourceProblems } from '../define/source-problems';
 import { formatById, FORMATS } from '../formats';
 import { checkRequest, type CheckOptions } from '../formats/common/check-request';
 import { asObject } from '../model/json';

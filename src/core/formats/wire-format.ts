@@ -5,7 +5,6 @@ import type { Note, ProviderError } from '../model/problem';
 import type { Reply, ReplyDraft } from '../model/reply';
 import type { Format } from '../model/tool';
 import type { StrictSubset } from '../schema/subset';
-import type { Rule } from './common/rule';
 
 /** A conversion's output, with what it changed and where each value came from. */
 export interface Written {
@@ -118,7 +117,6 @@ export interface WireFormat {
   requestEvidence(body: JsonObject): number | undefined;
   readRequest(body: JsonObject): Conversation;
   writeRequest(conversation: Conversation): Written;
-  rules: readonly Rule[];
 
   /** Recognises a reply, or a piece of one such as a bare message. */
   adoptReply(value: Json): Adopted | undefined;

@@ -1,5 +1,6 @@
 import { FORMATS } from '../formats';
 import type { Rule } from '../formats/common/rule';
+import { RULES, rulesById } from '../formats/rules';
 import type { WireFormat } from '../formats/wire-format';
 import type { Problem, ProviderError } from '../model/problem';
 import { clip } from '../model/words';
@@ -150,13 +151,13 @@ export function explainError({ message, status, type, code }: ProviderError): Ex
   const text = message.slice(0, MAX_MESSAGE_LENGTH).replace(/\s+/g, ' ');
   const plain = normalised(text);
   let best: { rule: Rule; score: number } | undefined;
-  for (const rule of new Set(FORMATS.flatMap(({ rules }) => rules))) {
+  for (const rule of RULES) {
     const score = resemblance(rule, text, plain);
     if (score > (best?.score ?? 0)) best = { rule, score };
   }
   if (best) {
     const { rule } = best;
-    const formats = FORMATS.filter(({ rules }) => rules.includes(rule));
+    const formats = FORMATS.filter(({ id }) => rulesById[id].includes(rule));
     return { id: rule.id, cause: rule.says, remedy: rule.remedy, retry: false, source: rule.source, formats };
   }
   const signs = [status, type, code, text].join(' ');

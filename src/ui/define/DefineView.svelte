@@ -121,7 +121,7 @@
           {pointed}
           onpoint={(path) => (pointed = path)}
         >
-          {#snippet status()}{#if good ?? fault}<Badge {...verdictOn(format.id)} />{/if}{/snippet}
+          {#snippet status()}{#if fault ?? good?.isJudged}<Badge {...verdictOn(format.id)} />{/if}{/snippet}
           {#snippet footer()}
             <label class="model muted">
               Model

@@ -36,7 +36,7 @@
   }
 </script>
 
-<div class={['panels', { list: current && current.tools.length > 1 }]}>
+<div class={['panels', { list: current?.isJudged && current.tools.length > 1 }]}>
   <section class="card" aria-label="Problems">
     <div class="card-head">
       <h2>Problems</h2>
@@ -60,14 +60,14 @@
           {/snippet}
         </ProblemRow>
       {:else}
-        <li class="none">No rule of the three APIs is broken.</li>
+        <li class="none">{current?.isJudged ? 'No rule of the three APIs is broken.' : 'Checking…'}</li>
       {/each}
       {#if problems.length > MAX_SHOWN}<li class="none">
           And {count(problems.length - MAX_SHOWN, 'more problem')}.
         </li>{/if}
     </ul>
   </section>
-  {#if current && current.tools.length > 1}
+  {#if current?.isJudged && current.tools.length > 1}
     <div class="card">
       <div class="scroll"><ToolTable tools={current.tools} onreveal={({ span }) => onreveal(span)} /></div>
     </div>

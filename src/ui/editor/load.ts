@@ -1,11 +1,16 @@
 type MonacoModule = typeof import('./monaco');
 
+const HEAD_START_MS = 50;
+
 let loading: Promise<MonacoModule | undefined> | undefined;
 
-const afterPaint = (): Promise<void> => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 50)));
+export const afterPaint = (): Promise<void> =>
+  new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
 async function load(): Promise<MonacoModule | undefined> {
   await afterPaint();
+  // The rules are small and wanted sooner, so they get a head start.
+  await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
   void import('../fonts.css').catch(() => undefined);
   // If Monaco does not come, the plain fields go on working.
   return import('./monaco').catch(() => undefined);

@@ -12,7 +12,9 @@
   const number = $derived(store.workspace.lesson?.page ?? 0);
   const page = $derived(lesson?.pages[number]);
   const following = $derived(lesson && LESSONS[LESSONS.indexOf(lesson) + 1]);
-  const current = $derived(definition.good?.text === store.workspace.setup.tools ? definition.good : undefined);
+  const current = $derived(
+    definition.good?.isJudged && definition.good.text === store.workspace.setup.tools ? definition.good : undefined,
+  );
   const isDone = $derived(page?.check?.(store.workspace, current) === true);
 
   $effect(() => {

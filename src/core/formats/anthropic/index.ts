@@ -1,7 +1,6 @@
 import type { WireFormat } from '../wire-format';
 import { ownsTool, readRequest, requestEvidence } from './read-request';
 import { adoptReply, assistantTurn, readReply, writeReply, writeResults } from './reply';
-import { rules } from './rules';
 import { Assembler, ownsEvent, writeStream } from './stream';
 import { DEFAULT_MODEL, vendor } from './vendor';
 import { writeRequest } from './write-request';
@@ -31,7 +30,6 @@ export const anthropic: WireFormat = {
   requestEvidence,
   readRequest,
   writeRequest,
-  rules,
   adoptReply,
   readReply,
   writeReply,

@@ -3,6 +3,7 @@ import type { Finding } from '../../model/problem';
 import { isFunctionTool, type FunctionTool } from '../../model/tool';
 import { schemaNodes } from '../../schema/walk';
 import { modelFacts } from '../model-table';
+import { rulesById } from '../rules';
 import type { WireFormat } from '../wire-format';
 import { pairCalls } from './pairing';
 import type { Breach, Declared, Rule, Subject } from './rule';
@@ -63,7 +64,7 @@ export function checkRequest(format: WireFormat, body: JsonObject, options: Chec
     headers: options.headers,
     isGenuine: options.isGenuine,
   };
-  return format.rules.flatMap((rule) =>
+  return rulesById[format.id].flatMap((rule) =>
     (rule.check?.(subject) ?? []).map((breach) => toFinding(rule, breach, subject, options)),
   );
 }

@@ -2,7 +2,6 @@ import { DEFAULT_MODEL, openai } from '../openai/vendor';
 import type { WireFormat } from '../wire-format';
 import { ownsTool, readRequest, requestEvidence } from './read-request';
 import { adoptReply, assistantTurn, readReply, writeReply, writeResults } from './reply';
-import { rules } from './rules';
 import { Assembler, ownsEvent, writeStream } from './stream';
 import { writeRequest } from './write-request';
 
@@ -31,7 +30,6 @@ export const responses: WireFormat = {
   requestEvidence,
   readRequest,
   writeRequest,
-  rules,
   adoptReply,
   readReply,
   writeReply,

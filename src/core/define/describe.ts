@@ -1,4 +1,6 @@
 import { FORMATS, perFormat } from '../formats';
+import type { WireFormat } from '../formats/wire-format';
+import type { Conversation } from '../model/conversation';
 import { asArray, pick } from '../model/json';
 import { marksFor, type LaneContent } from '../model/lane';
 import { LimitError } from '../model/limits';
@@ -9,8 +11,8 @@ import type { Outline } from '../text/outline';
 import { printJson } from '../text/print';
 import { toTextEdits, type TextEdit } from '../text/text-edits';
 import { openingConversation, type Switches } from './conversation';
-import { judge, sourceProblems, type Judged, type SourceProblem } from './judge';
 import { broken, readSource, type Broken, type Source } from './read-source';
+import { sourceProblems, type Judged, type SourceProblem } from './source-problems';
 
 export interface DefineInput {
   tools: string;
@@ -39,6 +41,7 @@ export interface DefineProblem extends Omit<SourceProblem, 'fix'> {
 export interface Definition {
   /** The text that the spans refer to. */
   text: string;
+  isJudged: boolean;
   readAs: string;
   /** Absent where the tools were inside a string, whose offsets are not the editor's. */
   outline?: Outline;
@@ -91,7 +94,11 @@ function toolRow(tool: Tool, { document }: Source, own: readonly SourceProblem[]
   };
 }
 
-function describe(input: DefineInput, source: Source): Definition {
+type Judge = (format: WireFormat, conversation: Conversation) => Judged;
+
+const writeOnly: Judge = (format, conversation) => ({ ...format.writeRequest(conversation), format, findings: [] });
+
+function describe(input: DefineInput, source: Source, judge = writeOnly): Definition {
   const { tools: text, switches, message } = input;
   const { document } = source;
   const lanes = perFormat((format) => judge(format, openingConversation(format, source.tools, switches, message)));
@@ -119,6 +126,7 @@ function describe(input: DefineInput, source: Source): Definition {
     }));
   return {
     text,
+    isJudged: judge !== writeOnly,
     readAs: source.readAs,
     outline: document.source.text === text ? document.outline : undefined,
     tools: source.tools.map((tool) => toolRow(tool, source, byTool.get(pathKey(tool.at)))),
@@ -140,6 +148,6 @@ export async function withSource<Result>(text: string, use: (source: Source) => 
   }
 }
 
-/** The editor's text in every format, with each format's verdict. */
-export const define = (input: DefineInput): Promise<Definition | Broken> =>
-  withSource(input.tools, (source) => describe(input, source));
+/** The editor's text in every format. Without `judge` it needs none of the rules, and has no verdicts. */
+export const describeTools = (input: DefineInput, judge?: Judge): Promise<Definition | Broken> =>
+  withSource(input.tools, (source) => describe(input, source, judge));
