@@ -20,7 +20,7 @@
     const records = Object.values(run.tape).flat();
     const amount = (kind: 'edited' | 'live'): number => records.filter((record) => record?.[kind]).length;
     return [
-      `The ${view} view${view === 'run' ? `, at step ${run.step + 1}` : ''}`,
+      view === 'run' ? `The view that is open, at step ${run.step + 1}` : 'The view that is open',
       setup.tools && 'The tools as typed, with the switches, the message and the scenario',
       setup.handlers && 'The handlers',
       setup.history ? 'The conversation that the run continues' : '',

@@ -13,7 +13,7 @@ import {
   unserialisedResults,
 } from '../common/history-checks';
 import type { Pair } from '../common/pairing';
-import { removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
+import { recalled, removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
 import { writeResults } from './reply';
 import { isLegalId, mergeTurns } from './write-request';
 
@@ -161,7 +161,7 @@ export const historyRules: Rule[] = [
     says: "A call's `input` is an object.",
     remedy: 'Parse arguments that came as a JSON string.',
     wording: '<block>.tool_use.input: Input should be a valid dictionary',
-    source: SOURCES.sdk,
+    source: recalled(SOURCES.sdk),
     check: (subject) =>
       subject.pairing.pairs.flatMap(({ call }) => {
         const { input } = blockAt(subject, call);
@@ -180,7 +180,7 @@ export const historyRules: Rule[] = [
     remedy: 'Serialise the result as JSON.',
     wording: '<path>: Found an object, but `tool_result` content must either be a string or a list of content blocks.',
     alias: /tool_result\.content.*(?:Input should be|Field required)/,
-    source: SOURCES.sdk,
+    source: recalled(SOURCES.sdk),
     check: unserialisedResults('content'),
   },
   {
@@ -238,7 +238,7 @@ export const historyRules: Rule[] = [
       'Translate the history: calls are `tool_use` blocks, and results are `tool_result` blocks in a user message.',
     wording: 'messages: Unexpected role "tool". Allowed roles are "user" or "assistant".',
     alias: /\.tool_calls: Extra inputs are not permitted/,
-    source: SOURCES.sdk,
+    source: recalled(SOURCES.sdk),
     check: ({ body }) =>
       asObjects(body.messages).flatMap(({ role, tool_calls: calls }, index) =>
         when(role === 'tool' || isPresent(calls), () => ({
@@ -253,7 +253,7 @@ export const historyRules: Rule[] = [
     remedy: 'Leave out the empty block that a turn with only calls is often given.',
     wording: 'messages: text content blocks must be non-empty',
     severity: 'warning',
-    source: SOURCES.reports,
+    source: recalled(SOURCES.inferred),
     check: ({ conversation }) =>
       partsOfType(allParts(conversation.turns), 'text')
         .filter(({ text }) => text === '')

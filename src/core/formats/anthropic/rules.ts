@@ -1,7 +1,7 @@
 import { asObject, asObjects, asText, isObject, isPresent } from '../../model/json';
 import { code } from '../../model/words';
 import { hasAny } from '../common/reading';
-import { removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
+import { recalled, removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
 import { strayProperties } from '../common/schema-checks';
 import {
   duplicateNames,
@@ -58,7 +58,7 @@ export const rules: Rule[] = [
     remedy: 'Drop the `function` wrapper, and call the schema `input_schema`.',
     wording: 'tools.<index>.custom.input_schema: Field required',
     alias: /Input tag 'function' found using 'type'/,
-    source: SOURCES.sdk,
+    source: recalled(SOURCES.sdk),
     check: eachRawTool((raw, index, subject) =>
       isPresent(raw.input_schema) && raw.type !== 'function'
         ? []
@@ -140,7 +140,7 @@ export const rules: Rule[] = [
     says: '`tool_choice` is an object with a `type`.',
     remedy: 'Write `{"type": "auto"}`, `{"type": "any"}`, `{"type": "none"}` or `{"type": "tool", "name": …}`.',
     wording: 'tool_choice: Input should be a valid dictionary',
-    source: SOURCES.sdk,
+    source: recalled(SOURCES.sdk),
     check: misshapenChoice,
   },
   {
@@ -149,7 +149,7 @@ export const rules: Rule[] = [
     remedy: 'Add the tool, or correct the name.',
     wording: "Tool '<name>' not found in provided tools",
     needsWhole: true,
-    source: SOURCES.reports,
+    source: recalled(SOURCES.inferred),
     check: unknownChoice,
   },
   {
@@ -171,7 +171,7 @@ export const rules: Rule[] = [
     says: 'A forced `tool_choice` cannot be combined with `thinking.type: "enabled"`.',
     remedy: 'Use "auto", or turn thinking off.',
     wording: 'Thinking may not be enabled when tool_choice forces tool use.',
-    source: SOURCES.docs,
+    source: recalled(SOURCES.docs),
     check: (subject) =>
       when(isForced(subject) && asObject(subject.body.thinking).type === 'enabled', () => ({
         path: ['tool_choice'],
@@ -185,7 +185,7 @@ export const rules: Rule[] = [
     remedy: 'Add it, with room for thinking and for the arguments.',
     wording: 'max_tokens: Field required',
     needsWhole: true,
-    source: SOURCES.sdk,
+    source: recalled(SOURCES.sdk),
     check: ({ body, url }) =>
       when(isPresent(body.model) && !hasAny(body, 'max_tokens') && !/count_?tokens/i.test(url ?? ''), () => ({
         path: ['max_tokens'],

@@ -11,7 +11,7 @@ import {
   unserialisedResults,
 } from '../common/history-checks';
 import { hasAny } from '../common/reading';
-import { removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
+import { recalled, removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
 import { writeResults } from './reply';
 import { MAX_ID_LENGTH } from './write-request';
 
@@ -157,7 +157,7 @@ export const historyRules: Rule[] = [
     wording: "Invalid value for 'content': expected a string, got null.",
     severity: 'warning',
     needsWhole: true,
-    source: SOURCES.sdk,
+    source: recalled(SOURCES.sdk),
     check: ({ body }) =>
       asObjects(body.messages).flatMap((message, index) =>
         when(message.role !== 'function' && !hasAny(message, 'content tool_calls function_call refusal audio'), () => ({
@@ -174,7 +174,7 @@ export const historyRules: Rule[] = [
     wording: "Missing required parameter: 'messages[<message>].tool_calls[<call>].type'.",
     alias: /Missing required parameter: 'messages\[\d+\]\.tool_calls\[\d+\]\.type/,
     severity: 'warning',
-    source: SOURCES.sdk,
+    source: recalled(SOURCES.sdk),
     check: ({ body, pairing }) =>
       pairing.pairs.flatMap(({ call }) =>
         when(call.style === 'function' && !isPresent(valueAt(body, [...call.at, 'type'])), () => ({
@@ -191,7 +191,7 @@ export const historyRules: Rule[] = [
     remedy: 'Translate the history before sending it to this API.',
     wording:
       "Invalid value: '<type>'. Supported values are: 'text', 'image_url', 'input_audio', 'refusal', 'audio', and 'file'.",
-    source: SOURCES.sdk,
+    source: recalled(SOURCES.sdk),
     check: ({ conversation }) =>
       conversation.turns
         .flatMap(({ parts }) => partsOfType(parts, 'opaque'))

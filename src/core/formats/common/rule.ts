@@ -75,6 +75,9 @@ export const SOURCES = {
   inferred: 'inferred, not confirmed, 2027-01',
 };
 
+/** For a rule whose refusal is well known, but whose exact words were not checked against a source. */
+export const recalled = (source: string): string => `${source}; the wording is approximate`;
+
 export const setFix = (label: string, path: Path, value: Json, certain = true): Fix => ({
   label,
   edits: [{ op: 'set', path, value }],

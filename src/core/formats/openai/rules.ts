@@ -3,7 +3,7 @@ import { asObject, asText, isObject, isPresent, type JsonObject } from '../../mo
 import { valueAt, type Path } from '../../model/path';
 import { code } from '../../model/words';
 import { compactJson } from '../../text/print';
-import { removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
+import { recalled, removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
 import { strayProperties } from '../common/schema-checks';
 import { duplicateNames, illegalNames, longNames, modelShutdown, unknownChoice } from '../common/tool-checks';
 import { schemaRules } from './schema-rules';
@@ -48,7 +48,7 @@ export const CHOICE_SHAPE = {
   says: '`tool_choice` is "auto", "none", "required" or an object that names a tool in this API’s own shape.',
   remedy: 'Respell it for this API.',
   wording: "Invalid value: '<value>'. Supported values are: 'none', 'auto', and 'required'.",
-  source: SOURCES.sdk,
+  source: recalled(SOURCES.sdk),
 };
 
 /** The rules that Chat Completions and Responses share. */
@@ -89,7 +89,7 @@ export const openaiRules: Rule[] = [
     wording: "Invalid value for 'tool_choice': no function named '<name>' was specified in the 'tools' parameter.",
     alias: /Tool choice '.*' not found in 'tools'/,
     needsWhole: true,
-    source: SOURCES.reports,
+    source: recalled(SOURCES.inferred),
     check: unknownChoice,
   },
   {
@@ -98,7 +98,7 @@ export const openaiRules: Rule[] = [
     remedy: 'Send the arguments back as they came, not parsed.',
     wording: "Invalid type for '<path>': expected a string, but got an object instead.",
     code: 'invalid_type',
-    source: SOURCES.sdk,
+    source: recalled(SOURCES.sdk),
     check: ({ body, pairing }) =>
       pairing.pairs.flatMap(({ call }) =>
         when(isObject(valueAt(body, call.argsAt)), () => ({

@@ -3,7 +3,7 @@ import type { Path } from '../../model/path';
 import { code, codeList } from '../../model/words';
 import { ANNOTATIONS } from '../../schema/keywords';
 import { requiredOf, typesOf } from '../../schema/walk';
-import { setFix, SOURCES, type Declared, type Rule } from '../common/rule';
+import { recalled, setFix, SOURCES, type Declared, type Rule } from '../common/rule';
 import {
   danglingRef,
   eachSchema,
@@ -59,7 +59,7 @@ const RULES: Rule[] = [
     remedy: 'Correct the keyword that the message names.',
     wording: `${INVALID}<path> is not valid under any of the given schemas.`,
     alias: /Invalid schema for .* is not of type/,
-    source: SOURCES.reports,
+    source: recalled(SOURCES.inferred),
     check: eachSchema('all', malformed),
   },
   {
@@ -83,7 +83,7 @@ const RULES: Rule[] = [
     says: 'The root of a schema must be an object.',
     remedy: 'Wrap it in an object with one property.',
     wording: `${INVALID}schema must be a JSON Schema of 'type: "object"', got 'type: "<type>"'.`,
-    source: SOURCES.reports,
+    source: recalled(SOURCES.inferred),
     // Without strict, a schema that names no type at all is taken to be an object.
     check: eachSchema(
       'root',
@@ -124,7 +124,7 @@ const RULES: Rule[] = [
     remedy: 'Move its target under `$defs`.',
     wording: `${IN_CONTEXT}reference can only point to definitions defined at the top level of the schema.`,
     alias: /reference to component .* which was not found/,
-    source: SOURCES.reports,
+    source: recalled(SOURCES.inferred),
     check: eachSchema(
       'all',
       (site) =>
@@ -171,7 +171,7 @@ const RULES: Rule[] = [
     says: 'In strict mode `required` may name only listed properties.',
     remedy: 'Add the property, or take the key out of `required`.',
     wording: `${IN_CONTEXT}Extra required key '<key>' supplied.`,
-    source: SOURCES.reports,
+    source: recalled(SOURCES.inferred),
     check: eachSchema('strict', undeclaredRequired),
   },
   {

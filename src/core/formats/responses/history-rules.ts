@@ -3,7 +3,17 @@ import { asArray, asObjects, asText, isPresent, type JsonObject } from '../../mo
 import { code } from '../../model/words';
 import { addResultFix, illegalIds, missingResult, orphanBreach, unserialisedResults } from '../common/history-checks';
 import { hasAny } from '../common/reading';
-import { removeFix, renameFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
+import {
+  recalled,
+  removeFix,
+  renameFix,
+  setFix,
+  SOURCES,
+  when,
+  type Breach,
+  type Rule,
+  type Subject,
+} from '../common/rule';
 import { typeOfItem } from './message';
 import { writeResults } from './reply';
 import { MAX_ID_LENGTH } from './write-request';
@@ -84,7 +94,7 @@ export const historyRules: Rule[] = [
     remedy: 'Send `function_call` and `function_call_output` items.',
     wording: "Invalid value: 'tool'. Supported values are: 'assistant', 'system', 'developer', and 'user'.",
     alias: /Unknown parameter: 'input\[\d+\]\.tool_call/,
-    source: SOURCES.sdk,
+    source: recalled(SOURCES.sdk),
     check: eachItem((item, index) =>
       when(item.role === 'tool' || hasAny(item, 'tool_calls'), () => ({
         path: ['input', index],
@@ -118,7 +128,7 @@ export const historyRules: Rule[] = [
     wording:
       "Invalid value: 'text'. Supported values are: 'input_text', 'input_image', 'output_text', 'refusal', 'input_file'.",
     severity: 'warning',
-    source: SOURCES.sdk,
+    source: recalled(SOURCES.sdk),
     check: eachItem(({ role, content }, index) =>
       asObjects(content).flatMap(({ type }, position) => {
         const path = ['input', index, 'content', position, 'type'];
@@ -171,7 +181,7 @@ export const historyRules: Rule[] = [
     wording:
       "Invalid '<path>': string too long. Expected a string with maximum length 64, but got a string with length <length> instead.",
     alias: /input\[\d+\]\.(?:call_)?id': (?:string too long|empty string)/,
-    source: SOURCES.sdk,
+    source: recalled(SOURCES.sdk),
     check: illegalIds(
       { call: 'call_id', result: 'call_id' },
       (id) =>

@@ -1,7 +1,7 @@
 import { asText, isPresent } from '../../model/json';
 import { code } from '../../model/words';
 import { hasAny } from '../common/reading';
-import { renameFix, SOURCES, when, type Rule } from '../common/rule';
+import { recalled, renameFix, SOURCES, when, type Rule } from '../common/rule';
 import { eachRawTool, reshape } from '../common/tool-checks';
 import { CHOICE_SHAPE, jsonUnmentioned, misshapenChoice, openaiRules } from '../openai/rules';
 import { historyRules } from './history-rules';
@@ -49,7 +49,7 @@ export const rules: Rule[] = [
     remedy: 'Use the name that the message gives.',
     wording: "Unsupported parameter: '<path>'. In the Responses API, this parameter has moved to '<name>'.",
     code: 'unsupported_parameter',
-    source: SOURCES.reports,
+    source: recalled(SOURCES.inferred),
     check: ({ body }) =>
       [...MOVED_SETTINGS].flatMap(([key, name]) =>
         when(isPresent(body[key]), () => ({
