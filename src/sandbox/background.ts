@@ -1,13 +1,12 @@
 import { define, type Broken, type DefineInput, type Definition } from '../core';
 import { redactKeys, redactSecrets, type Redacted } from '../workspace/redact';
-import type { Workspace } from '../workspace/workspace';
+import { isLarge, type Workspace } from '../workspace/workspace';
 import type { BackgroundApi } from './background.worker';
 import { GuardedWorker, TimeoutError } from './guarded-worker';
 
 // A small job runs in the page, which saves a frame. A large one must not block typing.
 
 const SMALL_TOOLS = 4000;
-const SMALL_WORKSPACE = 100_000;
 const TIME_LIMIT_MS = 20_000;
 
 const spawn = (): Worker => new Worker(new URL('./background.worker.ts', import.meta.url), { type: 'module' });
@@ -24,17 +23,6 @@ export function defineSoon(input: DefineInput): Promise<Definition | Broken> {
         error instanceof TimeoutError ? 'Reading these tools took too long, and was stopped.' : `${String(error)}.`;
       return { broken: { id: 'stopped', severity: 'error', message } };
     });
-}
-
-export function isLarge({ setup, decode, run }: Workspace): boolean {
-  const texts = [
-    setup.tools,
-    setup.handlers,
-    setup.history?.text,
-    decode.paste,
-    ...Object.values(run.tape).flatMap((lane) => lane.map((record) => record?.text)),
-  ];
-  return texts.reduce((sum, text) => sum + (text?.length ?? 0), 0) > SMALL_WORKSPACE;
 }
 
 export async function redactSoon(

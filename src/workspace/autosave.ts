@@ -1,6 +1,6 @@
 import { saveDraft } from './drafts';
 import { writeLocal } from './local';
-import type { Workspace } from './workspace';
+import { isLarge, type Workspace } from './workspace';
 
 export const LATEST_KEY = 'toolwire.latest';
 
@@ -26,36 +26,37 @@ export interface AutosaveHooks {
 export class Autosave {
   readonly #waiting = new Set<Slot>();
   #isSaving = false;
-  /** Fetched beside the first paint rather than before it. */
-  readonly #masking = new Promise((resolve) => setTimeout(resolve, 200)).then(() => import('../sandbox/background'));
+  /** A small save ends within a moment, so only a large one is worth holding the page for. */
+  #isSavingLarge = false;
 
   constructor(readonly hooks: AutosaveHooks) {}
 
+  /** Whether leaving the page now would lose a change. */
   get isBehind(): boolean {
-    return this.#isSaving;
+    return this.#isSavingLarge;
   }
 
   request(slot: Slot): void {
     this.#waiting.add(slot);
+    this.#isSavingLarge ||= isLarge(slot.workspace);
     if (!this.#isSaving) void this.#drain();
   }
 
   async #drain(): Promise<void> {
     this.#isSaving = true;
     for (const slot of this.#waiting) {
+      if (isLarge(slot.workspace)) await new Promise((resolve) => setTimeout(resolve, LARGE_PAUSE_MS));
       this.#waiting.delete(slot);
       await this.#save(slot).then(
         () => this.hooks.onResult(),
         (error: unknown) => this.hooks.onResult(error ?? 'unknown'),
       );
     }
-    this.#isSaving = false;
+    this.#isSaving = this.#isSavingLarge = false;
   }
 
   async #save(slot: Slot): Promise<void> {
-    const { isLarge, redactSoon } = await this.#masking;
-    if (isLarge(slot.workspace)) await new Promise((resolve) => setTimeout(resolve, LARGE_PAUSE_MS));
-    this.#waiting.delete(slot);
+    const { redactSoon } = await import('../sandbox/background');
     const redacted = await redactSoon(slot.workspace, this.hooks.keys(), { signatures: false });
     const revision = await saveDraft(slot.id, slot.revision, redacted);
     if (revision === undefined) {

@@ -57,7 +57,7 @@ class Store {
   async start(): Promise<void> {
     addEventListener('popstate', () => void this.#follow());
     addEventListener('beforeunload', (event) => {
-      if (this.#autosave.isBehind && this.workspace.decode.paste.length > 100_000) event.preventDefault();
+      if (this.#autosave.isBehind) event.preventDefault();
     });
     await this.#follow(true);
   }
@@ -155,8 +155,7 @@ class Store {
     const known = await this.#attempt(() => this.#slotFor(visit?.id));
     if (known && visit) {
       if (known !== this.#slot) this.#enter(known);
-      if (!isFirst || visit.view !== known.workspace.view)
-        this.#slot.workspace = this.workspace = { ...known.workspace, view: visit.view };
+      this.#slot.workspace = this.workspace = { ...known.workspace, view: visit.view };
       return;
     }
     const linked = await this.#attempt(workspaceFromUrl);

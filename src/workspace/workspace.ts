@@ -6,6 +6,7 @@ import { FORMATS } from '../core';
 export const VERSION = 1;
 export const MAX_ROUNDS = 20;
 const MAX_STEPS = 2000;
+const SMALL_WORKSPACE = 100_000;
 
 const text = v.optional(v.string(), '');
 const flag = (fallback: boolean): v.OptionalSchema<v.BooleanSchema<undefined>, boolean> =>
@@ -87,6 +88,18 @@ export const ownRecords = ({ tape }: Workspace['run']): unknown[] =>
   Object.values(tape)
     .flat()
     .filter((record) => record?.edited ?? record?.live ?? record?.followUp);
+
+/** Whether there is too much text in it to search for secrets and save on every keystroke. */
+export function isLarge({ setup, decode, run }: Workspace): boolean {
+  const texts = [
+    setup.tools,
+    setup.handlers,
+    setup.history?.text,
+    decode.paste,
+    ...Object.values(run.tape).flatMap((lane) => lane.map((record) => record?.text)),
+  ];
+  return texts.reduce((sum, text) => sum + (text?.length ?? 0), 0) > SMALL_WORKSPACE;
+}
 
 /** A link, a file or a draft that cannot be opened. Its message is written for the user. */
 export class UnreadableError extends Error {}

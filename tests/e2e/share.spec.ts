@@ -124,6 +124,17 @@ test('an example, a link and a second tab each leave earlier work a click away',
   await app.expectLanes('"mine"');
 });
 
+test('the page asks before it is left with a large change unsaved', async ({ app, page }) => {
+  const wouldAsk = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  await app.openWith({ setup: { handlers: `// ${'long '.repeat(30_000)}` } });
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.getByRole('checkbox', { name: 'Strict' }).uncheck();
+  expect(await wouldAsk()).toBe(true);
+  await page.clock.resume();
+  await expect.poll(wouldAsk).toBe(false);
+});
+
 test('a bad link gets a message and loses nothing', async ({ app, page }) => {
   await app.open();
   await app.pasteOverAll(MINE);

@@ -32,11 +32,10 @@ export async function validateCalls(
   calls: readonly ReadCall[],
   ports: Ports,
 ): Promise<CallCheck[]> {
-  const toolsOf = (body: JsonObject): FunctionTool[] => setup.format.readRequest(body).tools.filter(isFunctionTool);
-  const [declared, opening] = [toolsOf(request), toolsOf(setup.opening.body)];
-  const natives = setup.format
-    .readRequest(request)
-    .tools.flatMap((tool) => (tool.kind === 'native' ? [tool.name] : []));
+  const { tools } = setup.format.readRequest(request);
+  const declared = tools.filter(isFunctionTool);
+  const natives = tools.flatMap((tool) => (tool.kind === 'native' ? [tool.name] : []));
+  const opening = setup.format.readRequest(setup.opening.body).tools.filter(isFunctionTool);
   const checks: CallCheck[] = [];
   for (const call of calls) {
     const { name, style, namespace } = call.part;

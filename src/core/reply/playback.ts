@@ -1,7 +1,7 @@
 import { StreamFold } from '../formats/common/stream-fold';
 import type { WireFormat } from '../formats/wire-format';
 import type { Part } from '../model/conversation';
-import { asObject, type JsonObject } from '../model/json';
+import { asObject, omit, type JsonObject } from '../model/json';
 import { clip } from '../model/words';
 import { parseJson } from '../text/json';
 import { compactJson } from '../text/print';
@@ -25,7 +25,7 @@ const EVENTS_AROUND = 20;
 const MAX_PARTS = 200;
 const EVENT_LENGTH = 400;
 /** What every event repeats, and what only pads it. */
-const BOILERPLATE = new Set([
+const BOILERPLATE = [
   'id',
   'object',
   'created',
@@ -34,7 +34,7 @@ const BOILERPLATE = new Set([
   'service_tier',
   'obfuscation',
   'sequence_number',
-]);
+];
 
 const parsed = (event: JsonObject | string): JsonObject =>
   typeof event === 'string' ? asObject(parseJson(event)) : event;
@@ -49,8 +49,7 @@ function growthOf(part: Part): Growth {
 }
 
 /** An event on one line, without the fields that are the same in all of them. */
-const eventLine = (event: JsonObject): string =>
-  clip(compactJson(Object.fromEntries(Object.entries(event).filter(([key]) => !BOILERPLATE.has(key)))), EVENT_LENGTH);
+const eventLine = (event: JsonObject): string => clip(compactJson(omit(event, BOILERPLATE)), EVENT_LENGTH);
 
 /** Shows a stream at any event. Going forward costs only the new events, so playing one through is linear. */
 export class Playback {

@@ -53,8 +53,6 @@ const SCHEMA_KEYS = help({
   $defs: ['Schemas that are used in more than one place.', '{\n\t$0\n}'],
 });
 
-export const TYPE_NAMES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'];
-
 const SCHEMA_HOLDERS = ['parameters', 'input_schema', 'inputSchema', 'schema'];
 const NAME_MAPS = ['params', 'properties', '$defs', 'definitions'];
 

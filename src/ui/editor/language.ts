@@ -1,5 +1,6 @@
 import * as monaco from 'monaco-editor/editor';
-import { keysAt, TYPE_NAMES, type KeyHelp } from './help';
+import { TYPE_NAMES } from '../../core';
+import { keysAt, type KeyHelp } from './help';
 
 // Monaco's own JSON mode would mark comments, bare keys and Python as errors, and needs a worker of its own.
 
