@@ -1,4 +1,5 @@
 import {
+  allParts,
   checkRequest,
   compactJson,
   fingerprint,
@@ -75,9 +76,9 @@ function play(
       code: 'rate_limit_exceeded',
       message: 'Rate limit reached for requests. Please try again in 1s.',
     });
-  const id = fingerprint(
-    `${format.id} ${conversation.turns.length} ${compactJson(move.calls?.map(({ argsText }) => argsText) ?? [])}`,
-  );
+  // A saved run refers to these ids, so they must not change when a secret is masked or the script picks other values.
+  const lastCall = allParts(conversation.turns).findLast((part) => part.type === 'call');
+  const id = fingerprint(`${format.id} ${conversation.turns.length} ${lastCall?.id ?? ''}`);
   const calls = (move.calls ?? []).map((call, index): CallPart => ({
     type: 'call',
     style: 'function',

@@ -64,6 +64,20 @@ test("the first example's link is under 2,000 characters, even at its answer", a
   expect((await app.share()).link.length).toBeLessThan(2000);
 });
 
+test('a run whose arguments held a secret still reaches its answer from a link', async ({ app, freshProfile }) => {
+  const tools = '{ name: "search", params: { query: { type: "string" } }, required: ["query"] }';
+  await app.openWith({ view: 'run', setup: { tools, message: 'Is sk-proj-Aa1Bb2Cc3Dd4Ee5Ff6Gg7Hh8 valid?' } });
+  await app.runToAnswer();
+  const reader = await freshProfile((await app.share()).link);
+  await reader.expectLanes('received query Is REDACTED valid?');
+});
+
+test('a released link into a run reopens at its answer, with its edit', async ({ app }) => {
+  await app.open(JSON.parse(readFileSync('tests/fixtures/links/v1-run.json', 'utf8')).fragment);
+  await app.expectLanes('Answered');
+  await expect(app.lane(chat)).toContainText('status lost');
+});
+
 test('no planted secret is in the link, the file or the storage', async ({ app, page, freshProfile }) => {
   const secrets = ['sk-proj-Aa1Bb2Cc3Dd4Ee5Ff6Gg7Hh8', 'c00k1eVa1ue', 'hAndlerS3cretT0kenValue'];
   await app.openWith({ view: 'run' });

@@ -57,7 +57,7 @@ export class RunLane {
       for (let index = 0; index < Math.max(tape.length, upTo + 1) && !this.#stop.signal.aborted; index++) {
         const record = tape[index] ?? undefined;
         if (this.last?.kind === 'answer' && record?.followUp === undefined && index < tape.length) this.#pad(index + 1);
-        else if (!(await this.#step(record, undefined))) break;
+        else if (!(await this.#step(record, { isReplay: true }))) break;
       }
     });
   }
@@ -65,10 +65,10 @@ export class RunLane {
   /** Goes on to the host's target. On the way, the mock's passing failures are retried; a live one waits for a click. */
   drive(first?: StepRecord): Promise<void> {
     return this.#work(async () => {
-      if (first) await this.#step(first, this.host.endpoint());
+      if (first) await this.#step(first);
       while (this.steps.length <= this.host.target() && !this.#stop.signal.aborted) {
         const retry = this.#isMockFailure() ? this.#takeBackFailure(MAX_MOCK_RETRIES) : undefined;
-        if (!(await this.#step(retry ?? this.#takeFollowUp() ?? this.#openingRecord(), this.host.endpoint()))) break;
+        if (!(await this.#step(retry ?? this.#takeFollowUp() ?? this.#openingRecord()))) break;
       }
     });
   }
@@ -131,12 +131,13 @@ export class RunLane {
     if (last) this.steps = Array.from({ length }, (_, index) => this.steps[index] ?? last);
   }
 
-  async #step(record: StepRecord | undefined, endpoint: Endpoint | undefined): Promise<boolean> {
+  async #step(record: StepRecord | undefined, { isReplay = false } = {}): Promise<boolean> {
     const onEvents = (events: readonly string[]): void => {
       this.arriving = events;
       this.arrived = events.length;
     };
-    const ports = portsFor(this.loop.format, this.setup, { endpoint, signal: this.#stop.signal, onEvents });
+    const endpoint = isReplay ? undefined : this.host.endpoint();
+    const ports = portsFor(this.loop.format, this.setup, { endpoint, isReplay, signal: this.#stop.signal, onEvents });
     const step = await advance(this.loop, this.steps, ports, record);
     this.arriving = undefined;
     if (!step) return false;

@@ -3,7 +3,7 @@ import type { Endpoint } from '../../live/endpoint';
 import { live } from '../../live/settings.svelte';
 import { liveTransport } from '../../live/transport';
 import { scenarioById } from '../../mock/scenarios';
-import { mockTransport } from '../../mock/transport';
+import { mockTransport, replayTransport } from '../../mock/transport';
 import { runHandler } from '../../sandbox/handlers';
 import { validateInWorker } from '../../sandbox/schemas';
 import type { Setup } from '../../workspace/workspace';
@@ -11,6 +11,8 @@ import type { Setup } from '../../workspace/workspace';
 export interface Wiring {
   /** Absent for a lane on the mock. */
   endpoint?: Endpoint;
+  /** The step is one of a saved run, and is being made again. */
+  isReplay?: boolean;
   signal: AbortSignal;
   onEvents: Ports['onEvents'];
 }
@@ -19,13 +21,13 @@ export interface Wiring {
 export function portsFor(
   format: WireFormat,
   { scenario, handlers }: Setup,
-  { endpoint, signal, onEvents }: Wiring,
+  { endpoint, isReplay, signal, onEvents }: Wiring,
 ): Ports {
   const mustThrow = scenarioById(scenario).needs?.throwingHandler === true && !endpoint;
   return {
     send: endpoint
       ? liveTransport(format, endpoint, { signal, timeoutMs: live.timeoutSeconds * 1000 })
-      : mockTransport(format, scenario, signal),
+      : (isReplay ? replayTransport : mockTransport)(format, scenario, signal),
     validate: validateInWorker,
     runHandler: (call, earlier) =>
       mustThrow && earlier.length === 0
