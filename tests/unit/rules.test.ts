@@ -80,6 +80,7 @@ const BREACHES = {
     'openai/strict-required': strictFn(closed({ q: TEXT }, { required: [] })),
     'openai/strict-required-stray': strictFn(closed({}, { required: ['q'] })),
     'openai/strict-keyword': strictFn({ type: 'string', pattern: '(?=a)' }),
+    'openai/strict-fine-tuned': { model: 'ft:gpt-5.4:org::id', ...strictFn({ type: 'string', minLength: 1 }) },
     'openai/strict-untyped': strictFn({ enum: ['a'] }),
     'openai/strict-ref-siblings': strictFn({ $ref: '#/$defs/D', description: 'd' }),
     'openai/strict-size': strictFn({ type: 'integer', enum: many(1001, Number) }),
@@ -98,6 +99,7 @@ const BREACHES = {
     'responses/call-unanswered': { input: [item()] },
     'responses/result-orphaned': { input: [item({ id: 'fc_1' }), output({ call_id: 'fc_1' })] },
     'responses/result-content': { input: [item(), output({ output: { a: 1 } })] },
+    'responses/result-length': { input: [item(), output({ output: 'x'.repeat(10_485_761) })] },
     'responses/id-length': { input: [item({ call_id: 'x'.repeat(65) }), output({ call_id: 'x'.repeat(65) })] },
     'responses/item-id': { input: [item({ id: 'call_1' }), output()] },
     'responses/reasoning-dropped': {
@@ -162,6 +164,8 @@ const BREACHES = {
       ],
     },
     'anthropic/foreign-message': { messages: [answering()] },
+    'anthropic/system-first': { messages: [{ role: 'system', content: 'Be brief.' }, user] },
+    'anthropic/server-call-pending': { messages: [user, use({ type: 'server_tool_use', name: 'web_search' }), user] },
     'anthropic/text-empty': {
       messages: [
         {

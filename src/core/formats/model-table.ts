@@ -13,6 +13,7 @@ export interface ModelFacts {
   /** Enforces strict schemas in a new way, to which the older limits may not apply. */
   newEnforcement?: boolean;
   shutdown?: string;
+  fineTuned?: boolean;
 }
 
 const CLAUDE_4_7_ON: ModelFacts = { refusesPrefill: true, refusesSampling: true, refusedThinking: ['enabled'] };
@@ -26,6 +27,7 @@ export const MODEL_TABLE: readonly (readonly [ids: string, facts: ModelFacts])[]
   ['gpt-5.4 gpt-5.4-mini gpt-5.5', { chatTools: 'no-effort', reasons: true }],
   ['gpt-5.5-pro', { responsesOnly: true, reasons: true }],
   ['gpt-5.2', { reasons: true }],
+  ['ft:*', { fineTuned: true }],
   ['gpt-5.1 gpt-5.4-nano', { reasons: true, shutdown: '2027-04-01' }],
   ['gpt-4o gpt-4o-mini gpt-4.1 gpt-4.1-mini', { shutdown: '2027-01-14' }],
   ['gpt-5 gpt-5-mini gpt-5-nano o3', { reasons: true, shutdown: '2026-12-11' }],
@@ -52,7 +54,7 @@ export const MODEL_TABLE: readonly (readonly [ids: string, facts: ModelFacts])[]
 const SNAPSHOT_DATE = /-\d{4}-?\d\d-?\d\d$/;
 
 export function modelFacts(model = ''): ModelFacts {
-  const id = model.replace(SNAPSHOT_DATE, '');
+  const id = model.startsWith('ft:') ? 'ft:*' : model.replace(SNAPSHOT_DATE, '');
   return MODEL_TABLE.find(([ids]) => ids.split(' ').includes(id))?.[1] ?? {};
 }
 

@@ -134,7 +134,7 @@
                 oninput={(event) => setModel(format.id, event.currentTarget.value)}
               />
               <datalist id="models-{format.id}">
-                {#each modelsWhere(({ shutdown }) => !shutdown).filter( (model) => format.vendor.ownsModel(model) ) as model (model)}<option
+                {#each modelsWhere(({ shutdown, fineTuned }) => !shutdown && !fineTuned).filter( (model) => format.vendor.ownsModel(model) ) as model (model)}<option
                     value={model}
                   ></option>{/each}
               </datalist>

@@ -1,4 +1,5 @@
 import { allParts, partsOfType, type Part, type ResultPart, type Turn } from '../../model/conversation';
+import type { Edit } from '../../model/edit';
 import { asObject, asObjects, asText, isObject, isPresent, type JsonObject } from '../../model/json';
 import { valueAt, type Path } from '../../model/path';
 import type { Fix } from '../../model/problem';
@@ -75,21 +76,22 @@ function repeatedIds({ pairing }: Subject): Breach[] {
   });
 }
 
-function droppedThinking({ body, conversation, isGenuine }: Subject): Breach[] {
-  if (!isGenuine && asObject(body.thinking).type !== 'enabled') return [];
-  // Only the turn being continued counts: everything since the user last said something new.
-  const turns = mergeTurns(conversation.turns);
-  const opening = turns[turns.findLastIndex(({ role, parts }) => role === 'user' && parts[0]?.type !== 'result') + 1];
-  const isBare =
-    opening !== undefined &&
-    partsOfType(opening.parts, 'call').length > 0 &&
-    partsOfType(opening.parts, 'reasoning').length === 0;
-  return when(isBare, () => ({
-    path: opening?.at ?? [],
-    severity: isGenuine ? 'error' : 'warning',
-    message:
-      'Thinking is on, but the assistant turn being continued has no `thinking` block. Send that turn back whole, or its reasoning is lost.',
-  }));
+/** The provider finishes its own call on the next request, unless the user has said something in between. */
+function interruptedServerCalls(subject: Subject): Breach[] {
+  const turns = mergeTurns(subject.conversation.turns);
+  const answered = new Set(partsOfType(allParts(turns), 'opaque').map((part) => blockAt(subject, part).tool_use_id));
+  return turns.flatMap(({ parts }, index) => {
+    const interruption = turns[index + 1]?.parts.find((part) => part.type !== 'result');
+    if (!interruption) return [];
+    return partsOfType(parts, 'opaque').flatMap((part) => {
+      const { id, name } = blockAt(subject, part);
+      return when(part.label.endsWith('_tool_use') && !answered.has(id), () => ({
+        path: interruption.at,
+        message: `The provider's own call ${code(asText(id))} to ${code(asText(name))} has no result yet, so this message may hold only \`tool_result\` blocks.`,
+        values: { turn: part.at.slice(0, 2).join('.'), id: asText(id), name: asText(name) },
+      }));
+    });
+  });
 }
 
 export const historyRules: Rule[] = [
@@ -248,6 +250,28 @@ export const historyRules: Rule[] = [
       ),
   },
   {
+    id: 'anthropic/system-first',
+    says: 'The system prompt goes in the top-level `system`, not in a first message.',
+    remedy: 'Move it there.',
+    wording:
+      'messages: Unexpected role "system". The Messages API accepts a top-level `system` parameter, not "system" as an input message role.',
+    alias: /Unexpected role .?.?system/,
+    severity: 'warning',
+    source: recalled(SOURCES.sdk),
+    check: ({ body }) => {
+      const [{ role, content = '' } = {}] = asObjects(body.messages);
+      const edits: Edit[] = [
+        { op: 'remove', path: ['messages', 0] },
+        { op: 'set', path: ['system'], value: content },
+      ];
+      return when(role === 'system' || role === 'developer', () => ({
+        path: ['messages', 0],
+        message: `The first message has the role ${code(asText(role))}. Here the prompt goes in the top-level \`system\`.`,
+        fix: isPresent(body.system) ? undefined : { label: 'Move it to system', edits, certain: true },
+      }));
+    },
+  },
+  {
     id: 'anthropic/text-empty',
     says: 'A text block is not empty.',
     remedy: 'Leave out the empty block that a turn with only calls is often given.',
@@ -264,37 +288,13 @@ export const historyRules: Rule[] = [
         })),
   },
   {
-    id: 'anthropic/thinking-dropped',
-    says: 'The `thinking` blocks of the turn being continued go back exactly as they came, empty ones too.',
-    remedy: "Append the reply's whole `content` untouched, rather than rebuilding it.",
-    wording: '<path>: `thinking` or `redacted_thinking` blocks in the latest assistant message cannot be modified.',
-    alias: /Expected .?thinking.? or .?redacted_thinking/,
-    needsWhole: true,
-    source: SOURCES.docs,
-    check: droppedThinking,
-  },
-  {
-    id: 'anthropic/thinking-signature',
-    says: "A `thinking` block's `signature` is intact, and nothing before the block has changed: not `system`, not `tools`, not earlier messages.",
-    remedy: 'Start a new conversation after changing tools or prompt, or remove the thinking blocks.',
-    wording: '<path>: Invalid `signature` in `thinking` block',
-    alias: /block is bound to a different conversation|thinking\.signature: Field required/,
-    source: SOURCES.reports,
-    check: ({ conversation, isGenuine }) =>
-      partsOfType(allParts(conversation.turns), 'reasoning')
-        .filter((part) => !part.seal || isGenuine?.(part) === false)
-        .map(({ at, seal }) => ({
-          path: at,
-          message: seal
-            ? 'This `thinking` block is not as it was signed.'
-            : 'This `thinking` block has no `signature`.',
-        })),
-  },
-  {
     id: 'anthropic/server-call-pending',
     says: 'While a server tool call is pending, the next user message holds only results.',
     remedy: 'Send the `tool_result` blocks alone, and add your text in a later turn.',
+    wording: '<turn>: `<name>` tool use with id `<id>` was found without a corresponding `<name>_tool_result` block',
     alias: /was found without a corresponding .?\w+_tool_result/,
-    source: SOURCES.docs,
+    needsWhole: true,
+    source: recalled(SOURCES.docs),
+    check: interruptedServerCalls,
   },
 ];

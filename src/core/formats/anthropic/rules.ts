@@ -14,6 +14,7 @@ import {
 } from '../common/tool-checks';
 import { historyRules } from './history-rules';
 import { schemaRules } from './schema-rules';
+import { thinkingRules } from './thinking-rules';
 import { API_VERSION } from './vendor';
 import { DEFAULT_MAX_TOKENS, writeFunction } from './write-request';
 
@@ -196,23 +197,6 @@ export const rules: Rule[] = [
       })),
   },
   {
-    id: 'anthropic/thinking-type',
-    says: 'Each model takes only some values of `thinking.type`.',
-    remedy: 'Use "adaptive" from Claude 4.7 on, and "enabled" on 4.5.',
-    wording: '"thinking.type.<type>" is not supported for this model.',
-    alias: /thinking\.type\.\w+"? is not supported/,
-    source: SOURCES.docs,
-    check: ({ body, model }) => {
-      const type = asText(asObject(body.thinking).type);
-      return when(model.refusedThinking?.includes(type) === true, () => ({
-        path: ['thinking', 'type'],
-        message: `This model refuses the \`thinking\` type ${code(type)}.`,
-        values: { type },
-        fix: removeFix('Use the default', ['thinking'], false),
-      }));
-    },
-  },
-  {
     id: 'anthropic/sampling',
     says: `Claude 4.7 and later refuse sampling settings, and so does every model under API version ${API_VERSION}.`,
     remedy: 'Leave `temperature`, `top_p` and `top_k` out.',
@@ -264,6 +248,7 @@ export const rules: Rule[] = [
   },
   ...schemaRules,
   ...historyRules,
+  ...thinkingRules,
   strayProperties,
   modelShutdown,
 ];

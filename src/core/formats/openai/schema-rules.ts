@@ -1,7 +1,7 @@
 import { asArray, asObject, asString, type Json } from '../../model/json';
 import type { Path } from '../../model/path';
 import { code, codeList } from '../../model/words';
-import { ANNOTATIONS } from '../../schema/keywords';
+import { ANNOTATIONS, NUMERIC_KEYWORDS } from '../../schema/keywords';
 import { requiredOf, typesOf } from '../../schema/walk';
 import { recalled, setFix, SOURCES, type Declared, type Rule } from '../common/rule';
 import {
@@ -22,6 +22,15 @@ const INVALID = 'Invalid schema for <owner>: ';
 const IN_CONTEXT = `${INVALID}In context=<context>, `;
 const TOP_LEVEL_REF = /^#(?:\/(?:\$defs|definitions)\/[^/]*)?$/;
 const LARGE_ENUM = 250;
+const NOT_WHEN_FINE_TUNED = [
+  ...NUMERIC_KEYWORDS,
+  'minLength',
+  'maxLength',
+  'pattern',
+  'format',
+  'minItems',
+  'maxItems',
+];
 
 const lengthOf = (values: readonly Json[]): number =>
   values.reduce<number>((sum, value) => sum + (asString(value)?.length ?? 0), 0);
@@ -182,6 +191,22 @@ const RULES: Rule[] = [
     alias: /is not a valid format|regex lookaround is not supported|Invalid schema for .* is not permitted/,
     source: SOURCES.docs,
     check: eachSchema('strict', refusedKeywords),
+  },
+  {
+    id: 'openai/strict-fine-tuned',
+    says: 'In strict mode a fine-tuned model takes no lengths, bounds, `pattern` or `format`.',
+    remedy: 'Move the constraint into the description and check it yourself, or turn strict off.',
+    source: SOURCES.docs,
+    check: eachSchema(
+      'strict',
+      ({ node, declared, subject }) =>
+        subject.model.fineTuned &&
+        NOT_WHEN_FINE_TUNED.filter((keyword) => node[keyword] !== undefined).map((keyword) => ({
+          keyword,
+          message: `has ${code(keyword)}, which strict mode refuses on a fine-tuned model.`,
+          fix: loosen(declared),
+        })),
+    ),
   },
   {
     id: 'openai/strict-untyped',

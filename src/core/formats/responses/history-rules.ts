@@ -1,6 +1,6 @@
 import { allParts, partsOfType } from '../../model/conversation';
 import { asArray, asObjects, asText, isPresent, type JsonObject } from '../../model/json';
-import { code } from '../../model/words';
+import { code, count, grouped } from '../../model/words';
 import { addResultFix, illegalIds, missingResult, orphanBreach, unserialisedResults } from '../common/history-checks';
 import { hasAny } from '../common/reading';
 import {
@@ -17,6 +17,8 @@ import {
 import { typeOfItem } from './message';
 import { writeResults } from './reply';
 import { MAX_ID_LENGTH } from './write-request';
+
+const MAX_OUTPUT_LENGTH = 10 * 1024 * 1024;
 
 const eachItem =
   (check: (item: JsonObject, index: number, items: JsonObject[], subject: Subject) => Breach[]) =>
@@ -173,6 +175,23 @@ export const historyRules: Rule[] = [
     code: 'invalid_type',
     source: SOURCES.sdk,
     check: unserialisedResults('output'),
+  },
+  {
+    id: 'responses/result-length',
+    says: 'An `output` has at most 10,485,760 characters.',
+    remedy: 'Shorten the result. Send an image or a file as an input part, not as text.',
+    wording:
+      "Invalid '<path>': string too long. Expected a string with maximum length 10485760, but got a string with length <length> instead.",
+    alias: /output': string too long/,
+    code: 'string_above_max_length',
+    source: recalled(SOURCES.docs),
+    check: eachItem(({ output, call_id: id }, index) =>
+      when(asText(output).length > MAX_OUTPUT_LENGTH, () => ({
+        path: ['input', index, 'output'],
+        message: `The \`output\` for ${code(asText(id))} has ${count(asText(output).length, 'character')}, and the limit is ${grouped(MAX_OUTPUT_LENGTH)}.`,
+        values: { length: asText(output).length },
+      })),
+    ),
   },
   {
     id: 'responses/id-length',
