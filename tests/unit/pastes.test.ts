@@ -55,6 +55,78 @@ describe('code and logs around a payload', () => {
   );
 });
 
+describe('a wrapping that cuts through the payload', () => {
+  const eachLine = (prefix) =>
+    json(REPLY, null, 2)
+      .split('\n')
+      .map((line, index) => prefix(index + 1) + line)
+      .join('\n');
+  const inChunks = (text) => text.replace(/[^]{1,26}/g, (piece) => `${piece.length.toString(16)}\r\n${piece}\r\n`);
+
+  it.each(
+    Object.entries({
+      pm2: eachLine(() => '0|app    | '),
+      concurrently: eachLine(() => '[server] '),
+      'a logger of its own': eachLine((line) => `I0102 17:${10 + line} main.go:${line}] `),
+      'line numbers': eachLine((line) => `${String(line).padStart(6)}\t`),
+      'HTML escapes': json(REPLY).replaceAll('"', '&quot;'),
+      'numeric HTML escapes': json(REPLY).replaceAll('"', '&#x22;'),
+      'HTTP chunks': `HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n${inChunks(json(REPLY))}0\r\n`,
+      'a hard wrap with a margin': `> ${json(REPLY).replace(/.{38}/g, '$&\n  ')}`,
+      "Node's hidden keys": json(REPLY).replace('{', "{ [_request_id]: 'r', [Symbol(kRaw)]: 1, "),
+    }),
+  )('%s', async (_, paste) =>
+    expect(await decode(paste)).toMatchObject({ items: [{ calls: [{ args: ARGS }] }], problems: [] }),
+  );
+
+  it('PowerShell', async () => {
+    const paste = `Invoke-WebRequest -Uri "${URL}" \`\n-Method "POST" \`\n-Body "${json(REQUEST).replaceAll('"', '`"')}"`;
+    expect(await decode(paste)).toMatchObject({ items: [{ body: REQUEST, options: { url: URL } }], problems: [] });
+  });
+});
+
+describe('an exception', () => {
+  const message = 'No tool output found for function call call_A1b2C3d4.';
+  const body = json({ error: { message } });
+  const source = 'agent.invoke({"messages": [{"role": "user", "content": "hi"}]})';
+
+  it.each(
+    Object.entries({
+      'in Python': `Traceback (most recent call last):\n  File "a.py", line 9, in <module>\n    ${source}\nopenai.BadRequestError: Error code: 400 - ${body}`,
+      'in IPython': `Cell In[3], line 2\n      1 import os\n----> 2 ${source}\n\nBadRequestError: Error code: 400 - ${body}`,
+      'that prints its body twice': `{ responseBody: '${body}', data: ${body} }`,
+      'wrapped within an id': `API Error: 400 ${body.replace('A1b2', 'A1b2\n     ')}`,
+      'wrapped between words': `API Error: 400 ${body.replace('call call', 'call\n     call')}`,
+    }),
+  )('%s is one error', async (_, paste) =>
+    expect((await decode(paste)).items).toMatchObject([{ kind: 'error', format: 'responses', message }]),
+  );
+
+  it('comes before the request that it carries', async () => {
+    const { items } = await decode(`APICallError: ${message}\n{ requestBodyValues: ${json(REQUEST)}, data: ${body} }`);
+    expect(items.map(({ kind }) => kind)).toEqual(['error', 'request']);
+  });
+
+  it("is traced through a gateway's words", async () => {
+    const { items } = await decode(json({ error: { message: 'Provider returned 400', provider: { body } } }));
+    expect(items).toMatchObject([{ id: 'responses/call-unanswered' }]);
+  });
+});
+
+it.each([
+  'I will check. {"name": "look_up", "arguments": {}}',
+  '<think>ok</think>\n```json\n{"name":"look_up","parameters":{}}\n```',
+  '<TOOLCALL>[{"name":"look_up","arguments":{}}]</TOOLCALL>',
+  '[TOOL_REQUEST]{"name":"look_up","arguments":{}}',
+  '<function=look_up>{}</function>',
+  'Thought: hm\nAction: look_up\nAction Input: {}',
+  '{"tool_uses":[{"recipient_name":"functions.look_up","parameters":{}}]}',
+  '[look_up(city="Oslo")]',
+])('names the call that leaked as %s', async (content) => {
+  const { problems } = await decode(json({ choices: [{ finish_reason: 'stop', message: { content } }] }));
+  expect(problems).toMatchObject([{ id: 'reply/leaked-call', message: expect.stringContaining('to `look_up`') }]);
+});
+
 it('reads the reprs of generic classes', async () => {
   const paste =
     "ParsedMessage[NoneType](id='m', content=[ParsedTextBlock[~T](text='hi', type='text')], role='assistant', stop_reason='end_turn', type='message', at=datetime.datetime(2027, 1, 2))";

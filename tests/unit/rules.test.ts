@@ -104,7 +104,6 @@ const BREACHES = {
     'responses/item-id': { input: [item({ id: 'call_1' }), output()] },
     'responses/reasoning-dropped': {
       model: 'gpt-6-luna',
-      reasoning: { effort: 'low' },
       input: [user, item({ id: 'fc_1' }), output()],
     },
     'responses/reasoning-alone': { input: [{ type: 'reasoning', id: 'rs_1' }, user] },
@@ -151,6 +150,7 @@ const BREACHES = {
     },
     'anthropic/result-orphaned': { messages: [result()] },
     'anthropic/result-repeated': { messages: [use(), result(), result()] },
+    'anthropic/running-without-wait': { messages: [use(), result({ status: 'running' }), result()] },
     'anthropic/id-unique': { messages: [use(), result(), use(), result()] },
     'anthropic/id-characters': { messages: [use({ id: 'a:0' }), result({ tool_use_id: 'a:0' })] },
     'anthropic/input-object': { messages: [use({ input: '{"a":1}' }), result()] },

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { inspect } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { decode, FORMATS } from '../../src/core';
 import { ReplyReader } from '../../src/core/reply/reader';
@@ -70,6 +71,15 @@ describe('compatible servers', () => {
   it.each([
     ['index-reused', [opener('a', '{"n":1}'), opener('b', '{"n":2}')], [{ n: 1 }, { n: 2 }]],
     ['index-stray', [opener('a', '{"n":'), more('1}', 1)], [{ n: 1 }]],
+    [
+      'index-reused',
+      [opener('a', '{"n":'), opener('b', '{"n":'), { id: 'a', ...more('1}') }, { id: 'b', ...more('2}') }],
+      [{ n: 1 }, { n: 2 }],
+    ],
+    ['index-reused', [opener('a', '{"n":"cu'), opener('b', '{"n":2}')], [null, { n: 2 }]],
+    ['index-stray', [opener('a', ''), opener('a', '{"n":', 1), opener('a', '1}', 2)], [{ n: 1 }]],
+    ['arguments-resent', [opener('a', '{"n":'), more('1}'), opener('a', '{"n":1}', 1)], [{ n: 1 }]],
+    ['id-changed', [opener('a', '{"n":'), opener('b', '{"m":1}'), opener('c', '}')], [{ n: { m: 1 } }]],
     ['id-changed', [opener('a', ''), opener('b', '{"n":'), opener('c', '1}')], [{ n: 1 }]],
     ['arguments-object', [opener('a', { n: 1 })], [{ n: 1 }]],
     ['arguments-resent', [opener('a', '{"n'), more('{"n":'), more('{"n":1}')], [{ n: 1 }]],
@@ -88,12 +98,73 @@ describe('compatible servers', () => {
     expect(problems).toEqual([]);
   });
 
+  it('keeps calls apart that share an id', async () => {
+    const { items } = await decode(stream([opener('a', '{"n":1}'), opener('a', '{"n":2}', 1)]));
+    expect(items[0].calls.map(({ args }) => args)).toEqual([{ n: 1 }, { n: 2 }]);
+  });
+
+  it("passes over the chunks of Azure's content filter", async () => {
+    const filter = 'data: {"id":"","object":"","choices":[{"index":0,"content_filter_offsets":{}}]}\n\n';
+    expect(await decode(stream([opener('a', '{}')]) + filter)).toMatchObject({
+      items: [{ calls: [{ id: 'a' }] }],
+      problems: [],
+    });
+  });
+
   it('keeps fields that the server wants back', async () => {
     const { items } = await decode(
       stream([{ ...opener('a', '{}'), extra_content: { google: { thought_signature: 's' } } }]),
     );
     expect(items[0].body.choices[0].message.tool_calls[0].extra_content).toEqual({
       google: { thought_signature: 's' },
+    });
+  });
+});
+
+describe('the events of a reply with two calls', () => {
+  const [chat, responses, anthropic] = FORMATS;
+  const CALLS = [1, 2].map((n) => ({ id: `c${n}`, name: 'f', args: { n } }));
+  const parts = CALLS.map(({ args, ...call }) => ({
+    ...call,
+    type: 'call',
+    style: 'function',
+    argsText: JSON.stringify(args),
+    at: [],
+  }));
+  const eventsOf = (format, id = '1') =>
+    format
+      .writeStream(format.writeReply({ id, model: 'm', parts, stop: 'calls', usage: { input: 1, output: 2 } }).body)
+      .filter((frame) => frame.includes('{'))
+      .map((frame) => JSON.parse(frame.slice(frame.indexOf('{'))));
+  const decodeLines = (events, print = JSON.stringify) => decode(events.map((event) => print(event)).join('\n'));
+
+  it('are told from those of another stream in the same log', async () => {
+    const other = eventsOf(chat, '2');
+    const mixed = eventsOf(chat).flatMap((event, index) => [event, other[index]]);
+    expect(await decodeLines(mixed)).toMatchObject({ items: [{ calls: CALLS }, { calls: CALLS }], problems: [] });
+  });
+
+  it('give both calls where they share an output_index', async () => {
+    const events = eventsOf(responses).map((event) =>
+      event.response ? { ...event, response: { ...event.response, output: [] } } : { ...event, output_index: 0 },
+    );
+    const { items, problems } = await decodeLines(events);
+    expect(items[0].calls).toEqual(CALLS);
+    expect(problems.map(({ id }) => id)).toContain('responses/index-reused');
+  });
+
+  it('give each call once where its block starts twice', async () => {
+    const events = eventsOf(anthropic).flatMap((event) => (event.content_block ? [event, event] : [event]));
+    expect(await decodeLines(events)).toMatchObject({
+      items: [{ calls: CALLS }],
+      problems: [{ id: 'anthropic/block-repeated' }],
+    });
+  });
+
+  it('give the calls where Node collapsed only the last event', async () => {
+    expect(await decodeLines(eventsOf(responses), inspect)).toMatchObject({
+      items: [{ calls: CALLS }],
+      problems: [{ id: 'text/lost' }],
     });
   });
 });

@@ -5,7 +5,7 @@ import { worstFirst, type Problem, type Span } from '../model/problem';
 import type { Tool } from '../model/tool';
 import { findValues } from '../text/find-values';
 import { scan } from '../text/scan';
-import { withoutHardWraps } from '../text/unwrap';
+import { UNWRAPPERS } from '../text/unwrap';
 import type { KnownTools } from './check-calls';
 import { diagnoseError, findErrorInProse } from './diagnose-error';
 import { checkOptions, diagnoseRequest, diagnoseTools } from './diagnose-request';
@@ -96,6 +96,15 @@ function withProseError(text: string, pieces: readonly Piece[]): readonly Piece[
   return [before, ...pieces, after].filter((piece) => piece !== undefined);
 }
 
+/** An exception's first line is its message, though its fields may print the request before the error. */
+function withHeadlineFirst(text: string, pieces: readonly Piece[]): readonly Piece[] {
+  const [first] = pieces;
+  const error = pieces.find((piece) => piece.kind === 'error');
+  if (!error?.error.message || first?.kind !== 'request') return pieces;
+  const isHeadline = text.slice(0, first.locate([]).start).includes(error.error.message.slice(0, 80));
+  return isHeadline ? [error, ...pieces.filter((piece) => piece !== error)] : pieces;
+}
+
 function nothingFound(text: string, { stray }: Recogniser): Problem[] {
   if (text.trim() === '') return [];
   if (/<(?:!doctype html|html)/i.test(text)) {
@@ -111,7 +120,7 @@ function nothingFound(text: string, { stray }: Recogniser): Problem[] {
   return [{ id: 'nothing-found', severity: 'error', message }, ...flawProblems(stray ? [stray] : [])];
 }
 
-/** Reads the text as it is and, if that leaves flaws, again without a terminal's line breaks. */
+/** Reads the text as it is and, if that leaves flaws, again without each wrapping that may be the cause. */
 async function recognise(text: string, options: DecodeOptions): Promise<Recogniser> {
   const isClean = ({ pieces, stray }: Recogniser): boolean =>
     pieces.length > 0 &&
@@ -120,19 +129,22 @@ async function recognise(text: string, options: DecodeOptions): Promise<Recognis
   const asPasted = new Recogniser(options);
   await findValues(text, asPasted);
   asPasted.finish();
-  const joined = isClean(asPasted) ? undefined : withoutHardWraps(text);
-  if (!joined) return asPasted;
-  const unwrapped = new Recogniser(options);
-  scan(joined, unwrapped);
-  unwrapped.finish();
-  unwrapped.form('lines wrapped by a terminal');
-  return isClean(unwrapped) ? unwrapped : asPasted;
+  for (const [form, unwrap] of isClean(asPasted) ? [] : UNWRAPPERS) {
+    const inner = unwrap(text);
+    if (!inner) continue;
+    const unwrapped = new Recogniser(options);
+    scan(inner, unwrapped);
+    unwrapped.finish();
+    unwrapped.form(form);
+    if (isClean(unwrapped)) return unwrapped;
+  }
+  return asPasted;
 }
 
 async function examineWithinLimits(text: string, options: DecodeOptions): Promise<Examined> {
   checkLength(text, MAX_PASTE_LENGTH);
   const recogniser = await recognise(text, options);
-  const pieces = withProseError(text, recogniser.pieces);
+  const pieces = withHeadlineFirst(text, withProseError(text, recogniser.pieces));
   const examined: Examined = { items: [], problems: [], forms: [...recogniser.forms], locators: [] };
   // People paste an error and then its request as often as the other way round.
   const request = pieces.find((piece) => piece.kind === 'request');

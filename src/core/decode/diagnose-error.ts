@@ -10,7 +10,7 @@ import type { ErrorPiece, RequestPiece } from './piece';
 const PATH_IN_MESSAGE = /\b(?:messages|input|tools|functions|response_format|text|output_config)(?:\.?\[\d+\]|\.\w+)+/;
 const SCHEMA_CONTEXT = /context=\(([^)]*)\)/;
 const EXCEPTION_LINE =
-  /(?:\wError|\wException|API Error|Error code|^Error)\b.{0,40}?\b([45]\d\d)\b:?(?: -)? +(\S.*)|\bAPI(?:Connection|Timeout)\w*Error\b/;
+  /(?:\wError|\wException|API Error|Error code|^Error)\b.{0,40}?\b([45]\d\d)\b:?(?: -)? +(\S.*)|\bAPI(?:Connection|Timeout)\w*Error\b|^(?:openai|anthropic)\.\w+Error: /;
 const MAX_PROSE_LENGTH = 20_000;
 
 function pathNamedBy({ message, param }: ProviderError): Path {

@@ -49,6 +49,8 @@ const MAX_PARTS_OF_A_REQUEST = 4;
 const MAX_STRING_DEPTH = 6;
 const PROGRESS_EVERY = 2048;
 
+const isKey = (step: Path[number]): boolean => typeof step === 'string';
+
 const isHistoryEntry = (value: Json | undefined): boolean =>
   isObject(value) &&
   ((ROLES.test(asText(value.role)) && !hasAny(value, 'id usage')) || hasAny(value, 'call_id tool_call_id'));
@@ -66,6 +68,8 @@ export class Recogniser implements ScanListener {
   readonly #streams: StreamCollector;
   /** Messages printed one after another, which make one conversation. */
   #messages: Found[] = [];
+  /** The error that was last found within the outermost value being read. */
+  #errorHere?: string;
   #stringDepth = 0;
   #values = 0;
 
@@ -75,6 +79,7 @@ export class Recogniser implements ScanListener {
 
   value(document: Document): void {
     if (++this.#values % PROGRESS_EVERY === 0) this.options.onProgress?.(document.source.origin(document.start));
+    if (this.#stringDepth === 0) this.#errorHere = undefined;
     if (this.#visit(document, [], document.value)) this.forms.add(document.dialect);
     else this.#noteStray(document);
   }
@@ -242,7 +247,9 @@ export class Recogniser implements ScanListener {
     this.#wrapper({ ...found, value: omit(value, ['error', 'message', 'detail']) });
     // An exception prints its body more than once. The rows of a batch are separate errors.
     const last = this.pieces.at(-1);
-    const isRepeat = path.length === 0 && last?.kind === 'error' && last.error.message === error.message;
+    const isSameException = path.length === 0 || (this.#errorHere === error.message && path.every(isKey));
+    const isRepeat = isSameException && last?.kind === 'error' && last.error.message === error.message;
+    this.#errorHere = error.message;
     return (
       isRepeat ||
       this.#add({

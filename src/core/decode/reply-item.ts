@@ -27,6 +27,10 @@ function placeInStream(piece: StreamPiece, problem: Problem): Problem {
   return { ...problem, event, span: eventSpan(piece, event) };
 }
 
+/** What a printer collapsed would be blamed on the server. */
+const serversDeviations = ({ fold, flaws }: StreamPiece): Problem[] =>
+  flaws.some(({ kind }) => kind === 'lost') ? [] : fold.deviations;
+
 export async function diagnoseReplyPiece(piece: ReplyPiece | StreamPiece, known: KnownTools): Promise<DiagnosedReply> {
   const streamed = piece.kind === 'stream';
   const { format } = streamed ? piece.fold : piece;
@@ -62,7 +66,7 @@ export async function diagnoseReplyPiece(piece: ReplyPiece | StreamPiece, known:
       stream: streamed ? { length: piece.fold.events, events: piece.events } : undefined,
     },
     problems: streamed
-      ? [...findings, ...piece.fold.deviations].map((problem) => placeInStream(piece, problem))
+      ? [...findings, ...serversDeviations(piece)].map((problem) => placeInStream(piece, problem))
       : findings.map((finding) => ({ ...finding, span: piece.locate(finding.path) })),
     locate: streamed ? () => ({ start: eventSpan(piece, 0).start, end: eventSpan(piece, Infinity).end }) : piece.locate,
   };

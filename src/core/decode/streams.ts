@@ -21,6 +21,9 @@ const followsData = ({ source, start }: Document): boolean =>
 const isErrorEvent = (document: Document, { type, error }: JsonObject): boolean =>
   type === 'error' || isObject(error) || (isPresent(error) && followsData(document));
 
+/** Node collapses the deep parts of the events that open and close a reply, and those hold no fragment. */
+const losesFragment = (flaw: Flaw): boolean => isDamage(flaw) && (flaw.kind !== 'lost' || flaw.path.includes('delta'));
+
 function asEvent(value: Json): { format: WireFormat; event: JsonObject } | undefined {
   for (const format of FORMATS) {
     const event = isObject(value) && format.ownsEvent(value) ? value : format.adoptDelta?.(value);
@@ -60,7 +63,10 @@ export class StreamCollector {
     if (starts && isKeepAlive(event)) return true;
     const stream = starts || !this.#open ? this.#start(format, document, event !== value) : this.#open;
     if (starts && id) this.#byId.set(id, stream);
-    if (damage && path.length === 0) this.skip(damage);
+    if (damage && path.length === 0) {
+      if (document.flaws.some(losesFragment)) this.skip(damage);
+      else stream.flaws.push(damage);
+    }
     if (!damage || damage.kind === 'lost' || path.length > 0) this.#push(stream, document, path, event);
     return starts ? stream : true;
   }

@@ -6,6 +6,7 @@ import type { Finding, Severity } from '../model/problem';
 import { nextMove, type Reply } from '../model/reply';
 import { clip, code } from '../model/words';
 import { errorProblem, explainError } from './explain-error';
+import { findLeakedCall } from './leaked-call';
 import { bigIntegersIn, mayHoldBigInteger, type ReadCall } from './read-calls';
 
 export interface ReplyFacts {
@@ -17,18 +18,6 @@ export interface ReplyFacts {
   /** Part of the reply is missing from the paste. */
   partial: boolean;
 }
-
-/** The markers of the chat templates that servers fail to parse, and a bare call as JSON. */
-const LEAKED_CALL = new RegExp(
-  [
-    /<[|｜]?(?:\w+[:|｜])?(?:tool[_▁]calls?|function_calls?|tool_use|python_tag)(?:[_▁]\w+)?[|｜]?>/,
-    /<(?:function=|invoke name=)|\[TOOL_CALLS\]|to=functions\.\w+|```tool_(?:code|call)|\bfunctools\[/,
-    /^\s*(?:```(?:json)?\s*)?\[?\s*\{\s*(?:"tool_calls":|(?:"type":\s*"function",\s*)?"name":\s*"[\w.-]+",\s*"(?:arguments|parameters)":)/,
-    /^\[\w+\(\w+=/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-);
 
 const finding = (id: string, severity: Severity, path: Path, message: string): Finding => ({
   id: `reply/${id}`,
@@ -172,6 +161,7 @@ function diagnoseStop({ reply, calls, streamed, partial }: ReplyFacts): Finding[
 }
 
 function diagnoseParts({ reply, calls }: ReplyFacts): Finding[] {
+  const isOnlyReasoning = calls.length === 0 && partsOfType(reply.parts, 'text').length === 0;
   return reply.parts.flatMap((part) => {
     if (part.type === 'opaque' && part.awaitsClient) {
       return [
@@ -183,10 +173,10 @@ function diagnoseParts({ reply, calls }: ReplyFacts): Finding[] {
         ),
       ];
     }
-    const isText = part.type === 'text' || (part.type === 'reasoning' && partsOfType(reply.parts, 'text').length === 0);
-    const marker = isText && calls.length === 0 ? LEAKED_CALL.exec(part.text)?.[0] : undefined;
-    if (marker === undefined) return [];
-    const message = `A call has leaked into the ${part.type} as ${code(marker.trim())}, with no \`tool_calls\`, so nothing will run. The server needs the tool-call parser or chat template for this model.`;
+    const isText = part.type === 'text' || (part.type === 'reasoning' && isOnlyReasoning);
+    const leak = isText ? findLeakedCall(part.text, calls.length > 0) : undefined;
+    if (!leak) return [];
+    const message = `A call${leak.name ? ` to ${code(leak.name)}` : ''} has leaked into the ${part.type} as ${code(leak.marker)}. It is not among the \`tool_calls\`, so it will not run. The server needs the tool-call parser or chat template for this model.`;
     return [finding('leaked-call', 'warning', part.at, message)];
   });
 }

@@ -175,12 +175,8 @@ export const retryAdvice = ({ retry }: Explanation): string => (retry ? 'A retry
 
 export function errorProblem(error: ProviderError, explanation: Explanation, lead = 'The server said'): Problem {
   const { id, cause, remedy, source } = explanation;
-  const said = clip(
-    [error.type?.endsWith('_error') && error.type !== 'invalid_request_error' ? error.type : '', error.message]
-      .filter(Boolean)
-      .join(': '),
-    1500,
-  );
+  const kind = [error.type, error.code].find((name = '') => name.includes('_') && name !== 'invalid_request_error');
+  const said = clip([kind, error.message].filter(Boolean).join(': '), 1500);
   return {
     id,
     severity: 'error',

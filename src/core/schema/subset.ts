@@ -18,6 +18,10 @@ export interface StrictSubset {
 /** The string formats that both providers take. */
 export const COMMON_FORMATS = ['date-time', 'time', 'date', 'duration', 'email', 'hostname', 'ipv4', 'ipv6', 'uuid'];
 
+/** A pattern without its character classes, where `(?!` and `\b` mean something else. */
+export const outsideClasses = (pattern: string): string =>
+  pattern.replace(/(\\\w)|\\.|\[(?:\\.|[^\]\\])*\]?/g, (_, escape?: string) => escape ?? '_');
+
 export const LOOKAROUND = /\(\?<?[=!]/;
 
 /** An object whose keys are the caller's to choose. Closing it would change what it means. */

@@ -57,7 +57,11 @@ export class Cursor {
       } else if (character === '\n') {
         this.at++;
         if (!(this.inStream && this.take(STREAM_CONTINUATION))) this.take(GUTTER);
-      } else if ((character > '/' && character <= '~') || '"\','.includes(character) || !this.take(BLANK)) {
+      } else if (
+        (character > '/' && character <= '~' && character !== '\\') ||
+        '"\','.includes(character) ||
+        !this.take(BLANK)
+      ) {
         return;
       }
     }

@@ -33,13 +33,16 @@ const NEXT_EVENT = /\n[^\n{]{0,200}?\b(?:data: ?(?:\{["']|\[DONE)|event: ?[\w.]+
 const STARTS = new RegExp(
   [
     String.raw`(?<comment>^[ \t]*(?:\/\/.*|#(?![#\d]).*|\/\*[^]*?(?:\*\/|(?![^]))))`,
+    // The source lines that Python and IPython quote in a traceback are not traffic.
+    String.raw`(?<frame>^(?<margin> {0,40})File "[^"\n]+", line \d+.*(?:\r?\n\k<margin> .*){0,50})`,
+    String.raw`(?<cell>^(?:Cell In ?\[|File \S+:\d+|<ipython-input).*(?:\r?\n(?:-*>? *\d+(?: .*)?| +\(\.\.\.\).*)$){0,200})`,
     String.raw`(?<done>\[DONE\])`,
     String.raw`(?<curl>(?<![\w./-])curl(?:\.exe)? +(?=[-'"‘“^\\$\x60]|http|localhost))`,
     String.raw`(?:HTTP\/[\d.]+|Error code:|Error:|[Ss]tatus(?: ?[Cc]ode)?[:=]?) (?<status>[1-5]\d\d)\b`,
-    String.raw`\bPOST:? +(?<url>(?:https?:\/)?\/[^\s"']+)`,
+    String.raw`(?:\bPOST:? +|-Uri +["']?)(?<url>(?:https?:\/)?\/[^\s"']+)`,
     String.raw`(?<quoted>\bb['"]|["'](?=data:|event:)|"(?=[{[](?:\\[n"]|[{[']|"")|\\")|'(?=[{[]))`,
     String.raw`(?<escaped>\[?\{\\+")`,
-    String.raw`^(?:export )?(?:const |let )?(?<constant>[A-Za-z_]\w{0,80}) = (?=["'\x60\d(])`,
+    String.raw`^(?:export )?(?:const |let )?(?<constant>[A-Za-z_]\w{0,80})(?:(?:: ?\w{1,20})? = |(?<=(?:const |let |^(?=[A-Z]))\w+)=)(?=["'\x60\d(])`,
     String.raw`[{[]|(?<![\w.])(?:(?<method>[\w.]{1,80})\.(?:create|stream|parse|count_?[tT]okens)|(?<grown>\w{1,80})\.(?:append|push)|[A-Za-z_][\w.]{0,80}(?:\[[\w~.,|[\] ]{1,120}\])?)\(|^[a-z_]+=(?=')`,
   ].join('|'),
   'gm',
@@ -90,10 +93,11 @@ class Scanner {
   }
 
   #dispatch(match: RegExpExecArray): void {
-    const { comment, constant, method, grown, done, curl, status, url, quoted, escaped } = match.groups ?? {};
+    const { comment, frame, cell, constant, method, grown, done, curl, status, url, quoted, escaped } =
+      match.groups ?? {};
     const lead = this.source.text.slice(Math.max(this.#at, match.index - 120), match.index);
     this.#at = match.index + match[0].length;
-    if (comment) return;
+    if (comment ?? frame ?? cell) return;
     if (done) this.listener.done?.();
     else if (status) this.listener.http?.({ status: Number(status) });
     else if (url) this.listener.http?.({ url });

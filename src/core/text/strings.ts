@@ -4,8 +4,10 @@ import { matchAt, type ExcerptBuilder } from './excerpt';
 export const STRING_OPENING = /([rbuf]{1,2}(?=["']))?("""|'''|["'`“”„‘’])/iy;
 
 const ESCAPE =
-  /\\(?:u\{([\da-f]{1,5})\}|u([\da-f]{4})|x([\da-f]{2})|U(00(?:0[\da-f]|10)[\da-f]{4})|(\r?\n[ \t]*|[^]))/iy;
+  /\\(?:u\{(\p{AHex}{1,5})\}|u(\p{AHex}{4})|x(\p{AHex}{2})|U(00(?:0\p{AHex}|10)\p{AHex}{4})|(\r?\n[ \t]*|[^]))/uy;
 const LINE_BREAK = /\r?\n[ \t│]*/y;
+const START_OF_ID = /_[a-z]*[A-Z\d][A-Za-z\d]*\r?$/;
+const REST_OF_ID = /[A-Z]?[a-z]*(?:\d|\B[A-Z])[A-Za-z\d]{0,80}\b|[A-Za-z]{1,8}[.,'"`]/y;
 const AFTER_STRING = /\s*(?:[,:}\])]|$)/y;
 const SIMPLE_ESCAPES = new Map(Object.entries({ n: '\n', t: '\t', r: '\r', b: '\b', f: '\f', v: '\v', 0: '\0' }));
 
@@ -42,6 +44,10 @@ function unescaped(match: RegExpExecArray): string {
   return SIMPLE_ESCAPES.get(character) ?? ('"\'`\\/$'.includes(character) ? character : match[0]);
 }
 
+/** A terminal breaks lines at a space, but for a word that is too long, which in an error is an id. */
+const lostSpace = (before: string, text: string, after: number): boolean =>
+  !/ \r?$/.test(before) && !(START_OF_ID.test(before) && matchAt(REST_OF_ID, text, after));
+
 /** Reads a string from just after its opening quote. `pieces`, if given, records where each character stood. */
 export function readStringBody(
   text: string,
@@ -73,8 +79,8 @@ export function readStringBody(
       firstLine ??= { value, end: index, state: 'open' };
       const lineBreak = matchAt(LINE_BREAK, text, index)?.[0] ?? '\n';
       // An indented line continues a word wrap, which took the place of a space.
-      if (lineBreak.length > 1 && !/ \r?$/.test(text.slice(index - 2, index))) add(' ', index);
       at = index + lineBreak.length;
+      if (lineBreak.length > 1 && lostSpace(text.slice(Math.max(0, index - 80), index), text, at)) add(' ', index);
     } else {
       const end = index + stop[0].length;
       if (!firstLine) return { value, end, state: 'closed' };

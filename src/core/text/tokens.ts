@@ -2,9 +2,9 @@ import type { Json } from '../model/json';
 
 // The small patterns of the literal reader. All are sticky.
 
-/** White space, comments, colour codes and the guide lines that `rich` draws. */
+/** White space, comments, Python's line continuation, colour codes and the guide lines that `rich` draws. */
 // eslint-disable-next-line no-control-regex -- colour codes start with ESC
-export const BLANK = /[^\S\n]+|[\u200b│]+|\/\/.*|#.*|\/\*[^]*?(?:\*\/|$)|\x1b\[[\d;]*m/y;
+export const BLANK = /[^\S\n]+|[\u200b│]+|\/\/.*|#.*|\/\*[^]*?(?:\*\/|$)|\\(?=\r?\n)|\x1b\[[\d;]*m/y;
 
 const TIME = String.raw`\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d[.,\d]*(?:Z|[+-]\d\d:?\d\d)?\]?`;
 const LOG_TAG = String.raw` +(?:-|\||\[[\w.:/ -]{1,60}\]|TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|std(?:out|err) F):?(?=\s)`;
@@ -17,7 +17,8 @@ export const GUTTER = new RegExp(
 
 export const NUMBER = /[+-]?(?:0x[\da-f]+|(?:\d[\d_]*\.?\d*|\.\d+)(?:e[+-]?\d+)?)n?/iy;
 export const NAME = /[\p{L}_$][\p{L}\d_$]*(?:\.[\p{L}_$][\p{L}\d_$]*){0,8}/uy;
-export const BARE_KEY = /[\p{L}\d_$][\p{L}\d_$-]*/uy;
+/** Node prints symbols and hidden properties, such as an SDK's `[_request_id]`, as keys too. */
+export const BARE_KEY = /\[?Symbol\([^()\n]{0,80}\)\]?|\[_\w+\]|[\p{L}\d_$][\p{L}\d_$-]*/uy;
 export const KEYWORD_ARGUMENT = /([A-Za-z_]\w*) ?=(?![=>])/y;
 export const KEY_SEPARATOR = /:|=>/y;
 

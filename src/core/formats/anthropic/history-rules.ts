@@ -139,6 +139,23 @@ export const historyRules: Rule[] = [
       ),
   },
   {
+    id: 'anthropic/running-without-wait',
+    says: 'A result with `status: "running"` needs the `wait` tool, and a model with async tools.',
+    remedy: 'Declare `{"type": "wait_20261101", "name": "wait"}`, or send only the final result.',
+    severity: 'warning',
+    source: SOURCES.sdk,
+    check: (subject) =>
+      asObjects(subject.body.tools).some(({ type }) => asText(type).startsWith('wait_')) ||
+      !isPresent(subject.body.model)
+        ? []
+        : allResults(subject)
+            .filter((result) => blockAt(subject, result).status === 'running')
+            .map(({ at, callId }) => ({
+              path: [...at, 'status'],
+              message: `The result for ${code(callId)} is \`running\`, but the request does not declare the \`wait\` tool.`,
+            })),
+  },
+  {
     id: 'anthropic/id-unique',
     says: 'Call ids are unique in the conversation.',
     remedy: 'Give each call its own id. A turn that was appended twice is the usual cause.',

@@ -9,6 +9,7 @@ import {
   type Json,
   type JsonObject,
 } from '../../model/json';
+import { code } from '../../model/words';
 import { parseJson } from '../../text/json';
 import { compactJson } from '../../text/print';
 import { fragmentsOf, namedFrame } from '../common/frames';
@@ -75,6 +76,22 @@ export class Assembler implements StreamAssembler {
   }
 
   #start(index: Json | undefined, given: JsonObject): JsonObject {
+    const open = this.#open.get(index);
+    if (
+      open &&
+      isCall(open) &&
+      given.id &&
+      open.id === given.id &&
+      open.partial_json !== undefined &&
+      Object.keys(asObject(given.input)).length === 0
+    ) {
+      this.hooks.report({
+        id: 'anthropic/block-repeated',
+        severity: 'warning',
+        message: `\`content_block_start\` came again for ${code(asText(open.id))}, so clients see two calls. It was read as one.`,
+      });
+      return open;
+    }
     const block = { ...given };
     // The `{}` that a call opens with is a placeholder, not its input.
     if (isCall(block) && Object.keys(asObject(block.input)).length === 0) block.partial_json = '';

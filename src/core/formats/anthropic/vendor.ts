@@ -1,6 +1,6 @@
 import { asArray, asObject, asObjects, asText, type JsonObject } from '../../model/json';
 import { NUMERIC_KEYWORDS } from '../../schema/keywords';
-import { COMMON_FORMATS, LOOKAROUND, type Verdict } from '../../schema/subset';
+import { COMMON_FORMATS, LOOKAROUND, outsideClasses, type Verdict } from '../../schema/subset';
 import { typesOf } from '../../schema/walk';
 import type { Vendor } from '../wire-format';
 
@@ -32,7 +32,7 @@ function judge(keyword: string, node: JsonObject): Verdict {
       if (!typesOf(node).includes('string')) return 'doubted';
       return acceptedIf([...COMMON_FORMATS, 'uri'].includes(asText(node.format)));
     case 'pattern': {
-      const pattern = asText(node.pattern).replaceAll('\\\\', '');
+      const pattern = outsideClasses(asText(node.pattern));
       return acceptedIf(!LOOKAROUND.test(pattern) && !BACKREFERENCE_OR_BOUNDARY.test(pattern));
     }
     case 'minItems':

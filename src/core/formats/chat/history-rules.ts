@@ -1,5 +1,5 @@
 import { partsOfType, type CallPart, type ResultPart } from '../../model/conversation';
-import { asObjects, isPresent } from '../../model/json';
+import { asObjects, asText, isPresent } from '../../model/json';
 import { valueAt } from '../../model/path';
 import { code } from '../../model/words';
 import {
@@ -147,6 +147,7 @@ export const historyRules: Rule[] = [
     wording: "Invalid type for '<path>': expected one of a string or array of objects, but got an object instead.",
     alias: /content': expected one of a string or array of objects/,
     code: 'invalid_type',
+    universal: true,
     source: SOURCES.reports,
     check: unserialisedResults('content'),
   },
@@ -162,7 +163,8 @@ export const historyRules: Rule[] = [
       asObjects(body.messages).flatMap((message, index) =>
         when(message.role !== 'function' && !hasAny(message, 'content tool_calls function_call refusal audio'), () => ({
           path: ['messages', index],
-          message: 'This message has no `content`, which only an assistant message with calls may lack.',
+          ...(message.role === 'tool' && { severity: 'error' }),
+          message: `${message.role === 'tool' ? `The result for ${code(asText(message.tool_call_id))}` : 'This message'} has no \`content\`, which only an assistant message with calls may lack.`,
           fix: setFix('Make it empty text', ['messages', index, 'content'], ''),
         })),
       ),

@@ -22,7 +22,7 @@ const DEVIATIONS = {
   'index-missing':
     'The call fragments have no `index`, so clients that key on it merge or drop calls. They were told apart by id.',
   'index-reused': 'A new call came at an `index` already in use, so clients that key on it merge the two.',
-  'index-stray': 'A fragment came at a new `index` with no id or name. It was joined to the call before it.',
+  'index-stray': 'A fragment came at a new `index` without starting a new call. It was joined to the call before it.',
   'id-changed': 'The `id` changed in the middle of a call. The call keeps the id that came with its name.',
   'name-repeated':
     'The `name` is repeated in later fragments, so clients that append it get the name several times over.',
@@ -32,6 +32,21 @@ const DEVIATIONS = {
 };
 
 const squeezed = (text: string): string => text.replace(/\s/g, '');
+
+const firstKey = (args: string): string | undefined => /^\{\s*"[^"]*"/.exec(args)?.[0];
+
+/** Whether a fragment begins arguments of its own. One that opens with `{` may also be nested in the slot's, or repeat them. */
+function opensArguments(slot: Slot, args: string): boolean {
+  if (!args.startsWith('{')) return false;
+  if (slot.args === '') return parseJson(args) !== undefined;
+  if (slot.last.trimEnd().endsWith('}')) return true;
+  const isGrownCopy = args.length > slot.args.length && args.startsWith(slot.args);
+  return !isGrownCopy && firstKey(args) !== undefined && firstKey(args) === firstKey(slot.args);
+}
+
+/** Some servers give every call one id, and others give every fragment a new index. The arguments tell which. */
+const continuesCall = (slot: Slot, name: string, args: string): boolean =>
+  name === slot.name && args !== '' && (args === slot.args || slot.args === '' || !opensArguments(slot, args));
 
 /** Puts streamed tool calls together, through the many ways in which compatible servers number them. */
 export class CallSlots {
@@ -96,9 +111,10 @@ export class CallSlots {
     if (!name && !id && atIndex) return atIndex;
     const slot = atIndex && (atIndex.id === id || !this.#byId.has(id)) ? atIndex : atIndex && this.#byId.get(id);
     if (!slot) {
-      if (name || (id && !this.#byId.has(id)) || this.#slots.length === 0) return undefined;
+      const earlier = id || name ? this.#byId.get(id) : this.#slots.at(-1);
+      if (!earlier || (name && !continuesCall(earlier, name, args))) return undefined;
       this.#deviate('index-stray', id);
-      return this.#byId.get(id) ?? this.#slots.at(-1);
+      return earlier;
     }
     const hasOtherId = id !== '' && slot.id !== '' && id !== slot.id;
     if (name && slot.name && this.#startsAnother(slot, hasOtherId, name, args)) {
@@ -112,11 +128,7 @@ export class CallSlots {
   /** For a fragment that brings a name to a call that has one. */
   #startsAnother(slot: Slot, hasOtherId: boolean, name: string, args: string): boolean {
     if (name !== slot.name) return hasOtherId || slot.args !== '';
-    if (hasOtherId)
-      return (
-        args === '' ||
-        (args.startsWith('{') && (slot.args === '' ? parseJson(args) !== undefined : slot.last.trimEnd().endsWith('}')))
-      );
+    if (hasOtherId) return args === '' || opensArguments(slot, args);
     return slot.id === '' && args.startsWith('{') && slot.args === slot.last && parseJson(slot.args) !== undefined;
   }
 

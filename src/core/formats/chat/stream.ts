@@ -17,12 +17,13 @@ import { CallSlots } from './stream-calls';
 
 const GROWING_TEXT = new Set(['content', 'refusal', 'reasoning', 'reasoning_content']);
 
-/** Not every server sets `object` truthfully, and Azure's first chunk leaves it blank. */
+/** Not every server sets `object` truthfully, and Azure's content filter leaves it blank, in chunks with no delta. */
 export function ownsEvent({ object, choices }: JsonObject): boolean {
   if (object === 'chat.completion.chunk') return true;
   if (!Array.isArray(choices)) return false;
   const { delta, message } = asObject(choices[0]);
-  return isObject(delta) ? object !== 'chat.completion' || !isObject(message) : choices.length === 0 && !object;
+  if (isObject(delta)) return object !== 'chat.completion' || !isObject(message);
+  return !isObject(message) && (object === '' || (!object && choices.length === 0));
 }
 
 /** A whole call has an id and arguments, so a numbered one that lacks either is a fragment. */
@@ -41,6 +42,7 @@ class Choice {
   readonly calls: CallSlots;
   finishReason: Json = null;
   hasRole = false;
+  isBlank = true;
 
   constructor(readonly hooks: AssemblyHooks) {
     this.calls = new CallSlots(hooks);
@@ -50,6 +52,7 @@ class Choice {
     for (const key in delta) {
       const value = delta[key];
       if (!isPresent(value) || value === '') continue;
+      this.isBlank &&= key === 'role';
       if (key === 'tool_calls') for (const fragment of asArray(value)) this.calls.push(asObject(fragment));
       else if (key === 'role') this.hasRole = true;
       else if (key === 'function_call') this.#pushLegacyCall(asObject(value));
@@ -111,11 +114,12 @@ export class Assembler implements StreamAssembler {
   /** A few servers give each chunk an id of its own, so a new id counts only beside another sign of a start. */
   isNewStream({ id, choices }: JsonObject): boolean {
     if (!id || !this.#envelope.id || id === this.#envelope.id) return false;
-    const { role, tool_calls: calls } = asObject(asObjects(choices)[0]?.delta);
+    const { role, ...said } = asObject(asObjects(choices)[0]?.delta);
+    const opensAgain = this.#choices.get(0)?.isBlank === true && !Object.values(said).some(Boolean);
     const reopensFirstCall =
-      asObjects(calls).some((call) => call.index === 0 && !!call.id) &&
+      asObjects(said.tool_calls).some((call) => call.index === 0 && !!call.id) &&
       this.#choices.get(0)?.calls.calls().length === 1;
-    return isPresent(role) && (this.ended || this.#chunksWithFirstId > 1 || reopensFirstCall);
+    return isPresent(role) && (this.ended || this.#chunksWithFirstId > 1 || opensAgain || reopensFirstCall);
   }
 
   body(): JsonObject {

@@ -32,7 +32,7 @@ function messageOf(body: JsonObject): string | undefined {
   return isError ? asString(body.message) : undefined;
 }
 
-/** Reads any server's error envelope. A gateway's words are followed by those of the provider behind it. */
+/** Reads any server's error envelope. A gateway's words are followed by those of the provider or the model behind it. */
 export function readError(value: Json | undefined, gateways = 0): ProviderError | undefined {
   const body = asObject(Array.isArray(value) && value.length === 1 ? value[0] : value);
   const message = messageOf(body);
@@ -49,7 +49,7 @@ export function readError(value: Json | undefined, gateways = 0): ProviderError 
     code: asString(asObject(fields.details).error_code) ?? asString(fields.code) ?? asNumber(fields.code)?.toString(),
     param: asString(fields.param),
   };
-  const raw = asObject(fields.metadata).raw;
+  const raw = asObject(fields.metadata).raw ?? asObject(fields.provider).body ?? fields.failed_generation;
   if (!isPresent(raw) || gateways >= MAX_GATEWAYS) return error;
   const upstream = readError(typeof raw === 'string' ? parseJson(raw) : raw, gateways + 1);
   return {

@@ -1,6 +1,6 @@
 import { asObjects, asText, isObject, type JsonObject } from '../../model/json';
 import { bracketPath } from '../../model/path';
-import { COMMON_FORMATS, LOOKAROUND, type Verdict } from '../../schema/subset';
+import { COMMON_FORMATS, LOOKAROUND, outsideClasses, type Verdict } from '../../schema/subset';
 import { typesOf } from '../../schema/walk';
 import type { Vendor } from '../wire-format';
 
@@ -15,7 +15,7 @@ function judge(keyword: string, node: JsonObject): Verdict {
     // The list binds strings only: `int64` on an integer is accepted.
     return COMMON_FORMATS.includes(asText(node.format)) || !typesOf(node).includes('string') ? 'accepted' : 'refused';
   }
-  if (keyword === 'pattern') return LOOKAROUND.test(asText(node.pattern)) ? 'refused' : 'accepted';
+  if (keyword === 'pattern') return LOOKAROUND.test(outsideClasses(asText(node.pattern))) ? 'refused' : 'accepted';
   if (keyword === 'prefixItems') return isObject(node.items) ? 'accepted' : 'doubted';
   if (REFUSED.includes(keyword)) return 'refused';
   return DOUBTED.includes(keyword) ? 'doubted' : 'accepted';

@@ -1,4 +1,3 @@
-import { allParts, partsOfType } from '../../model/conversation';
 import { asArray, asObjects, asText, isPresent, type JsonObject } from '../../model/json';
 import { code, count, grouped } from '../../model/words';
 import { addResultFix, illegalIds, missingResult, orphanBreach, unserialisedResults } from '../common/history-checks';
@@ -20,7 +19,7 @@ import { MAX_ID_LENGTH } from './write-request';
 
 const MAX_OUTPUT_LENGTH = 10 * 1024 * 1024;
 
-const eachItem =
+export const eachItem =
   (check: (item: JsonObject, index: number, items: JsonObject[], subject: Subject) => Breach[]) =>
   (subject: Subject): Breach[] =>
     asObjects(subject.body.input).flatMap((item, index, items) => check(item, index, items, subject));
@@ -71,24 +70,6 @@ function orphanedOutputs({ body, pairing }: Subject): Breach[] {
   });
 }
 
-const startsTurn = (previous: JsonObject | undefined): boolean =>
-  !previous || typeOfItem(previous).endsWith('_output') || (isPresent(previous.role) && previous.role !== 'assistant');
-
-function droppedReasoning({ body, model, conversation, isGenuine }: Subject): Breach[] {
-  if (!isGenuine && !(model.reasons && conversation.reasoning)) return [];
-  const items = asObjects(body.input);
-  return items.flatMap((item, index) =>
-    when(item.type === 'function_call' && asText(item.id).startsWith('fc_') && startsTurn(items[index - 1]), () => ({
-      path: ['input', index],
-      severity: isGenuine ? 'error' : 'warning',
-      message: `${code(asText(item.id))} is sent by its id with no \`reasoning\` item before it. If its reply had one, send that too, or drop the \`id\`.`,
-      values: { id: asText(item.id), reasoning: asText(item.id).replace('fc_', 'rs_') },
-      param: 'input',
-      fix: removeFix('Drop the item id', ['input', index, 'id'], false),
-    })),
-  );
-}
-
 export const historyRules: Rule[] = [
   {
     id: 'responses/foreign-item',
@@ -129,11 +110,10 @@ export const historyRules: Rule[] = [
     remedy: 'Respell the `text` parts of Chat Completions.',
     wording:
       "Invalid value: 'text'. Supported values are: 'input_text', 'input_image', 'output_text', 'refusal', 'input_file'.",
-    severity: 'warning',
     source: recalled(SOURCES.sdk),
-    check: eachItem(({ role, content }, index) =>
-      asObjects(content).flatMap(({ type }, position) => {
-        const path = ['input', index, 'content', position, 'type'];
+    check: eachItem(({ role, content, output }, index) =>
+      asObjects(content ?? output).flatMap(({ type }, position) => {
+        const path = ['input', index, content ? 'content' : 'output', position, 'type'];
         const meant = role === 'assistant' ? 'output_text' : 'input_text';
         return when(type === 'text', () => ({
           path,
@@ -223,73 +203,5 @@ export const historyRules: Rule[] = [
         fix: removeFix('Drop the item id', ['input', index, 'id']),
       })),
     ),
-  },
-  {
-    id: 'responses/reasoning-dropped',
-    says: 'An item sent with its `id` needs the `reasoning` item that came before it.',
-    remedy: 'Send every output item back, in order, or drop the `id`.',
-    wording: "Item '<id>' of type 'function_call' was provided without its required 'reasoning' item: '<reasoning>'.",
-    alias: /without its required 'reasoning' item/,
-    needsWhole: true,
-    source: SOURCES.reports,
-    check: droppedReasoning,
-  },
-  {
-    id: 'responses/reasoning-alone',
-    says: 'A `reasoning` item needs the item that followed it, with its `id`.',
-    remedy: 'Send every output item back untouched, or drop the reasoning item too.',
-    wording: "Item '<id>' of type 'reasoning' was provided without its required following item.",
-    needsWhole: true,
-    source: SOURCES.recorded,
-    check: eachItem((item, index, items, { body }) => {
-      const next = items[index + 1];
-      const isFollowed =
-        next !== undefined &&
-        (typeOfItem(next) === 'message'
-          ? next.role === 'assistant' && isPresent(next.id)
-          : !typeOfItem(next).endsWith('_output'));
-      return when(item.type === 'reasoning' && asText(item.id).startsWith('rs_') && !isFollowed, () => ({
-        path: ['input', index],
-        // The check is made against what was stored, so it may not apply when nothing was.
-        severity: body.store === false ? 'warning' : 'error',
-        message: `The \`reasoning\` item ${code(asText(item.id))} is not followed by the item that it led to, with that item's \`id\`.`,
-        values: { id: asText(item.id) },
-        param: 'input',
-        fix: removeFix('Drop the reasoning item', ['input', index], false),
-      }));
-    }),
-  },
-  {
-    id: 'responses/reasoning-unstored',
-    says: 'With `store: false`, a `reasoning` item must carry its `encrypted_content`.',
-    remedy: 'Send the item back whole, or leave it out together with the ids of the items after it.',
-    wording: "Item with id '<id>' not found. Items are not persisted when `store` is set to false.",
-    status: 404,
-    needsWhole: true,
-    source: SOURCES.reports,
-    check: eachItem((item, index, _items, { body }) =>
-      when(body.store === false && item.type === 'reasoning' && isPresent(item.id) && !item.encrypted_content, () => ({
-        path: ['input', index],
-        message: `The \`reasoning\` item ${code(asText(item.id))} has no \`encrypted_content\`, and with \`store: false\` the server has no copy.`,
-        values: { id: asText(item.id) },
-        param: 'input',
-      })),
-    ),
-  },
-  {
-    id: 'responses/reasoning-altered',
-    says: '`encrypted_content` goes back unaltered, to the organisation that received it.',
-    remedy: 'Send it as it came, or leave the reasoning item out.',
-    wording: 'The encrypted content for item <id> could not be verified.',
-    alias: /encrypted content .* could not be verified/,
-    source: SOURCES.reports,
-    check: ({ body, conversation, isGenuine }) =>
-      partsOfType(allParts(conversation.turns), 'reasoning')
-        .filter((part) => part.seal !== undefined && isGenuine?.(part) === false)
-        .map(({ at }) => ({
-          path: at,
-          message: 'This `reasoning` item is not as it was issued.',
-          values: { id: asText(asObjects(body.input)[Number(at[1])]?.id) },
-        })),
   },
 ];

@@ -5,6 +5,7 @@ import { recalled, renameFix, SOURCES, when, type Rule } from '../common/rule';
 import { eachRawTool, reshape } from '../common/tool-checks';
 import { CHOICE_SHAPE, jsonUnmentioned, misshapenChoice, openaiRules } from '../openai/rules';
 import { historyRules } from './history-rules';
+import { reasoningRules } from './reasoning-rules';
 import { namedChoice, writeFunction } from './write-request';
 
 const MOVED_SETTINGS = new Map([
@@ -98,5 +99,6 @@ export const rules: Rule[] = [
     check: jsonUnmentioned(['text', 'format']),
   },
   ...historyRules,
+  ...reasoningRules,
   ...openaiRules,
 ];

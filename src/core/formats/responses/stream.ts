@@ -39,11 +39,17 @@ const TERMINATORS = ['response.completed', 'response.incomplete', 'response.fail
 export const ownsEvent = ({ type }: JsonObject): boolean =>
   asText(type).startsWith('response.') || type === 'keepalive';
 
+interface Slot {
+  item: JsonObject;
+  isDone: boolean;
+}
+
 export class Assembler implements StreamAssembler {
   ended = false;
   #response: JsonObject = { object: 'response' };
-  /** Copies that this assembler owns, by `output_index`. */
-  readonly #items = new Map<Json | undefined, JsonObject>();
+  /** Copies that this assembler owns, in order and by `output_index`. */
+  readonly #slots: Slot[] = [];
+  readonly #byIndex = new Map<Json | undefined, Slot>();
   #finalOutput?: Json[];
 
   constructor(readonly hooks: AssemblyHooks) {}
@@ -63,30 +69,50 @@ export class Assembler implements StreamAssembler {
   }
 
   isNewStream({ type }: JsonObject): boolean {
-    return type === 'response.created' && (this.ended || this.#items.size > 0);
+    return type === 'response.created' && (this.ended || this.#slots.length > 0);
   }
 
   body(): JsonObject {
-    return { ...this.#response, output: this.#finalOutput ?? [...this.#items.values()] };
+    return { ...this.#response, output: this.#finalOutput ?? this.#slots.map(({ item }) => item) };
   }
 
-  #replaceItem({ item, output_index: index }: JsonObject): void {
+  #replaceItem({ type, item, output_index: index }: JsonObject): void {
     const copy = { ...asObject(item) };
     for (const list of ['content', 'summary']) {
       if (Array.isArray(copy[list])) copy[list] = asObjects(copy[list]).map((part) => ({ ...part }));
     }
     const key = index ?? copy.id;
-    // An item that closes with blank arguments keeps those that were streamed.
-    if (copy.arguments === '') copy.arguments = this.#items.get(key)?.arguments ?? '';
-    this.#items.set(key, copy);
+    const isDone = type === 'response.output_item.done';
+    const slot = this.#byIndex.get(key);
+    // Item ids prove nothing here: some gateways give each event a new one.
+    const isOther = slot && (slot.item.type !== copy.type || slot.item.call_id !== copy.call_id);
+    if (slot && !(isOther && (slot.isDone || !isDone))) {
+      // An item that closes with blank arguments keeps those that were streamed.
+      if (copy.arguments === '') copy.arguments = slot.item.arguments ?? '';
+      Object.assign(slot, { item: copy, isDone });
+      return;
+    }
+    this.#open(key, { item: copy, isDone });
+    if (!slot) return;
+    this.hooks.report({
+      id: 'responses/index-reused',
+      severity: 'warning',
+      message: `${code(asText(copy.call_id ?? copy.type))} came at an \`output_index\` already in use, so clients that key on it lose an item.`,
+    });
+  }
+
+  #open(key: Json | undefined, slot: Slot): void {
+    this.#slots.push(slot);
+    this.#byIndex.set(key, slot);
   }
 
   #holder(event: JsonObject, { list, holder: type }: Growing): JsonObject {
     const key = event.output_index ?? event.item_id;
-    let item = this.#items.get(key);
+    let item = this.#byIndex.get(key)?.item;
     if (!item) {
       const itemType = list ? (type.startsWith('output') || type === 'refusal' ? 'message' : 'reasoning') : type;
-      this.#items.set(key, (item = { type: itemType, id: event.item_id }));
+      item = { type: itemType, id: event.item_id };
+      this.#open(key, { item, isDone: false });
       this.hooks.report({
         id: 'responses/item-unannounced',
         severity: 'warning',
@@ -129,7 +155,7 @@ export class Assembler implements StreamAssembler {
     const callsIn = (items: JsonObject[]): number =>
       items.filter((item) => item.call_id !== undefined && item.arguments !== '').length;
     const final = asObjects(response.output);
-    const streamed = [...this.#items.values()];
+    const streamed = this.#slots.map(({ item }) => item);
     if (callsIn(final) >= callsIn(streamed) && (final.length > 0 || streamed.length === 0)) {
       this.#finalOutput = final;
       return;
