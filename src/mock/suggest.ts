@@ -58,6 +58,16 @@ function identifiersIn(message: string, node: JsonObject): Json[] {
   return typesOf(node).includes('string') ? found : found.map(Number).filter(Number.isFinite);
 }
 
+/** The value that follows a property's name, as in `password "hunter2"` or `limit of 5`. */
+function labelledIn(message: string, words: string): Json | undefined {
+  const label = new RegExp(
+    `\\b${words}(?: is| of| to|:| ?=)? ?(?:["“]([^"“”]+)["”]|(\\d+(?:\\.\\d+)?)(?![\\w-]))`,
+    'i',
+  );
+  const [, text, number] = (words.length > 2 && label.exec(message)) || [];
+  return number === undefined ? text : Number(number);
+}
+
 /** Values for a property that the user's message holds. An optional one needs to be plainly meant. */
 export function suggestFromMessage(message: string, name: string, node: JsonObject, isOptional = false): Json[] {
   const words = wordsOf(name);
@@ -65,6 +75,8 @@ export function suggestFromMessage(message: string, name: string, node: JsonObje
   if (Array.isArray(node.enum))
     return node.enum.filter((value) => typeof value === 'string' && mentions(message, value));
   if (types.includes('boolean')) return mentions(message, name) ? [true] : [];
+  const labelled = labelledIn(message, words);
+  if (labelled !== undefined && !isIdName(words)) return [labelled];
   if (isIdName(words))
     return isOptional && !mentions(message, words.replace(/ \w+$/, '')) ? [] : identifiersIn(message, node);
   if (types.includes('integer') || types.includes('number')) {
@@ -75,8 +87,8 @@ export function suggestFromMessage(message: string, name: string, node: JsonObje
     return isMeant ? (message.match(/(?<![\w.-])\d+(?:\.\d+)?(?![\w-])/g) ?? []).map(Number) : [];
   }
   const pattern = IN_MESSAGE.find(([named]) => named.test(words))?.[1];
-  if (pattern) return [...new Set(message.match(pattern))];
-  if (isOptional) return [];
+  const found = pattern ? [...new Set(message.match(pattern))] : [];
+  if (found.length > 0 || isOptional) return found;
   // Whoever uses these keeps only the ones that fit the pattern.
   if (node.pattern !== undefined)
     return [...new Set(message.match(/[\w@.:/-]*\w/g))].filter((word) => /[A-Z\d]{2}/.test(word)).slice(0, 10);

@@ -27,7 +27,7 @@ const BARE_VALUE = /(?:(?:Bearer|Basic|Token|Key) +)?[^\s"'“”‘’`\\^,;&()
 const COOKIE_VALUE =
   /[^\s=;"'\\]{1,100}=(?![=>])(?:[^\r\n"'`\\^]|\^(?!")|(?<==)\\{0,3}"[^\s"\\;]{1,4096}\\{0,3}"(?=[;\r\n'"]))+/y;
 const SCHEME = /^(?:Bearer|Basic|Token|Key|Digest|AWS4-HMAC-SHA256) +/i;
-const PLACEHOLDER = /^(?:\$\{?[A-Za-z_][\w.]*\}?|%\w+%|\{.*\}|<.*>|\*+|\.{3}|…|string|password)?$/i;
+const PLACEHOLDER = /^(?:\$\{?[A-Za-z_][\w.]*\}?|%\w+%|\{.*\}|<.*>|\*+|\.{3}|…|string|password|your[-_][a-z_-]+\.?)?$/i;
 
 const SURE_NAME =
   /(?:api|access|secret|private|subscription|license|functions)[-_]?key$|(?:access|auth|refresh|session|bearer|api|security|private)[-_]?token$|secret$|^x-.*(?:key|token)$/i;

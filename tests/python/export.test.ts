@@ -1,6 +1,6 @@
 import { it } from 'vitest';
 import { FORMATS } from '../../src/core';
-import { expectWholeLoop, exported } from '../support/exported';
+import { expectForcedAnswer, expectWholeLoop, exported } from '../support/exported';
 
 /** A Python with `openai` and `anthropic` installed. */
 const PYTHON = process.env.TOOLWIRE_PYTHON ?? 'python3';
@@ -11,5 +11,7 @@ it.each(FORMATS)(
   async ({ id }) => {
     const { code, request } = await exported(id, 'python', { choice: 'required' });
     await expectWholeLoop([PYTHON, '-X', 'utf8', '-c', code], request);
+    const forced = await exported(id, 'python', { purpose: 'forced' });
+    await expectForcedAnswer([PYTHON, '-X', 'utf8', '-c', forced.code], forced.request);
   },
 );

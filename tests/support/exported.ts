@@ -15,10 +15,10 @@ const tools = JSON.stringify({
 });
 
 export async function exported(id, language, switches = {}) {
-  const { format, opening, maxRounds } = await loopFor(id, { tools, message: AWKWARD, switches });
+  const loop = await loopFor(id, { tools, message: AWKWARD, switches });
   return {
-    code: await exportCode(language, { format, request: opening.body, maxRounds }),
-    request: JSON.parse(JSON.stringify(opening.body)),
+    code: await exportCode(language, loop),
+    request: JSON.parse(JSON.stringify(loop.opening.body)),
   };
 }
 
@@ -35,6 +35,12 @@ export async function expectWholeLoop(command, request) {
     sent: 5,
     stderr: expect.stringContaining('No answer after 5 rounds'),
   });
+}
+
+/** A forced tool's arguments are the answer, so one request is all that it takes. */
+export async function expectForcedAnswer(command, request) {
+  const { sent, stdout } = await runExported(command, request, 'one-call');
+  expect([sent, JSON.parse(stdout)]).toMatchObject([1, { note: expect.any(String) }]);
 }
 
 /** Runs an exported program against a loopback server, and checks that its first request is the page's own. */

@@ -47,6 +47,16 @@ describe('the same tool, however it is written', () => {
       Python: `import os\nweather = {'name': 'weather',  # mine\n 'description': ("Gets " "it."), 'input_schema': ${JSON.stringify(schema)}, 'cache_control': None}\ntools = [weather]`,
       'a Python call': `client.chat.completions.create(model=MODEL, messages=messages, tools=[${json}])`,
       YAML: stringify([chatTool]),
+      'YAML with JSON under a key': `name: weather\ndescription: Gets it.\nparameters:\n  ${JSON.stringify(schema)}`,
+      'YAML in prose': `My tool:\n\n\`\`\`yaml\n${stringify(chatTool)}\`\`\`\n\nWhy does it fail?`,
+      "an MCP server's handler": `server.setRequestHandler(List, async () => ({ tools: [${json}] }));`,
+      'beside a manifest': `const pkg = { name: "server", version: "1", description: "Mine" };\nconst tool = ${json};`,
+      'with awkward code': `const ABOUT="Gets it.";\nconst tool = { name: "weather", description: ABOUT, parameters: ${JSON.stringify(schema)},\n  execute: async (q): Promise<Record<string, unknown>> => q.replace(/['"]/g, ""), // it's fine\n};`,
+      'a continued Python line': `tool = {"name": "weather", "description": "Gets " \\\n  "it.", "parameters": ${JSON.stringify(schema)}}`,
+      'Gemini with a built-in': [
+        { function_declarations: [{ ...fields, parameters_json_schema: schema }] },
+        { google_search: {} },
+      ],
       'a fence with a BOM and CRLF': `\ufeffHere:\r\n\`\`\`json\r\n${json}\r\n\`\`\`\r\n`,
       'smart quotes': json.replace(/"([^"]*)"/g, '“$1”'),
       curl: `curl https://api.openai.com/v1/chat/completions -d '{"messages":[],"tools":[${json}]}'`,
@@ -60,6 +70,26 @@ describe('the same tool, however it is written', () => {
   });
 });
 
+it('reads every fence, whatever its language', async () => {
+  const { tools } = await defineTools(`\`\`\`json\n${json}\n\`\`\`\n\`\`\`yaml\nname: b\nparams: {}\n\`\`\``);
+  expect(tools.map(({ name }) => name)).toEqual(['weather', 'b']);
+});
+
+it('warns of a key that plain JSON has twice', async () => {
+  const { problems } = await defineTools('{"name": "a", "params": {"x": {"type": "string"}, "x": {"type": "number"}}}');
+  expect(problems).toMatchObject([{ message: expect.stringContaining('twice') }]);
+});
+
+it("reads Python's long escape and Gemini's spellings", async () => {
+  const definition = await defineTools(
+    String.raw`{'name': 'a', 'description': '\U0001F600', 'parameters': {'type': 'OBJECT', 'properties': {'n': {'any_of': [{'type': 'INTEGER', 'enum': ['7']}]}}}}`,
+  );
+  expect(laneJson(definition, 'anthropic')).toMatchObject({
+    description: '😀',
+    input_schema: { properties: { n: { anyOf: [{ type: 'integer', enum: [7] }] } } },
+  });
+});
+
 describe('broken text', () => {
   it.each([
     ['{ name: "a" description: "b", params: {} }', 'description'],
@@ -68,6 +98,10 @@ describe('broken text', () => {
     ['{ name: "a", params: {} }, required: ["x"] }', '}, required'],
     ['[{ name: "a", params: {} }, 7]', '7'],
     ['{ name: "a", description: "b", parameters: z.object({}) }', 'z.object'],
+    ['{ name: "a", description: ("b",), params: {} }', 'description'],
+    ['{ name: "a", strict: "false", params: {} }', 'strict'],
+    ['{ name: "a", params: {}, parameters: {} }', 'parameters'],
+    ['a = { name: "a", params: {} }\nb = { name: Names.B, params: {} }', 'Names.B'],
     ['[...others, { name: "a", params: {} }]', '...others'],
   ])('%s points at its place', async (text, at) => {
     const { broken } = await defineTools(text);
@@ -126,6 +160,10 @@ describe('one-click fixes', () => {
     [
       '{ name: "a", params: { n: { type: "int" } }, required: ["n"] }',
       '{ name: "a", params: { n: { type: "integer" } }, required: ["n"] }',
+    ],
+    [
+      'tool = {"name": "a", "params": {"m": {"type": "object"}}}',
+      'tool = {"name": "a", "strict": False, "params": {"m": {"type": "object"}}}',
     ],
     ['{ name: "a", params: { n: { type: "int" } } }', '{ name: "a", params: { n: { type: "integer" } } }'],
   ])('mends %s in its own style', async (before, after) => {

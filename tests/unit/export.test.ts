@@ -5,7 +5,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { decode, differences, FORMATS } from '../../src/core';
 import { CANCEL_ORDERS } from '../../src/workspace/examples';
 import { runLane } from '../support/core';
-import { expectWholeLoop, exported, runExported } from '../support/exported';
+import { expectForcedAnswer, expectWholeLoop, exported, runExported } from '../support/exported';
 
 // Inside the project, so that the SDKs resolve.
 mkdirSync('node_modules/.cache', { recursive: true });
@@ -60,13 +60,16 @@ it(
 );
 
 describe.each(FORMATS)('code exported for $name', ({ id }) => {
-  it('runs as TypeScript, with awkward text intact', async () => {
-    const { code, request } = await exported(id, 'typescript', { choice: 'required' });
+  it.each([
+    [{ choice: 'required' }, expectWholeLoop],
+    [{ purpose: 'forced' }, expectForcedAnswer],
+  ])('runs as TypeScript with %j, and awkward text intact', async (switches, expectRun) => {
+    const { code, request } = await exported(id, 'typescript', switches);
     const file = save(
       `${id}.mjs`,
       ts.transpile(code, { module: ts.ModuleKind.ESNext, target: ts.ScriptTarget.ES2022 }),
     );
-    await expectWholeLoop([process.execPath, file], request);
+    await expectRun([process.execPath, file], request);
   });
 
   it('runs as curl, and decodes back to the same request', async () => {

@@ -59,6 +59,7 @@ const BREACHES = {
       messages: [{ role: 'assistant', tool_calls: [{ id: 'c', function: { name: 'f' } }] }, answering()],
     },
     'schema-stray-properties': { tools: [fn({ type: 'object', city: TEXT })] },
+    'schema-unusable': { tools: [fn(closed({ a: { pattern: '^[a-z' }, b: { type: 'integer', enum: ['1'] } }))] },
     'chat/foreign-block': { messages: [result()] },
     'chat/json-unmentioned': { response_format: { type: 'json_object' } },
     'chat/tools-with-reasoning': { model: 'gpt-6-luna', tools: [fn()] },

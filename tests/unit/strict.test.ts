@@ -148,6 +148,45 @@ describe.each([formatById.responses, formatById.anthropic])('the strict rewrite 
       RUNS,
     ));
 
+  const TEXT = { type: 'string' };
+  const when = (kind, then) => ({ if: { properties: { kind: { const: kind } } }, then });
+  const pet = (kind) => object({ kind: { const: kind, default: kind } }, []);
+
+  it.each(
+    Object.entries({
+      'two patterns': { type: 'string', minLength: 8, allOf: [{ pattern: '[A-Z]' }, { pattern: '[0-9]' }] },
+      'two conditions': {
+        ...object({ kind: { enum: ['a', 'b'] }, x: TEXT, y: TEXT }, ['kind']),
+        allOf: [when('b', { required: ['y'] }), when('a', { required: ['x'] })],
+      },
+      'a dependent key': { ...object({ a: TEXT, b: TEXT }, ['a']), dependentRequired: { a: ['b'] } },
+      'a tag with a default': { oneOf: [pet('cat'), pet('dog')] },
+      'a tuple with a reference': { type: 'array', items: [TEXT, { $ref: '#/definitions/A' }], minItems: 2 },
+      'unique items': {
+        type: 'array',
+        items: { type: 'integer', minimum: 1, maximum: 5 },
+        minItems: 5,
+        uniqueItems: true,
+      },
+      'a contained item': { type: 'array', items: TEXT, contains: { const: 'x' } },
+      'a class of letters': { type: 'string', pattern: '^\\p{L}+$' },
+      "Python's patterns": { type: 'string', pattern: '(?i)\\A(?P<word>sample)\\Z' },
+      'brackets in a class': { type: 'string', pattern: '^[a-z (?!)]+$' },
+    }),
+  )('says %s, and the mock finds a value for it', (_, p) => {
+    const schema = { ...object({ p }), definitions: { A: object({ street: TEXT }) } };
+    expect(errorsFor(format, schema)).toEqual([]);
+    const value = sampleValue(rewrite(schema), { validate, suggest: () => [] });
+    expect(validate(schema, dropPlaceholderNulls(value, schema).value)).toEqual({ violations: [] });
+  });
+
+  it('does not close an object against a key that only a condition lists', () => {
+    const schema = { ...object({ kind: TEXT }), ...when('a', object({ x: TEXT })) };
+    expect(errorsFor(format, schema)).toMatchObject([
+      { severity: 'error', message: expect.stringContaining('does not list') },
+    ]);
+  });
+
   it('reports what it cannot say, at any depth, with a way out', () =>
     fc.assert(
       fc.property(

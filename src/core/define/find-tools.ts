@@ -1,21 +1,10 @@
 import { FORMATS } from '../formats';
 import { readFunction, readTool, SCHEMA_KEYS } from '../formats/common/read-tool';
 import { hasAny } from '../formats/common/reading';
-import {
-  asBoolean,
-  asObject,
-  asString,
-  asText,
-  isObject,
-  mapMembers,
-  omit,
-  pick,
-  type Json,
-  type JsonObject,
-} from '../model/json';
+import { asBoolean, asObject, asString, asText, isObject, omit, pick, type Json, type JsonObject } from '../model/json';
 import { valueAt, type Path } from '../model/path';
 import type { Format, FunctionTool, Tool } from '../model/tool';
-import { mapSchema } from '../schema/walk';
+import { fromGemini, geminiBuiltIn } from './gemini';
 
 export interface FoundTools {
   tools: Tool[];
@@ -67,17 +56,6 @@ const readBareSchema = (raw: JsonObject, at: Path): FunctionTool => ({
   schemaAt: at,
 });
 
-/** Gemini's SDKs spell types in capitals, and counts as strings. */
-const fromGemini = (node: JsonObject): JsonObject =>
-  mapMembers(node, (value, keyword) => {
-    if (typeof value !== 'string') return value;
-    return keyword === 'type'
-      ? value.toLowerCase()
-      : /^m(?:in|ax)[A-Z]/.test(keyword) && /^\d+$/.test(value)
-        ? Number(value)
-        : value;
-  });
-
 class ToolFinder implements FoundTools {
   tools: Tool[] = [];
   shapes: string[] = [];
@@ -99,6 +77,8 @@ class ToolFinder implements FoundTools {
   #tool(raw: JsonObject, at: Path, holder?: string): boolean {
     const format = FORMATS.find((candidate) => candidate.ownsTool(raw));
     if (format) return this.#add(readTool(raw, at, format.id), `${format.name} tools`, format.id);
+    const builtIn = typeof at.at(-1) === 'number' ? geminiBuiltIn(raw) : undefined;
+    if (builtIn) return this.#add({ kind: 'native', name: builtIn, raw, at }, 'Gemini declarations');
     if (isObject(raw.params) && !hasAny(raw, 'jsonrpc method custom_id'))
       return this.#add(readCompact(raw, at), 'compact definition');
     if (raw.type === 'object' || isObject(raw.properties) || hasAny(raw, '$schema $defs')) {
@@ -110,7 +90,7 @@ class ToolFinder implements FoundTools {
     const isGemini = holder?.startsWith('Gemini') ?? asObject(tool.schema).type === 'OBJECT';
     const shape =
       holder ?? (isGemini ? 'Gemini declarations' : hasAny(raw, 'inputSchema') ? 'MCP tools' : 'name and JSON Schema');
-    return this.#add(isGemini ? { ...tool, schema: tool.schema && mapSchema(tool.schema, fromGemini) } : tool, shape);
+    return this.#add(isGemini ? { ...tool, schema: tool.schema && fromGemini(tool.schema) } : tool, shape);
   }
 
   #holder(raw: JsonObject, at: Path): boolean {

@@ -1,14 +1,16 @@
-import { isObject, type Json } from '../model/json';
+import { SCHEMA_KEYS } from '../formats/common/read-tool';
+import { hasAny } from '../formats/common/reading';
+import { asObject, isObject, type Json } from '../model/json';
 import { checkLength, MAX_TOOLS_LENGTH } from '../model/limits';
-import { PathSet, type Path } from '../model/path';
+import { PathSet, valueAt, type Path } from '../model/path';
 import type { Problem, Span } from '../model/problem';
-import { isFunctionTool } from '../model/tool';
-import { code } from '../model/words';
+import { isFunctionTool, type Tool } from '../model/tool';
 import type { Flaw } from '../text/cursor';
 import { Document } from '../text/document';
 import { matchAt, wholeText } from '../text/excerpt';
 import { findValues } from '../text/find-values';
 import { findTools, type FoundTools } from './find-tools';
+import { faultIn, MEANT_AS_SCHEMA } from './tool-faults';
 
 export interface Source extends FoundTools {
   document: Document;
@@ -22,10 +24,9 @@ export interface Broken {
 
 /** What follows a value that one bracket too many closed early. */
 const LEFTOVER = /\s*(?:[}\]]|,\s*["']?[\w$]+["']?\s*:)/y;
-const NAMES_SOMETHING = /\bname["']?\s*:/;
+const NAMES_SOMETHING = /\bname["']?\s*[:=]/;
 /** Frameworks keep a tool's code beside its definition. It is not sent, so it need not be read. */
 const IMPLEMENTATION = /^(?:execute|handler|run|func|fn|callback|invoke)$/;
-const MEANT_AS_SCHEMA = /^(?!output|input_examples|eager_).*(?:par[ae]?m|args|schema)/i;
 const ONLY_COMMENTS = /^(?:\s|\/\/.*\n|#.*\n)*$/;
 
 export const broken = (message: string, span?: Span): Broken => ({
@@ -54,6 +55,25 @@ function outermost(documents: Document[]): Document[] {
   });
 }
 
+/** Code beside the tools has other things with a name and a description, such as a package's manifest. */
+function likeliest(documents: Document[]): Document[] {
+  const isPlain = (tool: Tool): boolean =>
+    tool.kind === 'native' ||
+    tool.schema !== undefined ||
+    Object.keys(tool.extras?.fields ?? {}).every((key) => MEANT_AS_SCHEMA.test(key));
+  const plain = documents.length > 1 ? documents.filter(({ value }) => findTools(value).tools.some(isPlain)) : [];
+  return plain.length > 0 ? plain : documents;
+}
+
+/** A tool whose name is code is not found at all, and must not go missing without a word. */
+const unreadableName = ({ flaws, value }: Document): Flaw | undefined =>
+  flaws.find(
+    ({ kind, path }) =>
+      kind === 'code' &&
+      path.at(-1) === 'name' &&
+      hasAny(asObject(valueAt(value, path.slice(0, -1))), `params ${SCHEMA_KEYS.join(' ')}`),
+  );
+
 /** Reads the tools in the editor's text. Nothing is evaluated. Rejects only with `LimitError`. */
 export async function readSource(text: string): Promise<Source | Broken> {
   checkLength(text, MAX_TOOLS_LENGTH);
@@ -63,6 +83,7 @@ export async function readSource(text: string): Promise<Source | Broken> {
   await findValues(text, {
     value(document, variable) {
       const hasTools = findTools(document.value).tools.length > 0;
+      if (!hasTools) fatal ??= unreadableName(document);
       // Code around the tools need not be readable, but a literal that was meant to be one must be.
       const isMeant =
         hasTools ||
@@ -70,13 +91,13 @@ export async function readSource(text: string): Promise<Source | Broken> {
         (isFirst && ONLY_COMMENTS.test(text.slice(0, Math.min(document.start, 2000))));
       if (isMeant && (hasTools || document.dialect === 'YAML' || '{['.includes(text.charAt(document.start))))
         fatal ??= document.flaws.find(isFatal);
-      if (hasTools) holding.push(document);
+      if (hasTools) holding.push(document.reread());
       isFirst = false;
     },
   });
   if (fatal) return broken(fatal.message, fatal.span);
 
-  const documents = outermost(holding);
+  const documents = likeliest(outermost(holding));
   const [first] = documents;
   if (!first)
     return broken('No tool was found. A tool needs a `name`, and `params` or a JSON Schema under `parameters`.', {
@@ -86,15 +107,21 @@ export async function readSource(text: string): Promise<Source | Broken> {
   for (const { source, end, dialect } of documents) {
     const leftover = dialect === 'YAML' ? null : matchAt(LEFTOVER, source.text, end);
     if (leftover)
-      return broken('The definition ends here, but more of it follows. There is one closing bracket too many.', {
-        start: source.origin(end - 1),
-        end: source.origin(end),
-      });
+      return broken(
+        'The definition ends here, but more of it follows. There is a closing bracket too many, or code that would have to be run.',
+        {
+          start: source.origin(end - 1),
+          end: source.origin(end),
+        },
+      );
   }
-  const document =
-    documents.length > 1 && documents.every(({ source }) => source.text === text)
-      ? Document.join(wholeText(text), documents)
-      : first;
+  const apart = documents.slice(1).find(({ source }) => source.text !== text || first.source.text !== text);
+  if (apart)
+    return broken(
+      'Here are more tools, and those in a string or a command cannot be joined to others. Keep one list.',
+      apart.locate([]),
+    );
+  const document = documents.length > 1 ? Document.join(wholeText(text), documents) : first;
   const found = findTools(document.value);
   const lists = new PathSet(found.tools.map(({ at }) => (typeof at.at(-1) === 'number' ? at.slice(0, -1) : at)));
   const isImplementation = (path: Path): boolean =>
@@ -103,13 +130,9 @@ export async function readSource(text: string): Promise<Source | Broken> {
     ({ kind, path }) => kind !== 'mended' && !isImplementation(path) && lists.overlaps(path),
   );
   if (flaw) return broken(flaw.message, flaw.span);
-  for (const { schema, extras, fieldsAt } of found.tools.filter(isFunctionTool)) {
-    const key = schema === undefined && Object.keys(extras?.fields ?? {}).find((name) => MEANT_AS_SCHEMA.test(name));
-    if (key)
-      return broken(
-        `${code(key)} is not a key of a tool. Call it \`params\`, or \`parameters\` for a full JSON Schema.`,
-        document.locate([...fieldsAt, key]),
-      );
+  for (const tool of found.tools.filter(isFunctionTool)) {
+    const fault = faultIn(tool, asObject(valueAt(document.value, tool.fieldsAt)));
+    if (fault) return broken(fault.message, document.locate([...tool.fieldsAt, fault.key]));
   }
   const [stray] = found.strays;
   if (stray)

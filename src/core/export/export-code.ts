@@ -1,4 +1,5 @@
 import type { LoopSources, WireFormat } from '../formats/wire-format';
+import type { LoopSetup } from '../loop/steps';
 import { omit, type JsonObject } from '../model/json';
 import { isFunctionTool } from '../model/tool';
 import { printJson, PYTHON_WORDS } from '../text/print';
@@ -9,6 +10,8 @@ interface Program {
   format: WireFormat;
   request: JsonObject;
   maxRounds: number;
+  /** The forced tool whose arguments are the answer. */
+  answerTool?: string;
 }
 
 // The user's text reaches a program only through `printJson`, as a string literal, and never as a name or a comment.
@@ -21,14 +24,31 @@ const toolNames = ({ format, request }: Program): string[] =>
     .tools.filter(isFunctionTool)
     .map(({ name }) => name);
 
+const ifForced = ({ answerTool }: Program, text: string): string => (answerTool === undefined ? '' : text);
+
+function handlerAdvice({ format, request }: Program, comment: string, nothing: string): string {
+  const sendsNulls =
+    format.vendor.subset.requiresEveryKey &&
+    format.readRequest(request).tools.some((tool) => isFunctionTool(tool) && tool.strict);
+  return [
+    'Put your own code here, and check the arguments before you trust them.',
+    ...(sendsNulls
+      ? [`In strict mode an optional argument that was left out arrives as ${nothing}: apply its default yourself.`]
+      : []),
+  ]
+    .map((line) => `${comment} ${line}`)
+    .join('\n');
+}
+
 /** `__proto__` as a plain key would set the prototype of an object literal. */
 const typescriptKey = (key: string): string =>
   key === '__proto__' ? '["__proto__"]' : /^[A-Za-z_]\w*$/.test(key) ? key : JSON.stringify(key);
 
 function typescript(program: Program, { typescript: source }: LoopSources): string {
-  const { format, request, maxRounds } = program;
+  const { format, request, maxRounds, answerTool } = program;
   const handlers = toolNames(program).map(
-    (name) => `  [${printJson(name)}, async (args) => ({ ok: true, received: args })],\n`,
+    (name) =>
+      `  [${printJson(name)}, async (args) => ${name === answerTool ? 'answers.push(args)' : '({ ok: true, received: args })'}],\n`,
   );
   return `// ${source.install}
 // The key comes from ${format.vendor.keyVariable}.
@@ -37,7 +57,7 @@ const MAX_ROUNDS = ${maxRounds};
 
 ${source.settings} = ${printJson(omit(request, [format.historyKey]), { key: typescriptKey })};
 
-// Put your own code here, and check the arguments before you trust them.
+${ifForced(program, "// The forced tool's arguments are the answer.\nconst answers: unknown[] = [];\n\n")}${handlerAdvice(program, '//', 'null')}
 const handlers = new Map<string, (args: Record<string, unknown>) => Promise<unknown>>([
 ${handlers.join('')}]);
 
@@ -57,7 +77,7 @@ async function run(): Promise<string> {
   ${source.history} = ${indented(printJson(request[format.historyKey] ?? [], { key: typescriptKey }), '  ').trimStart()};
 
   for (let round = 1; round <= MAX_ROUNDS; round++) {
-${indented(source.loop, '    ')}
+${indented(source.loop + ifForced(program, '\nif (answers.length > 0) return JSON.stringify(answers[0]);'), '    ')}
   }
   throw new Error(\`No answer after \${MAX_ROUNDS} rounds\`);
 }
@@ -67,10 +87,11 @@ run().then(console.log);
 }
 
 function python(program: Program, { python: source }: LoopSources): string {
-  const { format, request, maxRounds } = program;
+  const { format, request, maxRounds, answerTool } = program;
   const style = { words: PYTHON_WORDS, indent: '    ' };
   const handlers = toolNames(program).map(
-    (name) => `    ${printJson(name)}: lambda args: {"ok": True, "received": args},\n`,
+    (name) =>
+      `    ${printJson(name)}: ${name === answerTool ? 'answers.append' : 'lambda args: {"ok": True, "received": args}'},\n`,
   );
   return `# ${source.install}
 # The key comes from ${format.vendor.keyVariable}.
@@ -81,7 +102,7 @@ MAX_ROUNDS = ${maxRounds}
 
 ${source.settings} = ${printJson(omit(request, [format.historyKey]), style)}
 
-# Put your own code here, and check the arguments before you trust them.
+${ifForced(program, "# The forced tool's arguments are the answer.\nanswers = []\n\n")}${handlerAdvice(program, '#', 'None')}
 handlers = {
 ${handlers.join('')}}
 
@@ -101,7 +122,7 @@ def run():
     ${source.history} = ${printJson(request[format.historyKey] ?? [], style).replaceAll('\n', '\n    ')}
 
     for _ in range(MAX_ROUNDS):
-${indented(source.loop, '        ')}
+${indented(source.loop + ifForced(program, '\nif answers:\n    return json.dumps(answers[0])'), '        ')}
     raise RuntimeError(f"No answer after {MAX_ROUNDS} rounds")
 
 
@@ -119,5 +140,10 @@ function curl({ format: { vendor, endpoint }, request }: Program): string {
 
 const WRITERS: Record<Language, (program: Program, sources: LoopSources) => string> = { typescript, python, curl };
 
-export const exportCode = async (language: Language, program: Program): Promise<string> =>
-  WRITERS[language](program, await program.format.loadCode());
+export async function exportCode(
+  language: Language,
+  { format, opening, maxRounds, shape }: LoopSetup,
+): Promise<string> {
+  const answerTool = shape?.forced ? shape.tool.name : undefined;
+  return WRITERS[language]({ format, request: opening.body, maxRounds, answerTool }, await format.loadCode());
+}

@@ -24,7 +24,8 @@ export interface FunctionTool {
 /** A built-in or freeform tool, which only its own format can declare. */
 export interface NativeTool {
   kind: 'native';
-  format: Format;
+  /** Absent for a tool of some other API. */
+  format?: Format;
   name: string;
   raw: JsonObject;
   at: Path;

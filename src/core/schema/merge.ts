@@ -1,4 +1,15 @@
-import { asArray, asObject, getOwn, isSameJson, members, setOwn, type Json, type JsonObject } from '../model/json';
+import {
+  asArray,
+  asObject,
+  getOwn,
+  isSameJson,
+  members,
+  omit,
+  pick,
+  setOwn,
+  type Json,
+  type JsonObject,
+} from '../model/json';
 import { isConstraint } from './keywords';
 import { typesOf } from './walk';
 
@@ -47,6 +58,24 @@ const shutsOut = (a: JsonObject, b: JsonObject): boolean =>
   (a.additionalProperties ?? true) !== true &&
   Object.keys(asObject(b.properties)).some((key) => !Object.hasOwn(asObject(a.properties), key));
 
-/** One schema that accepts just what both do, if there is one. `a`'s annotations win. */
-export const mergeSchemas = (a: JsonObject, b: JsonObject): JsonObject | undefined =>
-  shutsOut(a, b) || shutsOut(b, a) ? undefined : mergeMembers(a, b, combinerFor);
+/** Keywords that only rule values out and have no joint spelling. Those in one group mean something only together. */
+const CHECKS = [
+  ['pattern'],
+  ['format'],
+  ['multipleOf'],
+  ['not'],
+  ['dependentRequired'],
+  ['if', 'then', 'else'],
+  ['contains', 'minContains', 'maxContains'],
+];
+
+/** One schema that accepts just what both do, if there is one. `a`'s annotations win, and a second check stays under `allOf`. */
+export function mergeSchemas(a: JsonObject, b: JsonObject): JsonObject | undefined {
+  if (shutsOut(a, b) || shutsOut(b, a)) return undefined;
+  const clashing = CHECKS.filter(
+    (group) =>
+      [a, b].every((node) => group.some((keyword) => keyword in node)) && !isSameJson(pick(a, group), pick(b, group)),
+  ).flat();
+  const apart = clashing.length > 0 ? { ...omit(b, clashing), allOf: [pick(b, clashing), ...asArray(b.allOf)] } : b;
+  return mergeMembers(a, apart, combinerFor);
+}

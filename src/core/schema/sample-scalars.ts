@@ -10,6 +10,7 @@ const BY_FORMAT: Record<string, string[]> = {
   hostname: ['example.com', 'api.example.com'],
   ipv4: ['192.0.2.10', '192.0.2.11'],
   ipv6: ['2001:db8::10', '2001:db8::11'],
+  byte: ['SGVsbG8=', 'V29ybGQ='],
   uuid: ['3f2b8c1e-5d4a-4e7b-9c6f-0a1b2c3d4e5f', '9a8b7c6d-1e2f-4a3b-8c4d-5e6f7a8b9c0d'],
 };
 
@@ -19,7 +20,7 @@ const BY_NAME: [words: RegExp, values: Json[]][] = [
   [/e ?mail|recipient|^(?:to|cc)$/, BY_FORMAT.email ?? []],
   [/\b(?:url|uri|link|website)/, BY_FORMAT.uri ?? []],
   [/time ?zone/, ['Europe/Lisbon', 'Asia/Tokyo']],
-  [/\b(?:date|day|since|until|start|end|due)\b/, BY_FORMAT.date ?? []],
+  [/\b(?:date|day)\b|\b(?:since|until|start|end|due)$/, BY_FORMAT.date ?? []],
   [/\btime\b|\bat$/, BY_FORMAT['date-time'] ?? []],
   [/city|location|place|destination|origin|town/, ['Lisbon', 'Oslo', 'Kyoto']],
   [/country/, ['Portugal', 'Norway', 'PT']],
@@ -47,6 +48,9 @@ const BY_NAME: [words: RegExp, values: Json[]][] = [
   [/\bage\b/, [34, 52]],
   [/limit|max|size/, [10, 20]],
 ];
+
+/** For patterns that the usual sample does not fit. They read better than what is generated from a pattern. */
+const PLAIN_TEXTS = ['sample', 'Sample', 'SAMPLE', 'Sample-2027', '2027', '🙂'];
 
 /** `orderId` and `order_id` both give "order id". */
 export const wordsOf = (name: string): string =>
@@ -84,6 +88,9 @@ function numbersWithin(node: JsonObject, variant: number): number[] {
     3 + variant,
     first + step * variant,
     first + step * (variant + 1),
+    ...(low !== undefined && high !== undefined
+      ? [first + step * (variant % (Math.floor((high - first) / step) + 1))]
+      : []),
     ...(low !== undefined && high !== undefined ? [(low + high) / 2] : []),
   ];
 }
@@ -113,6 +120,7 @@ export function scalarCandidates(name: string, node: JsonObject, variant: number
     ),
     ...(variant < (typical?.length ?? 0) ? rotated(typical ?? [], variant) : []),
     fitLength(`${variant > 0 ? `${variant + 1}: ` : ''}sample ${words}`.trim(), node),
+    ...rotated(PLAIN_TEXTS, variant),
     ...numbersWithin(node, variant),
     variant % 2 === 0,
     null,

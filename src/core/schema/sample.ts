@@ -5,6 +5,8 @@ import {
   asObject,
   getOwn,
   isObject,
+  isPresent,
+  isSameJson,
   members,
   omit,
   setOwn,
@@ -18,7 +20,7 @@ import { mergeSchemas } from './merge';
 import { modernise } from './modernise';
 import { scalarCandidates } from './sample-scalars';
 import type { Validate } from './validate';
-import { acceptsNull, mapSchema, requiredOf, typeOfValue, typesOf } from './walk';
+import { acceptsNull, consequencesOf, mapSchema, requiredOf, typeOfValue, typesOf } from './walk';
 
 export interface SampleOptions {
   validate: Validate;
@@ -39,6 +41,8 @@ const fake = (schema: Json, seed: number): Json => generateSync(schema as JsonSc
 
 class Sampler {
   readonly #flattener: Flattener;
+  /** Which property took each suggestion, so that `a` and `b` do not both get the first number. */
+  readonly #takenBy = new Map<Json, string>();
 
   constructor(
     readonly root: Json,
@@ -55,8 +59,13 @@ class Sampler {
     if (node.enum === undefined && (type === 'object' || depth === 0) && type !== 'array')
       return this.#object(node, variant, depth);
     if (node.enum === undefined && type === 'array') return this.#array(node, name, variant, depth);
-    const candidates = [...this.options.suggest(name, node).slice(variant), ...scalarCandidates(name, node, variant)];
-    const fitting = candidates.find((value) => (value !== null || type === undefined) && this.#fits(node, value));
+    const suggested = this.options.suggest(name, node).filter((value) => (this.#takenBy.get(value) ?? name) === name);
+    const candidates = [...suggested.slice(variant), ...scalarCandidates(name, node, variant)];
+    const fitting = candidates.find(
+      (value) => (value !== null || type === undefined) && this.#fits({ ...node, type: type ?? node.type }, value),
+    );
+    if (fitting && fitting !== true && !this.options.complete && node.enum === undefined)
+      this.#takenBy.set(fitting, name);
     return fitting === undefined ? fake(node, variant + 1) : fitting;
   }
 
@@ -90,8 +99,9 @@ class Sampler {
   #object(node: JsonObject, variant: number, depth: number): JsonObject {
     const required = new Set(requiredOf(node));
     const properties = members(asObject(node.properties)).filter(([, schema]) => schema !== false);
+    const wanted = new Set([...asArray(node.wanted), ...consequencesOf(node).flatMap(requiredOf)]);
     const isNeeded = (key: string, schema: Json): boolean =>
-      asArray(node.wanted).includes(key) || (required.has(key) && !acceptsNull(schema, this.root));
+      wanted.has(key) || (required.has(key) && !acceptsNull(schema, this.root));
     // A call with no arguments at all would show nothing.
     const minimum =
       asNumber(node.minProperties) ??
@@ -101,6 +111,7 @@ class Sampler {
       const isWanted =
         isNeeded(key, schema) ||
         index < minimum ||
+        this.#isTag(schema, depth) ||
         (depth < LEAN_DEPTH && (this.options.complete === true || this.#isSuggested(key, schema, depth)));
       if (isWanted) setOwn(value, key, this.sample(schema, key, variant, depth + 1));
       else if (required.has(key)) setOwn(value, key, null);
@@ -110,6 +121,12 @@ class Sampler {
         setOwn(value, key, this.sample(node.additionalProperties, key, variant, depth + 1));
     }
     return value;
+  }
+
+  /** Pydantic gives a union's tag a default, so it is optional, but without it the value fits every branch. */
+  #isTag(schema: Json, depth: number): boolean {
+    const { const: only, enum: values } = this.#plain(asObject(schema), depth);
+    return isPresent(only) || asArray(values).filter(isPresent).length === 1;
   }
 
   #isSuggested(key: string, schema: Json, depth: number): boolean {
@@ -125,9 +142,20 @@ class Sampler {
       asNumber(node.maxItems) ?? MAX_ITEMS,
       MAX_ITEMS,
     );
-    return Array.from({ length }, (_, index) =>
-      this.sample(prefix[index] ?? node.items, name, variant + index, depth + 1),
-    );
+    const contained = node.contains === undefined ? 0 : (asNumber(node.minContains) ?? 1);
+    const items: Json[] = [];
+    // A sample may repeat an earlier one, so a list of unique items gets some tries to spare.
+    for (
+      let tries = 0;
+      items.length < Math.max(length, contained) && tries < Math.min(4 * length + 8, MAX_ITEMS);
+      tries++
+    ) {
+      const own = prefix[items.length] ?? node.items ?? {};
+      const schema = items.length < contained ? { allOf: [own, node.contains ?? {}] } : own;
+      const item = this.sample(schema, name, variant + tries, depth + 1);
+      if (!node.uniqueItems || !items.some((other) => isSameJson(other, item))) items.push(item);
+    }
+    return items;
   }
 }
 

@@ -21,7 +21,7 @@ import { distribute, Flattener, unwrapLoneAllOf } from './flatten';
 import { ANNOTATIONS, DEFINITION_KEYWORDS, isConstraint } from './keywords';
 import { constraintsBeside, moderniseNode, withNull } from './modernise';
 import { isOpenMap, type StrictSubset } from './subset';
-import { acceptsNull, refPath, requiredOf, resolveRef, schemaNodes, typesOf } from './walk';
+import { acceptsNull, mapSchema, refPath, requiredOf, resolveRef, schemaNodes, typesOf } from './walk';
 
 export interface Rewritten {
   schema: Json;
@@ -84,20 +84,22 @@ class StrictRewriter {
     const modern = moderniseNode(omit(source, DEFINITION_KEYWORDS), (keyword, message) =>
       this.#note([...path, keyword], message),
     );
-    const node = this.#flat(makeNullable ? withNull(modern) : modern, place);
+    const moved: JsonObject = {};
+    const node = this.#flat(makeNullable ? withNull(modern) : modern, place, moved);
     if (node.allOf !== undefined) return node;
     if (typeof node.$ref === 'string') return this.#reference(node, node.$ref, path);
-    const moved: JsonObject = {};
     const shaped = this.#tuple(this.#typed(this.#union(node, path, moved), path), path, moved);
     return this.#children(this.#permitted(shaped, path, moved), place);
   }
 
-  #flat(original: JsonObject, { path, inlined }: Place): JsonObject {
+  #flat(original: JsonObject, { path, inlined }: Place, moved: JsonObject): JsonObject {
     const node = unwrapLoneAllOf(original);
     const mustInline = node.$ref !== undefined && (path.length === 0 || constraintsBeside(node, '$ref').length > 0);
     const flat = node.allOf === undefined && !mustInline ? node : this.#flattener.flatten(node, inlined);
     if (flat && flat !== original) this.#note(path, 'What `allOf` or `$ref` combined is written as one schema.');
-    return flat ?? node;
+    if (flat?.allOf === undefined) return flat ?? node;
+    moved.allOf = flat.allOf;
+    return omit(flat, ['allOf']);
   }
 
   #reference(node: JsonObject, ref: string, path: Path): JsonObject {
@@ -162,7 +164,11 @@ class StrictRewriter {
     if (!Array.isArray(prefixItems) || this.subset.judge('prefixItems', node) === 'accepted') return node;
     const all = isObject(items) && Object.keys(items).length > 0 ? [...prefixItems, items] : prefixItems;
     const kinds = [...new Map(all.map((kind) => [compactJson(kind), kind])).values()];
-    moved.prefixItems = prefixItems;
+    moved.prefixItems = prefixItems.map((member) =>
+      mapSchema(member, (inner) =>
+        typeof inner.$ref === 'string' ? { ...inner, $ref: this.#define(inner.$ref) } : inner,
+      ),
+    );
     this.#note([...path, 'items'], 'Strict mode has no tuples, so this is a list of any of the members.');
     return {
       ...omit(node, ['prefixItems']),

@@ -1,5 +1,6 @@
 import { asObject, isObject, type JsonObject } from '../model/json';
-import { requiredOf, typesOf } from './walk';
+import { restoreConstraints } from './described';
+import { consequencesOf, requiredOf, typesOf } from './walk';
 
 /** `doubted`: the evidence is thin. The rewrite avoids it, and a rule only warns. */
 export type Verdict = 'accepted' | 'doubted' | 'refused';
@@ -24,12 +25,18 @@ export const outsideClasses = (pattern: string): string =>
 
 export const LOOKAROUND = /\(\?<?[=!]/;
 
+/** The keys that an object must have, and those that it lists or needs only under a condition. */
+const namedKeys = (node: JsonObject): string[] => [
+  ...requiredOf(node),
+  ...consequencesOf(node).flatMap((then) => [...requiredOf(then), ...Object.keys(asObject(then.properties))]),
+];
+
 /** An object whose keys are the caller's to choose. Closing it would change what it means. */
 export function isOpenMap(node: JsonObject, isRoot: boolean): boolean {
   if (!typesOf(node).includes('object')) return false;
   if (isObject(node.patternProperties)) return true;
   if (node.additionalProperties !== undefined) return node.additionalProperties !== false;
   const properties = asObject(node.properties);
-  if (requiredOf(node).some((key) => !Object.hasOwn(properties, key))) return true;
+  if (namedKeys(restoreConstraints(node)).some((key) => !Object.hasOwn(properties, key))) return true;
   return !isRoot && Object.keys(properties).length === 0;
 }

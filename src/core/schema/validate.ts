@@ -6,7 +6,8 @@ import { bracketPath, parsePath } from '../model/path';
 import { code } from '../model/words';
 import { compactJson } from '../text/print';
 import { moderniseNode } from './modernise';
-import { mapSchema } from './walk';
+import { toRegExp } from './pattern';
+import { mapSchema, unsetKeywords } from './walk';
 
 /** The ways in which a value breaks a schema, or why the schema could not be used. */
 export interface Validation {
@@ -22,15 +23,6 @@ const MAX_VIOLATIONS = 20;
 const MAX_CACHED_SCHEMAS = 500;
 const STEP_KEYWORD = 'x-step';
 
-/** JSON Schema asks for Unicode mode, but schemas from other languages escape characters that it forbids escaping. */
-const nativePattern: CompilePattern = (pattern) => {
-  try {
-    return new RegExp(pattern, 'u');
-  } catch {
-    return new RegExp(pattern);
-  }
-};
-
 /** Ajv passes over a property with this name, but matches it as a pattern. */
 function prototypeKeyAsPattern({ properties, patternProperties }: JsonObject): JsonObject {
   const schema = getOwn(asObject(properties), '__proto__');
@@ -44,7 +36,7 @@ function describe({ instancePath, message = 'is not valid', params }: ErrorObjec
 }
 
 /** Ajv without coercion or defaults. It compiles to code, so in a browser it must run in a worker. */
-export function createValidator(compilePattern = nativePattern): Validate {
+export function createValidator(compilePattern: CompilePattern = toRegExp): Validate {
   // Ajv shares compiled patterns by their `toString()`.
   const regExp = Object.assign(
     (pattern: string) => {
@@ -83,7 +75,7 @@ export function createValidator(compilePattern = nativePattern): Validate {
     let validate = compiled.get(key);
     if (!validate) {
       const prepared = mapSchema(roundBigIntegers(schema), (node) => ({
-        ...omit(moderniseNode(node), ['$schema', '$id', 'id', '$async']),
+        ...omit(moderniseNode(node), ['$schema', '$id', 'id', '$async', ...unsetKeywords(node)]),
         ...prototypeKeyAsPattern(node),
         ...(node.$ref !== undefined && { [STEP_KEYWORD]: true }),
       }));

@@ -1,6 +1,16 @@
-import { asArray, asObject, asString, isObject, mapMembers, members, type Json, type JsonObject } from '../model/json';
+import {
+  asArray,
+  asObject,
+  asObjects,
+  asString,
+  isObject,
+  mapMembers,
+  members,
+  type Json,
+  type JsonObject,
+} from '../model/json';
 import { valueAt, type Path } from '../model/path';
-import { COMBINATORS, SCHEMA_KEYWORDS, SCHEMA_MAP_KEYWORDS } from './keywords';
+import { COMBINATORS, isConstraint, SCHEMA_KEYWORDS, SCHEMA_MAP_KEYWORDS } from './keywords';
 
 export interface SchemaNode {
   schema: Json;
@@ -69,6 +79,21 @@ export function typesOf(node: JsonObject): string[] {
 
 export const requiredOf = (node: JsonObject): string[] =>
   asArray(node.required).filter((key) => typeof key === 'string');
+
+/** Serialisers write a keyword that was never set as `null`. */
+export const unsetKeywords = (node: JsonObject): string[] =>
+  Object.keys(node).filter((keyword) => node[keyword] === null && keyword !== 'const' && isConstraint(keyword));
+
+/** The schemas that apply to an object only if some condition holds. */
+export const consequencesOf = (node: JsonObject): JsonObject[] =>
+  [node, ...asObjects(node.allOf)]
+    .flatMap(({ then, else: otherwise, dependentSchemas, dependentRequired }) => [
+      then,
+      otherwise,
+      ...Object.values(asObject(dependentSchemas)),
+      ...Object.values(asObject(dependentRequired)).map((required) => ({ required })),
+    ])
+    .filter(isObject);
 
 export function acceptsNull(schema: Json | undefined, root: Json, seen = new Map<Json, boolean>()): boolean {
   if (!isObject(schema)) return schema !== false;

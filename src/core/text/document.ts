@@ -7,11 +7,13 @@ import { readLiteral, type Literal } from './literal';
 import { descend, memberSpan, type Outline } from './outline';
 import { readString } from './strings';
 
+type Read = Pick<Literal, 'outline' | 'dialect' | 'flaws'>;
+
 const NO_FLAWS: readonly Flaw[] = [];
 
 /** One value found in a text, able to say where each of its parts stands in the paste. */
 export class Document {
-  #outline?: Outline;
+  #read?: Read;
   readonly dialect: Dialect = 'JSON';
   readonly flaws = NO_FLAWS;
 
@@ -21,10 +23,10 @@ export class Document {
     readonly value: Json,
     readonly start: number,
     readonly end: number,
-    read?: Pick<Literal, 'outline' | 'dialect' | 'flaws'>,
+    read?: Read,
   ) {
     if (!read) return;
-    this.#outline = read.outline;
+    this.#read = read;
     this.dialect = read.dialect;
     this.flaws = read.flaws.map((flaw) => ({ ...flaw, span: originOf(source, flaw.span) }));
   }
@@ -47,7 +49,13 @@ export class Document {
 
   /** Offsets here are in `source.text`. */
   get outline(): Outline {
-    return (this.#outline ??= readLiteral(this.source.text, this.start).outline);
+    return (this.#read ??= readLiteral(this.source.text, this.start)).outline;
+  }
+
+  /** The same document read with care, which also finds what `JSON.parse` passes over, such as a repeated key. */
+  reread(): Document {
+    const read = (this.#read ??= readLiteral(this.source.text, this.start));
+    return new Document(this.source, this.value, this.start, this.end, read);
   }
 
   /** Where `path`, or its nearest ancestor, stands in the paste. */

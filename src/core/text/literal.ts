@@ -154,7 +154,8 @@ class LiteralReader extends Cursor {
     const variable = this.options.variables?.get(name);
     if (variable) {
       this.borrowed += variable.weight;
-      if (this.borrowed > MAX_PASTE_LENGTH) throw new LimitError('The variables here expand to over 20 MB.');
+      if (this.borrowed > Math.min(MAX_PASTE_LENGTH, 1024 * 1024 + 4 * this.text.length))
+        throw new LimitError('The variables here expand to many times the size of the text, which is past the limit.');
       for (const flaw of variable.flaws.slice(0, 10)) this.flaws.push({ ...flaw, path: [...this.path, ...flaw.path] });
       return { ...variable.outline, value: variable.value };
     }
@@ -185,6 +186,8 @@ class LiteralReader extends Cursor {
     this.#separated(node, ')', () => {
       const isSole = positional.length === 0 && '{['.includes(this.next);
       if (this.sees(token.KEYWORD_ARGUMENT)) this.#keywordArgument(node);
+      // A callback is where an MCP server lists its tools, so the search for values goes on inside it.
+      else if (isOutermost && this.sees(token.FUNCTION)) this.halted = true;
       else if (!isOutermost || isSole) positional.push(this.#value());
       else this.#member(node, node.children.size === 0 ? 'url' : String(node.children.size), this.at, this.at);
     });

@@ -1,5 +1,6 @@
 import type { Span } from '../model/problem';
 import { readCurl } from './curl';
+import type { Dialect } from './cursor';
 import { Document } from './document';
 import { endOfLine, matchAt, originOf, type Excerpt } from './excerpt';
 import { checkDepth, parseJson } from './json';
@@ -25,6 +26,15 @@ export interface ScanListener {
   fault?(message: string, span: Span): void;
 }
 
+interface ScanOptions {
+  /** How many strings or commands the text is inside. */
+  wrappings?: number;
+  /** Given where the text has a fenced block of YAML. */
+  readYaml?: (source: Excerpt, span: Span) => Document;
+}
+
+export const YAML_FENCE = /^ {0,8}```ya?ml[ \t]*\r?\n/m;
+
 /** Tidy server-sent events are most of what is large, so they skip the general search. */
 const TIDY_EVENT = /\s*(?:event: ?[\w.]+\r?\n)?data: ?(?=\{)/y;
 
@@ -36,6 +46,7 @@ const STARTS = new RegExp(
     // The source lines that Python and IPython quote in a traceback are not traffic.
     String.raw`(?<frame>^(?<margin> {0,40})File "[^"\n]+", line \d+.*(?:\r?\n\k<margin> .*){0,50})`,
     String.raw`(?<cell>^(?:Cell In ?\[|File \S+:\d+|<ipython-input).*(?:\r?\n(?:-*>? *\d+(?: .*)?| +\(\.\.\.\).*)$){0,200})`,
+    `(?<yaml>${YAML_FENCE.source})`,
     String.raw`(?<done>\[DONE\])`,
     String.raw`(?<curl>(?<![\w./-])curl(?:\.exe)? +(?=[-'"‘“^\\$\x60]|http|localhost))`,
     String.raw`(?:HTTP\/[\d.]+|Error code:|Error:|[Ss]tatus(?: ?[Cc]ode)?[:=]?) (?<status>[1-5]\d\d)\b`,
@@ -50,6 +61,9 @@ const STARTS = new RegExp(
 
 const ASSIGNMENT = /([A-Za-z_$][\w$]*)\s*(?::[^=\n]+)?=\s*$/;
 const TYPE_ANNOTATION = /\[\]\s*=/y;
+const OPENS_A_BRACKET = /\s*[{[]/y;
+const CLOSING_FENCE = /^ {0,8}```\s*$/gm;
+const DECLARATION = /\b(?:const|let|var) [^\n=]*=\s*$/;
 const MAX_WRAPPINGS = 8;
 
 /** The tolerant reader takes it without a flaw, but no server would. */
@@ -73,7 +87,7 @@ class Scanner {
   constructor(
     readonly source: Excerpt,
     readonly listener: ScanListener,
-    readonly wrappings: number,
+    readonly options: ScanOptions,
   ) {}
 
   run(): void {
@@ -93,12 +107,13 @@ class Scanner {
   }
 
   #dispatch(match: RegExpExecArray): void {
-    const { comment, frame, cell, constant, method, grown, done, curl, status, url, quoted, escaped } =
+    const { comment, frame, cell, yaml, constant, method, grown, done, curl, status, url, quoted, escaped } =
       match.groups ?? {};
     const lead = this.source.text.slice(Math.max(this.#at, match.index - 120), match.index);
     this.#at = match.index + match[0].length;
     if (comment ?? frame ?? cell) return;
     if (done) this.listener.done?.();
+    else if (yaml) this.#yaml();
     else if (status) this.listener.http?.({ status: Number(status) });
     else if (url) this.listener.http?.({ url });
     else if (curl) this.#curl(match.index);
@@ -147,7 +162,7 @@ class Scanner {
         'This body is not JSON, and curl sends it as it stands. Look for a trailing comma, a comment, single quotes or `True`.';
       this.listener.fault?.(message, originOf(body, { start: 0, end: 1 }));
     }
-    if (body) scan(body, this.listener, this.wrappings + 1);
+    if (body) this.#inner(body);
   }
 
   #string(start: number): void {
@@ -155,7 +170,21 @@ class Scanner {
     if (!quoted) return;
     this.#at = Math.max(this.#at, quoted.end);
     this.listener.form?.('JSON inside a string');
-    scan(quoted.inner, this.listener, this.wrappings + 1);
+    this.#inner(quoted.inner);
+  }
+
+  #inner(source: Excerpt): void {
+    const wrappings = (this.options.wrappings ?? 0) + 1;
+    if (wrappings <= MAX_WRAPPINGS) scan(source, this.listener, { wrappings });
+  }
+
+  #yaml(): void {
+    const { text } = this.source;
+    const start = this.#at;
+    // People label a block of JSON as YAML too, and the tolerant reader makes more of a damaged one.
+    if (!this.options.readYaml || matchAt(OPENS_A_BRACKET, text, start)) return;
+    this.#at = matchAt(CLOSING_FENCE, text, start)?.index ?? text.length;
+    this.listener.value(this.options.readYaml(this.source, { start, end: this.#at }));
   }
 
   #value(start: number, inStream: boolean, variable?: string): void {
@@ -170,8 +199,16 @@ class Scanner {
     });
     if (literal.weight > literal.end - start) checkDepth(literal.value);
     if (variable) this.#variables.set(variable, literal);
+    if (variable && literal.dialect === 'JSON') literal.dialect = this.#dialectOfAssignment(start, literal.end);
     this.#at = Math.max(literal.end, start + 1);
     this.listener.value(new Document(this.source, literal.value, start, literal.end, literal), variable);
+  }
+
+  /** A literal can be valid in all three languages, and then the statement around it tells how a fix must be spelt. */
+  #dialectOfAssignment(start: number, end: number): Dialect {
+    const { text } = this.source;
+    if (DECLARATION.test(text.slice(Math.max(0, start - 120), start))) return 'JavaScript';
+    return /[:,[]\s{0,40}(?:true|false|null)\b/.test(text.slice(start, end)) ? 'JSON' : 'Python';
   }
 
   /** An event that was cut must not run on into the next. */
@@ -192,6 +229,6 @@ class Scanner {
 }
 
 /** Reports each value in `source`, in order. Throws only `LimitError`. */
-export function scan(source: Excerpt, listener: ScanListener, wrappings = 0): void {
-  if (wrappings <= MAX_WRAPPINGS) new Scanner(source, listener, wrappings).run();
+export function scan(source: Excerpt, listener: ScanListener, options: ScanOptions = {}): void {
+  new Scanner(source, listener, options).run();
 }

@@ -1,20 +1,22 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
 import { isObject, mapMembers, type Json } from '../model/json';
 import { LimitError, MAX_DEPTH, tooDeep } from '../model/limits';
+import type { Span } from '../model/problem';
 import type { Flaw } from './cursor';
 import { Document } from './document';
-import { wholeText } from './excerpt';
+import type { Excerpt } from './excerpt';
 import type { Outline } from './outline';
 
 const FENCE = /^```.*$/gm;
 
-function outlineOf(node: unknown): Outline {
-  const [start = 0, end = 0] = (isNode(node) && node.range) || [];
-  if (isSeq(node)) return { start, end, children: new Map(node.items.map(outlineOf).entries()) };
+function outlineOf(node: unknown, offset: number): Outline {
+  const [start = offset, end = offset] = isNode(node) ? (node.range?.map((at) => at + offset) ?? []) : [];
+  if (isSeq(node))
+    return { start, end, children: new Map(node.items.map((item) => outlineOf(item, offset)).entries()) };
   if (!isMap(node) || isAlias(node)) return { start, end };
   const children = node.items.map(({ key, value }): [string, Outline] => [
     String(isScalar(key) ? key.value : key),
-    { ...outlineOf(value ?? key), key: outlineOf(key) },
+    { ...outlineOf(value ?? key, offset), key: outlineOf(key, offset) },
   ]);
   return { start, end, children: new Map(children) };
 }
@@ -28,13 +30,16 @@ function toJson(value: Json, depth: number): Json {
 }
 
 /** Throws only `LimitError`. */
-export function readYaml(text: string): Document {
-  const unfenced = text.replace(FENCE, (fence) => ' '.repeat(fence.length)).replaceAll('\u00a0', ' ');
+export function readYaml(source: Excerpt, span: Span): Document {
+  const unfenced = source.text
+    .slice(span.start, span.end)
+    .replace(FENCE, (fence) => ' '.repeat(fence.length))
+    .replaceAll('\u00a0', ' ');
   const parsed = parseDocument(unfenced, { intAsBigInt: true, prettyErrors: false, merge: true, logLevel: 'error' });
   const flaws = parsed.errors.map(({ code, message, pos: [start, end] }): Flaw => ({
     kind: 'syntax',
     message: code === 'MULTIPLE_DOCS' ? 'There are several YAML documents here. Make them one list.' : `${message}.`,
-    span: { start, end },
+    span: { start: span.start + start, end: span.start + end },
     path: [],
   }));
   let value: Json;
@@ -43,6 +48,6 @@ export function readYaml(text: string): Document {
   } catch (error) {
     throw new LimitError(`The YAML aliases here cannot be expanded. ${(error as Error).message}.`);
   }
-  const read = { outline: outlineOf(parsed.contents), dialect: 'YAML' as const, flaws };
-  return new Document(wholeText(text), toJson(value, 0), 0, text.length, read);
+  const read = { outline: outlineOf(parsed.contents, span.start), dialect: 'YAML' as const, flaws };
+  return new Document(source, toJson(value, 0), span.start, span.end, read);
 }

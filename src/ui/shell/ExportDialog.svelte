@@ -35,9 +35,7 @@
     const loop = await withSource(setup.tools, ({ tools }) =>
       loopSetup(format, tools, { ...setup, stream: false, reasoning: false }),
     );
-    return 'broken' in loop
-      ? loop
-      : { code: await exportCode(target, { format, request: loop.opening.body, maxRounds: loop.maxRounds }) };
+    return 'broken' in loop ? loop : { code: await exportCode(target, loop) };
   }
 </script>
 
@@ -77,6 +75,11 @@
       {/if}
     {/await}
   </div>
+  {#await redacting then { removed }}
+    {#if Object.keys(removed).length > 0}<p>
+        What looked like a secret in your text now reads <code>REDACTED</code>.
+      </p>{/if}
+  {/await}
 </Dialog>
 
 <style>

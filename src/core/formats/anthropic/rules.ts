@@ -2,7 +2,7 @@ import { asObject, asObjects, asText, isObject, isPresent } from '../../model/js
 import { code } from '../../model/words';
 import { hasAny } from '../common/reading';
 import { recalled, removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
-import { strayProperties } from '../common/schema-checks';
+import { commonSchemaRules } from '../common/schema-rules';
 import {
   duplicateNames,
   eachRawTool,
@@ -249,6 +249,6 @@ export const rules: Rule[] = [
   ...schemaRules,
   ...historyRules,
   ...thinkingRules,
-  strayProperties,
+  ...commonSchemaRules,
   modelShutdown,
 ];

@@ -1,9 +1,9 @@
 import { asArray, asObject, asText, isObject } from '../../model/json';
+import type { Fix } from '../../model/problem';
 import { code, codeList } from '../../model/words';
 import { Flattener } from '../../schema/flatten';
-import { moderniseNode } from '../../schema/modernise';
 import { findCycle, requiredOf } from '../../schema/walk';
-import { renameFix, setFix, SOURCES, type Breach, type Declared, type Rule, type Subject } from '../common/rule';
+import { renameFix, SOURCES, type Breach, type Declared, type Rule, type Subject } from '../common/rule';
 import {
   danglingRef,
   eachSchema,
@@ -42,6 +42,13 @@ function illegalKeys({ node, at, declared }: Site): SiteBreach[] {
         fix: Object.hasOwn(asObject(node.properties), legal) ? undefined : fix,
       };
     });
+}
+
+function respellTuple({ node, at }: Site): Fix {
+  const fix = renameFix([...at, 'items'], 'prefixItems');
+  if (node.additionalItems !== undefined)
+    fix.edits.push({ op: 'rename', path: [...at, 'additionalItems'], key: 'items' });
+  return fix;
 }
 
 const propertiesOf = ({ nodes }: Declared): { isOptional: boolean; isUnion: boolean }[] =>
@@ -90,11 +97,7 @@ export const schemaRules: Rule[] = [
       const tuple = Array.isArray(site.node.items) && {
         keyword: 'items',
         message: 'has a list under `items`, a draft-07 tuple. Draft 2020-12 calls that `prefixItems`.',
-        fix: site.declared.tool.strict
-          ? rewriteFix(site)
-          : site.node.additionalItems === undefined
-            ? renameFix([...site.at, 'items'], 'prefixItems')
-            : setFix('Use prefixItems', site.at, moderniseNode(site.node)),
+        fix: site.declared.tool.strict ? rewriteFix(site) : respellTuple(site),
       };
       return [tuple || [], malformed(site) || []].flat();
     }),

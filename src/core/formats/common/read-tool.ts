@@ -12,7 +12,14 @@ import {
 import type { Path } from '../../model/path';
 import type { Format, FunctionTool, Tool } from '../../model/tool';
 
-export const SCHEMA_KEYS = ['parameters', 'input_schema', 'inputSchema', 'parametersJsonSchema', 'schema'];
+export const SCHEMA_KEYS = [
+  'parameters',
+  'input_schema',
+  'inputSchema',
+  'parametersJsonSchema',
+  'parameters_json_schema',
+  'schema',
+];
 
 const COMMON_KEYS = ['type', 'function', 'name', 'description', 'strict'];
 

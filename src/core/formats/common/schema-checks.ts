@@ -2,12 +2,12 @@ import { asObject, isObject, isSameJson, members, type Json, type JsonObject } f
 import { bracketPath, type Path } from '../../model/path';
 import type { Fix } from '../../model/problem';
 import { code } from '../../model/words';
-import { COMBINATORS, isConstraint, NUMERIC_KEYWORDS, TYPE_NAMES } from '../../schema/keywords';
+import { COMBINATORS, NUMERIC_KEYWORDS, TYPE_NAMES } from '../../schema/keywords';
 import { rewriteStrict } from '../../schema/strict';
 import { isOpenMap } from '../../schema/subset';
 import { requiredOf, resolveRef, typesOf } from '../../schema/walk';
 import { compactJson } from '../../text/print';
-import { removeFix, setFix, SOURCES, type Breach, type Declared, type Rule, type Subject } from './rule';
+import { removeFix, setFix, type Breach, type Declared, type Subject } from './rule';
 
 // Checks of JSON Schema that both vendors make. Each vendor's rules add its own wording.
 
@@ -235,36 +235,24 @@ export const undeclaredRequired: SiteCheck = ({ node, at }) => {
   }));
 };
 
-export const rootNotObject: SiteCheck = ({ node, raw, at }) =>
-  node.type !== 'object' && {
-    keyword: node.type === undefined ? undefined : 'type',
-    message:
-      typeof raw === 'string'
-        ? 'is a string. Send the schema itself, not its JSON.'
-        : 'must have `type: "object"` at the top, with the arguments under `properties`.',
-    values: { type: typesOf({ type: node.type })[0] ?? 'None' },
-    fix:
-      isObject(raw) && node.type === undefined && node.$ref === undefined
-        ? setFix('Add the type', [...at, 'type'], 'object', isObject(node.properties))
-        : undefined,
-  };
-
-export const strayProperties: Rule = {
-  id: 'schema-stray-properties',
-  says: 'Arguments are listed under `properties`. Anywhere else they are unknown keywords, and the model is not held to them.',
-  remedy: 'Move them under `properties`.',
-  severity: 'warning',
-  source: SOURCES.sdk,
-  check: eachSchema('root', ({ node }) =>
-    Object.keys(node)
-      .filter(
-        (key) =>
-          !isConstraint(key) &&
-          !/^(?:x-|default$|example$|\$defs$|definitions$)/.test(key) &&
-          asObject(node[key]).type !== undefined,
-      )
-      .map((keyword) => ({ keyword, message: `has ${code(keyword)} outside \`properties\`, so it is no argument.` })),
-  ),
+export const rootNotObject: SiteCheck = ({ node, raw, at }) => {
+  // Pydantic writes a recursive model as a bare `$ref`.
+  const target = typeof node.$ref === 'string' ? asObject(resolveRef(raw, node.$ref)) : undefined;
+  const isObjectAlready = typesOf(target ?? node).includes('object');
+  return (
+    node.type !== 'object' && {
+      keyword: node.type === undefined ? undefined : 'type',
+      message:
+        typeof raw === 'string'
+          ? 'is a string. Send the schema itself, not its JSON.'
+          : 'must have `type: "object"` at the top, with the arguments under `properties`.',
+      values: { type: typesOf({ type: node.type })[0] ?? 'None' },
+      fix:
+        isObject(raw) && node.type === undefined && (!target || isObjectAlready)
+          ? setFix('Add the type', [...at, 'type'], 'object', isObjectAlready)
+          : undefined,
+    }
+  );
 };
 
 export const rootKeywords =

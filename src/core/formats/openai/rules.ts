@@ -4,7 +4,7 @@ import { valueAt, type Path } from '../../model/path';
 import { code } from '../../model/words';
 import { compactJson } from '../../text/print';
 import { recalled, removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
-import { strayProperties } from '../common/schema-checks';
+import { commonSchemaRules } from '../common/schema-rules';
 import { duplicateNames, illegalNames, longNames, modelShutdown, unknownChoice } from '../common/tool-checks';
 import { schemaRules } from './schema-rules';
 
@@ -128,6 +128,6 @@ export const openaiRules: Rule[] = [
       ),
   },
   ...schemaRules,
-  strayProperties,
+  ...commonSchemaRules,
   modelShutdown,
 ];
