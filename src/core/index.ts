@@ -55,7 +55,7 @@ export { requiredOf, typesOf } from './schema/walk';
 
 export { lineFinder } from './text/excerpt';
 export { parseJson } from './text/json';
-export { Listing } from './text/listing';
+export { Listing, type LineRange } from './text/listing';
 export { readLiteral } from './text/literal';
 export { descend, memberSpan, pathAtOffset } from './text/outline';
 export { compactJson, printJson } from './text/print';

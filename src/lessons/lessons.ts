@@ -6,6 +6,8 @@ export interface Page {
   say: string;
   /** Keys whose lines light up in the lanes. */
   point?: string[];
+  /** The lane to show where there is room for only one. */
+  lane?: Format;
   /** The step of the run to show. Without one, the page is in Define. */
   step?: number;
   /** Changes to the lesson's own setup, for this page. */
@@ -29,11 +31,8 @@ const laneHas = (definition: Definition | undefined, format: Format, pattern: Re
 const resultsHave = ({ run }: Workspace, pattern: RegExp): boolean =>
   Object.values(run.tape).some((lane) => lane.some((record) => !record?.edited && pattern.test(record?.text ?? '')));
 
-/** Whether some lane was edited and then went no further than `step`, a reply, because it was refused there. */
-const refusedAt =
-  (step: number) =>
-  ({ run }: Workspace): boolean =>
-    Object.values(run.tape).some((lane) => lane.length === step + 1 && lane.some((record) => record?.edited));
+const isEditRefused = ({ run }: Workspace): boolean =>
+  Object.values(run.tape).some((lane) => lane.some((record) => record?.edited) && lane.at(-1)?.status === 400);
 
 const BOOKING = `{
   name: "book_room",
@@ -76,7 +75,7 @@ export const LESSONS: Lesson[] = [
         point: ['tool_calls', 'output', 'content'],
         say: 'This reply is no answer yet. It holds a call: a name, some arguments and an id.',
       },
-      { step: 4, point: ['result'], say: 'Your own code runs the call. Here that is the handler on the left.' },
+      { step: 4, point: ['result'], say: 'Your own code runs the call. Here that is the function under Handlers.' },
       {
         step: 6,
         say: 'The API remembers nothing, so the next request repeats the whole conversation, with the call and its result added.',
@@ -176,10 +175,12 @@ export const LESSONS: Lesson[] = [
     setup: { ...ORDER_STATUS, tools: BOOKING, handlers: '', message: 'Book a room for 4.' },
     pages: [
       {
+        lane: 'anthropic',
         point: ['guests'],
         say: 'Each provider takes its own subset of JSON Schema. Anthropic refuses `minimum` and `maximum`, so there they move into the description.',
       },
       {
+        lane: 'chat',
         point: ['agenda'],
         say: 'OpenAI takes those, but refuses `format: "uri"`. Whatever moves into a description, your own code has to check.',
       },
@@ -200,11 +201,13 @@ export const LESSONS: Lesson[] = [
     pages: [
       {
         step: 2,
+        lane: 'chat',
         point: ['arguments'],
         say: 'OpenAI sends the arguments as a string with JSON inside, hence the backslashes. You parse it, and the parse can fail.',
       },
       {
         step: 2,
+        lane: 'anthropic',
         point: ['input'],
         say: 'Anthropic sends an object. Normalise both to one type, as below, and the rest of your code need not care.',
       },
@@ -216,6 +219,7 @@ export const LESSONS: Lesson[] = [
       },
       {
         step: 1,
+        lane: 'chat',
         say: 'Try it: press Edit on the Chat Completions reply, delete the last `}` inside `arguments`, and step on to Run tool.',
         check: (workspace) => resultsHave(workspace, /"error":"The arguments/),
       },
@@ -227,7 +231,7 @@ export const LESSONS: Lesson[] = [
     setup: CANCEL_ORDERS,
     pages: [
       {
-        step: 7,
+        step: 8,
         point: ['tool_calls', 'output', 'content'],
         say: 'Having seen the orders, the model cancels two in one reply. Each call has an id of its own.',
       },
@@ -239,7 +243,7 @@ export const LESSONS: Lesson[] = [
       {
         step: 11,
         say: 'Try it: press Edit on a lane, delete one of its results, and press Run to end. That 400 is the most common one in tool calling.',
-        check: refusedAt(13),
+        check: isEditRefused,
       },
     ],
   },
@@ -307,6 +311,7 @@ export const LESSONS: Lesson[] = [
     pages: [
       {
         step: 1,
+        lane: 'anthropic',
         point: ['encrypted_content', 'signature'],
         say: 'A reasoning model thinks before it calls. Responses and Messages return that thinking, sealed. Chat Completions returns none.',
       },
@@ -317,8 +322,9 @@ export const LESSONS: Lesson[] = [
       },
       {
         step: 6,
+        lane: 'anthropic',
         say: 'Try it: press Edit on the Messages request, change a word of `thinking`, and press Next step.',
-        check: refusedAt(7),
+        check: isEditRefused,
       },
     ],
   },

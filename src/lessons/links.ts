@@ -30,7 +30,8 @@ export function isUntouched({ lesson: place, setup, decode, run }: Workspace): b
 /** The short link, if the lesson's own data would bring back this very screen. */
 export function toLessonFragment(workspace: Workspace): string | undefined {
   const { lesson: place, view, run, wholeRequest } = workspace;
-  if (!place || !isUntouched(workspace) || wholeRequest) return undefined;
+  const isScrubbed = Object.values(run.events).some((position) => position !== undefined);
+  if (!place || !isUntouched(workspace) || wholeRequest || isScrubbed) return undefined;
   return `#lesson.${place.id}.${place.page}.${view}.${run.step}`;
 }
 

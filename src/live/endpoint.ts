@@ -53,3 +53,9 @@ export const headersFor = ({ vendor }: WireFormat, key: string): Record<string, 
   ...vendor.headers(key.trim()),
   ...vendor.browserHeaders,
 });
+
+/** Local servers take any word as a key. Masking that word everywhere would only damage text. */
+export const isSecretKey = (key: string): boolean => key.length >= 8 && !/^[a-z]{0,15}$/i.test(key);
+
+export const maskKeys = (text: string, keys: readonly string[]): string =>
+  keys.filter(isSecretKey).reduce((result, key) => result.replaceAll(key, '••••'), text);

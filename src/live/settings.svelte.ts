@@ -19,15 +19,25 @@ class LiveSettings {
   timeoutSeconds = $state(60);
   endpoints = $state.raw(perFormat(defaultEndpoint));
 
+  /** Keys that were forgotten or replaced may still stand in the user's text, so they go on being masked. */
+  #formerKeys: readonly string[] = [];
+
   constructor() {
+    // Otherwise this tab would store again the keys that another was told to forget.
+    addEventListener('storage', ({ key }) => {
+      if (key !== STORAGE_KEY && key !== null) return;
+      if (this.remember && readLocal(STORAGE_KEY) === undefined) this.forget();
+    });
     const stored = v.safeParse(Remembered, readLocal(STORAGE_KEY));
     if (!stored.success) return;
     this.endpoints = perFormat((format) => stored.output[format.id] ?? defaultEndpoint(format));
     this.remember = true;
   }
 
+  /** Every key that this tab has held, longest first, for masking. */
   get keys(): string[] {
-    return FORMATS.map(({ id }) => this.endpoints[id].key.trim()).filter(Boolean);
+    const current = FORMATS.map(({ id }) => this.endpoints[id].key.trim());
+    return [...new Set([...current, ...this.#formerKeys])].filter(Boolean).sort((a, b) => b.length - a.length);
   }
 
   /** A lane's endpoint, or none if it stays on the mock. */
@@ -38,7 +48,7 @@ class LiveSettings {
 
   update(format: Format, { baseUrl, ...rest }: Partial<Endpoint>): void {
     const current = this.endpoints[format];
-    this.endpoints = { ...this.endpoints, [format]: { ...withBaseUrl(current, baseUrl ?? current.baseUrl), ...rest } };
+    this.#replace({ ...this.endpoints, [format]: { ...withBaseUrl(current, baseUrl ?? current.baseUrl), ...rest } });
     this.#store();
   }
 
@@ -48,8 +58,16 @@ class LiveSettings {
   }
 
   forget(): void {
-    this.endpoints = perFormat(({ id }) => ({ ...this.endpoints[id], key: '' }));
+    this.#replace(perFormat(({ id }) => ({ ...this.endpoints[id], key: '' })));
     this.setRemember(false);
+  }
+
+  #replace(endpoints: Record<Format, Endpoint>): void {
+    const held = this.keys;
+    this.endpoints = endpoints;
+    // Each keystroke makes a key, but the start of a longer one is no secret.
+    const all = [...held, ...this.keys];
+    this.#formerKeys = held.filter((key) => !all.some((other) => other !== key && other.startsWith(key)));
   }
 
   #store(): void {

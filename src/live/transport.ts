@@ -1,6 +1,5 @@
 import { asObject, parseJson, readError, type Ports, type WireFormat } from '../core';
-import { isSecretKey } from '../workspace/redact';
-import { headersFor, originOf, urlOf, type Endpoint } from './endpoint';
+import { headersFor, maskKeys, originOf, urlOf, type Endpoint } from './endpoint';
 import { exchange } from './exchange';
 
 const PROBE_MS = 5000;
@@ -54,7 +53,7 @@ async function explainFailure(format: WireFormat, endpoint: Endpoint): Promise<s
 }
 
 /** Servers echo a key that they refuse. */
-const masked = (text: string, key: string): string => (isSecretKey(key) ? text.replaceAll(key, '••••') : text);
+const masked = (text: string, key: string): string => maskKeys(text, [key]);
 
 export const liveTransport =
   (format: WireFormat, endpoint: Endpoint, options: { signal: AbortSignal; timeoutMs: number }): Ports['send'] =>

@@ -122,6 +122,9 @@ export function respond(request: MockRequest, validate: Validate): MockResponse 
   const breach = checkRequest(format, body, { isGenuine }).find(isError);
   if (breach) return refuse(format, breach.refusal ?? { message: breach.message });
   if (conversation.turns.length === 0)
-    return refuse(format, { message: `Missing required parameter: '${format.historyKey}'.`, param: format.historyKey });
+    return refuse(format, {
+      message: `${format.historyKey}: at least one message is required`,
+      param: format.historyKey,
+    });
   return play(format, scenario, conversation, request, validate);
 }

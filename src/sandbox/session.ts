@@ -23,13 +23,14 @@ const MAX_RESULT_LENGTH = 1024 * 1024;
 type Failure = Pick<HandlerOutcome, 'error' | 'stopped'>;
 
 function failureOf(thrown: unknown): Failure {
-  const { name, message } = asObject(thrown as Json);
+  const { name, message, lineNumber } = asObject(thrown as Json);
+  const place = name === 'SyntaxError' && typeof lineNumber === 'number' ? ` on line ${lineNumber}` : '';
   // With no memory left, QuickJS cannot even make the error.
   if (thrown === null || thrown === '' || message === 'out of memory') return OUT_OF_MEMORY;
   if (message === 'interrupted') return OUT_OF_TIME;
   const text =
     typeof message === 'string'
-      ? `${asText(name) || 'Error'}: ${message}`
+      ? `${asText(name) || 'Error'}${place}: ${message}`
       : typeof thrown === 'string'
         ? thrown
         : compactJson((thrown ?? null) as Json);

@@ -1,8 +1,5 @@
 import { saveDraft } from './drafts';
-import { writeLocal } from './local';
 import { isLarge, type Workspace } from './workspace';
-
-export const LATEST_KEY = 'toolwire.latest';
 
 const LARGE_PAUSE_MS = 400;
 
@@ -65,6 +62,5 @@ export class Autosave {
       return this.#save(slot);
     }
     slot.revision = revision;
-    writeLocal(LATEST_KEY, slot.id);
   }
 }

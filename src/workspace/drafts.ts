@@ -7,6 +7,8 @@ import { openSaved, ownRecords, VERSION, type Workspace } from './workspace';
 export interface DraftEntry {
   id: string;
   title: string;
+  /** Tells apart workspaces with the same tools. */
+  about: string;
   savedAt: number;
   /** Counts saves, so that a tab can tell when another has written here. */
   revision: number;
@@ -24,7 +26,7 @@ interface Draft {
 const bodies = createStore('toolwire-drafts', 'drafts');
 const entries = createStore('toolwire-index', 'entries');
 
-export function titleOf({ lesson, view, decode, setup }: Workspace): string {
+function titleOf({ lesson, view, decode, setup }: Workspace): string {
   if (lesson) return `Lesson: ${lesson.id}`;
   if (view === 'decode' && decode.paste)
     return `Paste: ${clip(decode.paste.slice(0, 400).replace(/\s+/g, ' ').trim(), 60)}`;
@@ -33,6 +35,22 @@ export function titleOf({ lesson, view, decode, setup }: Workspace): string {
   );
   return clip(names.join(', '), 70) || 'No tools';
 }
+
+function aboutOf({ setup, run }: Workspace): string {
+  const records = Object.values(run.tape).flat();
+  const kind = records.some((record) => record?.live)
+    ? 'Live run'
+    : records.some((record) => record?.edited)
+      ? 'Edited run'
+      : 'Run';
+  const message = setup.history ? 'A pasted conversation' : clip((run.setup ?? setup).message, 80);
+  return [run.step > 0 && `${kind}, step ${run.step + 1}`, message].filter(Boolean).join(' · ');
+}
+
+export const labelOf = (workspace: Workspace): Pick<DraftEntry, 'title' | 'about'> => ({
+  title: titleOf(workspace),
+  about: workspace.view === 'decode' ? '' : aboutOf(workspace),
+});
 
 /** A very long text is not worth hashing on each save, so it never counts as a copy. */
 const contentOf = ({ setup, decode, run }: Workspace): string =>
@@ -48,7 +66,7 @@ export async function saveDraft(
 ): Promise<number | undefined> {
   const entry: DraftEntry = {
     id,
-    title: titleOf(workspace),
+    ...labelOf(workspace),
     savedAt: Date.now(),
     revision: known + 1,
     content: contentOf(workspace),

@@ -1,3 +1,4 @@
+import { isSecretKey } from '../live/endpoint';
 import { maskSecrets, type Mask, type SecretKind } from './secrets';
 import type { Workspace } from './workspace';
 
@@ -8,9 +9,6 @@ export interface Redacted {
 }
 
 const MASK = 'REDACTED';
-
-/** Local servers take any word as a key. Masking that word everywhere would only damage text. */
-export const isSecretKey = (key: string): boolean => key.length >= 8 && !/^[a-z]{0,15}$/i.test(key);
 
 function mapTexts({ workspace, removed: before }: Redacted, change: (text: string, mask: Mask) => string): Redacted {
   const removed = { ...before };

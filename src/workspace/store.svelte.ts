@@ -1,10 +1,12 @@
 import { live } from '../live/settings.svelte';
-import { Autosave, LATEST_KEY, newId, type Slot } from './autosave';
+import { Autosave, newId, type Slot } from './autosave';
 import { loadDraft } from './drafts';
 import { ORDER_STATUS } from './examples';
 import { fromFragment, isStateFragment } from './link';
-import { readLocal } from './local';
+import { readLocal, writeLocal } from './local';
 import { createWorkspace, UnreadableError, type Setup, type View, type Workspace } from './workspace';
+
+const LATEST_KEY = 'toolwire.latest';
 
 /** What each entry of the browser's history remembers. */
 interface Visit {
@@ -37,6 +39,7 @@ class Store {
       if (slot === this.#slot) this.#record('replace');
     },
     onResult: (error) => {
+      this.#markAsLatest();
       const reason = error instanceof DOMException && error.name === 'QuotaExceededError' ? 'full' : 'blocked';
       this.storageFault =
         error === undefined
@@ -123,8 +126,14 @@ class Store {
     this.#slots.set(slot.id, (this.#slot = slot));
     this.workspace = slot.workspace;
     this.generation++;
+    this.#markAsLatest();
     // What was just opened may be a stranger's, so it is never one click from a paid request.
     live.enabled = false;
+  }
+
+  /** A new tab starts from the workspace last on screen, which need not be the one last saved. */
+  #markAsLatest(): void {
+    if (this.#slot.revision > 0) writeLocal(LATEST_KEY, this.#slot.id);
   }
 
   #record(how: 'push' | 'replace', view = this.workspace.view, url = location.pathname + location.search): void {

@@ -53,6 +53,8 @@ const Run = v.object({
   step: v.optional(whole(0, MAX_STEPS), 0),
   /** For each lane, one entry for each step that it has reached. */
   tape: v.optional(v.record(format, v.pipe(v.array(v.nullable(StepRecord)), v.maxLength(MAX_STEPS))), {}),
+  /** For each lane whose stream is scrubbed back, how many events show. */
+  events: v.optional(v.record(format, v.optional(whole(0, Number.MAX_SAFE_INTEGER))), {}),
   /** What the run was started with, once the page's own setup has moved on. */
   setup: v.optional(Setup),
 });

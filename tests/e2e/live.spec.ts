@@ -1,4 +1,4 @@
-import { expect, FORMATS, test as base } from '../support/page';
+import { driver, expect, FORMATS, test as base } from '../support/page';
 import { answerByScript, listen, scripted } from '../support/servers';
 
 const [chat, responses, anthropic] = FORMATS;
@@ -169,4 +169,61 @@ test('keys are remembered only on request, and forgotten in one click', async ({
   await page.getByRole('radio', { name: 'Live' }).check();
   await app.press('Forget keys');
   expect(await app.storage()).not.toContain(KEY);
+});
+
+test('a key that one tab forgets is forgotten in the others', async ({ app, page, provider, context, site }) => {
+  await app.openWith({ view: 'run' });
+  await app.connect(chat, await provider(answerByScript));
+  await page.getByLabel('Remember keys').check();
+  const second = driver(await context.newPage(), site.url);
+  await second.openWith({ view: 'run' });
+  await second.page.getByRole('radio', { name: 'Live' }).check();
+  const form = second.page.getByRole('group', { name: `${chat.name} server` });
+  await expect(form.getByLabel('Key')).toHaveValue(KEY);
+  await app.press('Forget keys');
+  await expect(form.getByLabel('Key')).toHaveValue('');
+  await form.getByLabel('Model', { exact: true }).fill('another');
+  expect(await app.storage()).not.toContain(KEY);
+});
+
+test('a key in the message is masked in lanes and links, even once forgotten', async ({ app, page, provider }) => {
+  await app.openWith({ view: 'run' });
+  await app.connect(chat, await provider(answerByScript));
+  await page.getByLabel('User message').fill(`Is ${KEY} right?`);
+  await app.expectLanes('Is •••• right?');
+  await app.press('Forget keys');
+  await app.step();
+  expect((await app.share()).state() + (await app.storage())).not.toContain(KEY);
+});
+
+test('arrow keys send nothing to a live server', async ({ app, page, provider }) => {
+  const server = await provider(answerByScript);
+  await app.openWith({ view: 'run' });
+  await app.connect(chat, { ...server, model: 'their-model' });
+  await app.lane(chat).getByText('their-model').click();
+  await page.keyboard.press('Shift+ArrowRight');
+  await page.keyboard.press('ArrowRight');
+  await expect(app.button('Next step')).toBeFocused();
+  expect(server.requests).toEqual([]);
+});
+
+test('a live run goes on after a reload, and an edit keeps the replies that it drops', async ({
+  app,
+  page,
+  provider,
+}) => {
+  const server = { ...(await provider(answerByScript)), model: 'their-model' };
+  await app.openWith({ view: 'run' });
+  await app.connect(chat, server);
+  await app.step(3);
+  await expect.poll(app.storage).toContain('Live run, step 4');
+  await page.reload();
+  await app.connect(chat, server);
+  await app.runToAnswer();
+  expect(server.posts()).toHaveLength(2);
+  await app.press('Run tool');
+  await app.edit(chat, (text) => text.replace('shipped', 'lost'));
+  await expect.poll(app.storage).toContain('Live run, step 5');
+  await app.press('Workspaces');
+  await expect(page.getByRole('dialog').getByText('Live run')).toHaveCount(2);
 });

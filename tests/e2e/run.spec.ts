@@ -18,8 +18,8 @@ test('the first example steps to its answer through real requests to the mock', 
   await app.step(2);
   for (const { id, name } of FORMATS) {
     const [, tool, args] = await page
-      .getByRole('row', { name: new RegExp(`^${name}`) })
-      .getByRole('cell')
+      .getByRole('group', { name: `From ${name}` })
+      .getByRole('definition')
       .allTextContents();
     expect([{ name: tool, args: JSON.parse(args) }]).toEqual(
       example.calls[id].map((call) => ({ name: call.name, args: call.args })),
@@ -141,4 +141,35 @@ test('a change leaves the old run readable until a new one starts', async ({ app
   await app.step();
   await app.expectLanes('order id A-17');
   await app.runToAnswer('order id C-31');
+});
+
+test('an edit of the wrong shape is refused, and outlives a visit to another view', async ({ app, page }) => {
+  await app.open();
+  await app.show('Run');
+  await app.step(4);
+  await app.press('Edit', app.lane(chat));
+  await page.locator('dialog .view-lines').waitFor();
+  await app.pasteOverAll('{"status": "lost"}');
+  await expect(app.button('Apply')).toBeDisabled();
+  await page.goBack();
+  await app.expectLanes('include_items');
+  await app.show('Run');
+  await expect(page.getByRole('dialog')).toContainText(/"lost"[^]*Keep the list/);
+});
+
+test('an earlier round is one choice away', async ({ app, page }) => {
+  await app.openWith({ view: 'run' });
+  await app.runToAnswer();
+  await page.getByLabel('Go to a round').selectOption('Round 1 of at most 5');
+  await app.press('Validate');
+  await app.expectLanes('"valid": true');
+});
+
+test('a link keeps how far a stream is scrubbed', async ({ app, freshProfile }) => {
+  await app.openWith({ view: 'run', setup: { stream: true } });
+  await app.step();
+  await app.expectLanes('to first event');
+  await app.lane(chat).getByRole('slider').fill('3');
+  const reader = await freshProfile((await app.share()).link);
+  await expect(reader.lane(chat)).toContainText('3 of 9');
 });

@@ -129,6 +129,9 @@ test('an example, a link and a second tab each leave earlier work a click away',
   await app.expectLanes('cancel_order');
   await page.goBack();
   await app.expectLanes('"mine"');
+  await second.page.goto('about:blank');
+  await second.open();
+  await second.expectLanes('"mine"');
 
   await app.openWith({});
   await app.expectLanes('get_order_status');

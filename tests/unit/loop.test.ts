@@ -162,3 +162,14 @@ describe('stop signals of Messages', () => {
     expect(await rolesAfter('schema_enforcement_failed')).toEqual(['user']);
   });
 });
+
+it.each([
+  ['What is 12 plus 30?', { a: 12, b: 30 }],
+  ['Log in "ann" with password "hunter2"', { name: 'ann', password: 'hunter2' }],
+  ['Show page 2 with a limit of 50', { limit: 50, page: 2 }],
+])('the mock takes each argument from its own place in %s', async (message, args) => {
+  const params = Object.fromEntries(Object.entries(args).map(([key, value]) => [key, { type: typeof value }]));
+  const tools = JSON.stringify({ name: 'f', params, required: Object.keys(args) });
+  const lane = await runLane('chat', { tools, message });
+  expect(lane.of('normalise')[0].calls.map((call) => call.args)).toEqual([args]);
+});

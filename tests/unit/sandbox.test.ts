@@ -21,7 +21,10 @@ it.each([
   ],
   ['function f() { return f() }', { error: expect.stringContaining('stack overflow') }],
   ['const f = () => new Promise(() => {})', { error: expect.stringContaining('never settles') }],
-  ['function f( {', { error: expect.stringContaining('did not load') }],
+  [
+    'function f() {\n  return { a: 1,, };\n}',
+    { error: expect.stringContaining('did not load. SyntaxError on line 2') },
+  ],
   [
     'const f = () => [typeof fetch, typeof process, typeof self, typeof indexedDB].join()',
     { result: 'undefined,undefined,undefined,undefined' },

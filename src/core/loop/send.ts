@@ -21,7 +21,7 @@ function explained(error: ProviderError, lead?: string): ReplyStep['failure'] {
 }
 
 function failureOf(
-  { status, text, failure }: Exchange,
+  { status, text, failure, live }: Exchange,
   body: Json | undefined,
   reply: Reply | undefined,
   streamed: boolean,
@@ -36,7 +36,7 @@ function failureOf(
   }
   if (reply) return undefined;
   const error = readError(body);
-  if (error) return explained({ ...error, status });
+  if (error) return explained({ ...error, status: status < 400 ? error.status : status });
   if (/^\s*</.test(text)) {
     return {
       message: `${status}: an HTML page came, not JSON. A proxy answered, or the base URL is wrong.`,
@@ -44,7 +44,7 @@ function failureOf(
     };
   }
   if (status >= 400) return explained({ message: clip(text.trim(), 300) || 'no message', status }, `${status}:`);
-  return { message: 'The response is not a reply in this format. Check the base URL.', retry: false };
+  return { message: `The response is not a reply in this format.${live ? ' Check the base URL.' : ''}`, retry: false };
 }
 
 /** Sends a request, or replays what was recorded, and reads the response with the one decoder. */
@@ -71,8 +71,9 @@ export async function send(
   const adopted = exchange.status < 300 && raw !== undefined && !fold ? format.adoptReply(raw)?.body : undefined;
   const reply = fold?.reply() ?? (adopted && format.readReply(adopted));
   const body = adopted ?? raw;
-  // The mock can give its reply again, so only what it cannot is kept.
+  // The mock can give its reply again, so of that only a failing status is kept, which lessons look for.
   const isKept = exchange.live === true || given.edited === true;
+  const status = exchange.status >= 400 ? exchange.status : undefined;
   return {
     kind: 'reply',
     round,
@@ -83,6 +84,10 @@ export async function send(
     reply,
     failure: failureOf(exchange, body, reply, fold !== undefined),
     deviations: fold?.deviations ?? [],
-    record: isKept ? { ...given, ...exchange } : given.retried && { retried: given.retried },
+    record: isKept
+      ? { ...given, ...exchange }
+      : (given.retried ?? status)
+        ? { retried: given.retried, status }
+        : undefined,
   };
 }

@@ -69,6 +69,13 @@ const CAUSES: [id: string, sign: RegExp, retry: boolean, cause: string, remedy: 
     'Restart it with the flag that the message names, and a tool-call parser for this model.',
   ],
   [
+    'no-message',
+    /at least one message/i,
+    false,
+    'The conversation is empty. A blank message is left out, since it would be refused too.',
+    'Write a message.',
+  ],
+  [
     'field-missing',
     /Missing required parameter|: Field required/,
     false,
@@ -87,7 +94,7 @@ const CAUSES: [id: string, sign: RegExp, retry: boolean, cause: string, remedy: 
     /insufficient.quota|exceeded your current quota|credit.balance|(?:spend|usage).(?:limit|cap)|billing_error|^402/i,
     false,
     'The account is out of credit or over its spending limit.',
-    'Add credit or raise the limit. Waiting will not help.',
+    'Add credit or raise the limit.',
   ],
   [
     'rate-limit',

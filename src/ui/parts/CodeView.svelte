@@ -2,8 +2,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { VirtualizerHandle } from 'virtua/svelte';
-  import { count, Listing, type Mark, type Path } from '../../core';
-  import { tokenise, tonesOf } from './highlight';
+  import { count, Listing, type LineRange, type Mark, type Path } from '../../core';
+  import { linesOfNote, linesWithKeys, tokenise, tonesOf } from './highlight';
   import { spotlight } from './spotlight.svelte';
 
   interface Props {
@@ -27,37 +27,41 @@
   const loadVirtualizer = (): Promise<typeof import('./virtualizer')> => import('./virtualizer');
 
   const listing = $derived(new Listing(text, MAX_LINES));
-  const tones = $derived(tonesOf(listing, marks, isText ? [] : spotlight.keys));
+  const keys = $derived(isText ? [] : spotlight.keys);
+  const spots = $derived(keys.length === 0 ? undefined : linesWithKeys(listing, keys));
+  const tones = $derived(tonesOf(listing, marks, spots));
   const litRange = $derived(lit && !isText ? listing.rangeOf(lit) : undefined);
   let scroller: HTMLElement;
   let virtualizer = $state<VirtualizerHandle>();
   let isPointedAt = false;
 
-  function reveal(line: number, handle: VirtualizerHandle | undefined): void {
-    const row = scroller.querySelector<HTMLElement>(`[data-line="${line}"]`);
-    const offset = row ? row.getBoundingClientRect().top - scroller.getBoundingClientRect().top : -1;
-    if (offset >= 0 && offset < scroller.clientHeight - 80) return;
-    if (handle) handle.scrollToIndex(Math.max(0, line - 2));
-    else scroller.scrollTop += offset - scroller.clientHeight / 3;
+  /** Brings `line` into view, with as much of `around` as fits. */
+  function reveal(line: number, around: LineRange, handle: VirtualizerHandle | undefined): void {
+    const view = scroller.getBoundingClientRect();
+    const [own, first, last] = [line, around.first, around.last].map((index) =>
+      scroller.querySelector(`[data-line="${index}"]`)?.getBoundingClientRect(),
+    );
+    if (first && last && first.top >= view.top && last.bottom <= view.bottom) return;
+    if (handle) return handle.scrollToIndex(Math.max(0, line - 2));
+    if (!own || !first || !last) return;
+    const spare = view.height - (last.bottom - first.top);
+    scroller.scrollTop += spare >= 0 ? first.top - view.top - spare / 2 : own.top - view.top - view.height / 5;
   }
 
   /** Measuring waits for the frame, so that the three lanes are laid out once and not once each. */
-  function revealSoon(line: number | undefined): (() => void) | undefined {
-    if (line === undefined) return undefined;
+  function revealSoon(line: number, around = { first: line, last: line }): () => void {
     const handle = virtualizer;
-    const frame = requestAnimationFrame(() => reveal(line, handle));
+    const frame = requestAnimationFrame(() => reveal(line, around, handle));
     return () => cancelAnimationFrame(frame);
   }
 
   const litLine = $derived(litRange?.first);
   $effect(() => (litLine && !isPointedAt ? untrack(() => revealSoon(litLine)) : undefined));
-  const firstOfNote = $derived(
-    [...tones].reduce(
-      (first, [line, tone]) => (tone === 'focus' || tone === 'error' ? Math.min(first || line, line) : first),
-      0,
-    ),
-  );
-  $effect(() => (text && (followMarks || spotlight.keys.length > 0) ? revealSoon(firstOfNote) : undefined));
+  $effect(() => {
+    if (!followMarks && spotlight.keys.length === 0) return;
+    const { line, around } = linesOfNote(tones, spots);
+    return revealSoon(line, around);
+  });
 
   function point({ target }: PointerEvent): void {
     isPointedAt = true;

@@ -12,6 +12,8 @@
     type Problem,
     type WireFormat,
   } from '../../core';
+  import { maskKeys } from '../../live/endpoint';
+  import { live } from '../../live/settings.svelte';
   import CodeView from './CodeView.svelte';
   import CopyButton from './CopyButton.svelte';
   import Prose from './Prose.svelte';
@@ -53,6 +55,7 @@
   const MAX_LISTED = 40;
   const SIGNS = { changed: '+', added: '+', lost: '−', error: '×', warning: '!', info: 'i' };
 
+  const json = $derived(maskKeys(content?.json ?? '', live.keys));
   const inward = $derived(new PathMap(content?.links ?? []));
   const outward = $derived(new PathMap(reversed(content?.links ?? [])));
   let noted = $state.raw<Path>();
@@ -92,14 +95,16 @@
 {/snippet}
 
 <div class="card-head">
-  <h2>{format.name}</h2>
-  <span class="muted grow one-line">{format.vendor.name}</span>
+  <div class="names grow">
+    <h2>{format.name}</h2>
+    <span class="muted">{format.vendor.name}</span>
+  </div>
   {@render status()}
 </div>
 <div class="bar">
   <span class="mono grow one-line">{caption ?? `POST /v1${format.endpoint}`}</span>
   {@render actions?.()}
-  {#if content}<CopyButton text={content.json} />{/if}
+  {#if content}<CopyButton text={json} />{/if}
 </div>
 <div class={['body', { stale }]}>
   {#if body}
@@ -107,7 +112,7 @@
   {:else if content}
     <CodeView
       label="{format.name} JSON"
-      text={content.json}
+      text={json}
       isText={content.isText}
       marks={content.marks}
       {followMarks}
@@ -137,6 +142,20 @@
 </div>
 
 <style>
+  /* Where the vendor's name does not fit, it wraps out of sight. */
+  .names {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: 8px;
+    align-items: baseline;
+    height: 1lh;
+    overflow: hidden;
+  }
+
+  h2 {
+    white-space: nowrap;
+  }
+
   .bar {
     display: flex;
     align-items: center;
@@ -199,5 +218,12 @@
 
   :is(.error, .lost) b {
     color: var(--error);
+  }
+
+  @media (width < 860px) {
+    .body {
+      min-height: 120px;
+      max-height: 58dvh;
+    }
   }
 </style>

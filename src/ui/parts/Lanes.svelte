@@ -67,7 +67,6 @@
   @media (width < 860px) {
     .lanes {
       flex: none;
-      height: 75dvh;
     }
   }
 </style>

@@ -1,4 +1,4 @@
-import { count, type Listing, type Mark, type Tone } from '../../core';
+import { count, type LineRange, type Listing, type Mark, type Tone } from '../../core';
 
 export interface Token {
   kind?: 'key' | 'string' | 'literal' | 'cut';
@@ -24,17 +24,22 @@ export function tokenise(line: string, isText: boolean): Token[] {
     : [...tokens, { kind: 'cut', text: ` … ${count(line.length - shown.length, 'more character')}` }];
 }
 
+/** The lines that a lesson points at. A key whose value is `null` has nothing to show. */
+export const linesWithKeys = ({ lines }: Listing, keys: readonly string[]): number[] =>
+  lines.flatMap((line, index) => {
+    const member = line.trimStart();
+    return keys.some((key) => member.startsWith(`"${key}":`)) && !/: null,?$/.test(member) ? [index] : [];
+  });
+
 /** The tone of each line that has one. A fault in a long value marks only its first line. */
-export function tonesOf(listing: Listing, marks: readonly Mark[], keys: readonly string[]): Map<number, Tone> {
+export function tonesOf(listing: Listing, marks: readonly Mark[], spots?: readonly number[]): Map<number, Tone> {
   const tones = new Map<number, Tone>();
-  const pointedAt = (line: string): boolean => keys.some((key) => line.trimStart().startsWith(`"${key}":`));
-  const spots =
-    keys.length === 0
-      ? []
-      : listing.lines.flatMap((line, index): Mark[] =>
-          pointedAt(line) ? [{ path: listing.pathAt(index), tone: 'focus' }] : [],
-        );
-  const shown = keys.length === 0 ? marks : [...spots, ...marks.filter(({ tone }) => tone === 'error')];
+  const shown = spots
+    ? [
+        ...spots.map((line): Mark => ({ path: listing.pathAt(line), tone: 'focus' })),
+        ...marks.filter(({ tone }) => tone === 'error'),
+      ]
+    : marks;
   for (const tone of LAYERS) {
     for (const { path } of shown.filter((mark) => mark.tone === tone)) {
       const { first, last } = listing.rangeOf(path);
@@ -43,4 +48,16 @@ export function tonesOf(listing: Listing, marks: readonly Mark[], keys: readonly
     }
   }
   return tones;
+}
+
+/** The line that matters most, and the stretch that holds everything of note. */
+export function linesOfNote(
+  tones: Map<number, Tone>,
+  spots: readonly number[] = [],
+): { line: number; around: LineRange } {
+  const linesIn = (...wanted: Tone[]): number[] =>
+    [...tones].flatMap(([line, tone]) => (wanted.includes(tone) && line > 0 ? [line] : [])).sort((a, b) => a - b);
+  const all = linesIn('focus', 'error', 'signal');
+  const line = spots[0] ?? linesIn('focus', 'error')[0] ?? all[0] ?? 0;
+  return { line, around: { first: all[0] ?? line, last: all.at(-1) ?? line } };
 }

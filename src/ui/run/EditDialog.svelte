@@ -1,21 +1,23 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
   import { compactJson, readLiteral, type Problem } from '../../core';
   import Editor from '../editor/Editor.svelte';
   import Dialog from '../parts/Dialog.svelte';
   import Prose from '../parts/Prose.svelte';
+  import type { Shape } from './steps';
 
   interface Props {
     title: string;
     text: string;
-    /** A reply may be anything that a server could send, broken or not. */
-    mustBeJson: boolean;
+    /** Absent until something is typed. */
+    draft?: string;
+    shape?: Shape;
     onsave: (text: string) => void;
     onclose: () => void;
   }
 
-  const { title, text, mustBeJson, onsave, onclose }: Props = $props();
-  let draft = $state(untrack(() => text));
+  let { title, text, draft = $bindable(), shape, onsave, onclose }: Props = $props();
+
+  const typed = $derived(draft ?? text);
 
   /** Deleting the last entry of a list leaves a comma behind, which the tolerant reader forgives. */
   function read(source: string): { json?: string; problem?: Problem } {
@@ -29,24 +31,24 @@
         end,
       } = readLiteral(source, 0);
       if (flaw) return fault(flaw.message, flaw.span.start);
-      return source.slice(end).trim()
-        ? fault('There is text after the end of the JSON.', end)
-        : { json: compactJson(value) };
+      if (source.slice(end).trim()) return fault('There is text after the end of the JSON.', end);
+      return shape?.fits?.(value) === false ? fault(shape.expected ?? '', 0) : { json: compactJson(value) };
     } catch (error) {
       return fault((error as Error).message, 0);
     }
   }
 
-  const { json, problem } = $derived(read(draft));
-  const blocking = $derived(mustBeJson ? problem : undefined);
+  const { json, problem } = $derived(read(typed));
+  // A reply may be anything that a server could send, broken or not.
+  const blocking = $derived(shape?.fits ? problem : undefined);
 </script>
 
-<Dialog {title} wide guarded={draft !== text} {onclose}>
+<Dialog {title} wide guarded={typed !== text} {onclose}>
   <div class="card">
     <Editor
       label={title}
       language="data"
-      value={draft}
+      value={typed}
       problems={blocking ? [blocking] : []}
       onchange={(value) => (draft = value)}
     />
@@ -58,7 +60,7 @@
       />
     </p>
     <button class="button" onclick={onclose}>Cancel</button>
-    <button class="button primary" disabled={blocking !== undefined} onclick={() => onsave(json ?? draft)}>
+    <button class="button primary" disabled={blocking !== undefined} onclick={() => onsave(json ?? typed)}>
       Apply
     </button>
   </div>

@@ -34,6 +34,7 @@
     max={MAX_TIMEOUT_SECONDS}
     value={live.timeoutSeconds}
     oninput={(event) => setTimeoutSeconds(event.currentTarget.valueAsNumber)}
+    onblur={(event) => (event.currentTarget.valueAsNumber = live.timeoutSeconds)}
   />
 </label>
 

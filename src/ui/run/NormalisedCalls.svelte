@@ -4,46 +4,39 @@
 
   const { run, pointed, onpoint }: { run: Run; pointed?: Path; onpoint: (path: Path | undefined) => void } = $props();
 
-  const rows = $derived(
-    run.lanes.flatMap(({ steps, loop: { format } }) => {
+  const columns = $derived(
+    run.lanes.map(({ steps, loop: { format } }) => {
       const step = steps[run.index];
-      return step?.kind === 'normalise'
-        ? presentCalls(step.calls).map((call, index) => ({ format, index, ...call }))
-        : [];
+      return { format, calls: step?.kind === 'normalise' ? presentCalls(step.calls) : [] };
     }),
   );
 </script>
 
-{#if rows.length > 0}
+{#if columns.some(({ calls }) => calls.length > 0)}
   <section class="card" aria-label="Normalised calls">
     <div class="card-head">
       <h2>Normalised calls</h2>
       <span class="muted one-line">one <code>ToolCall</code> type, whichever API replied</span>
     </div>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be reachable by keyboard) -->
-    <div class="scroll" tabindex="0">
-      <table class="table">
-        <thead>
-          <tr>
-            <th scope="col">From</th>
-            {#each ['id', 'name', 'args'] as field (field)}<th scope="col" class="mono">{field}</th>{/each}
-          </tr>
-        </thead>
-        <tbody>
-          {#each rows as { format, index, id, name, args }, position (position)}
-            <tr
-              class={{ lit: pointed?.[0] === 'call' && pointed[1] === index }}
+    <div class="columns scroll" tabindex="0">
+      {#each columns as { format, calls } (format.id)}
+        <div role="group" aria-label="From {format.name}" style:border-color="var(--{format.id})">
+          <h3>{format.name}</h3>
+          {#each calls as call, index (index)}
+            <dl
+              class={['mono', { lit: pointed?.[0] === 'call' && pointed[1] === index }]}
               onpointerenter={() => onpoint(['call', index])}
               onpointerleave={() => onpoint(undefined)}
             >
-              <th scope="row" style:box-shadow="inset 3px 0 var(--{format.id})">{format.name}</th>
-              <td class="mono">{id}</td>
-              <td class="mono">{name}</td>
-              <td class="mono args">{args}</td>
-            </tr>
+              {#each Object.entries(call) as [field, value] (field)}
+                <dt>{field}</dt>
+                <dd>{value}</dd>
+              {/each}
+            </dl>
           {/each}
-        </tbody>
-      </table>
+        </div>
+      {/each}
     </div>
   </section>
 {/if}
@@ -51,21 +44,62 @@
 <style>
   section {
     flex: none;
-    max-height: max(170px, 26dvh);
+    max-height: max(130px, 27dvh);
   }
 
-  th {
-    white-space: nowrap;
+  .columns {
+    display: grid;
+    grid-auto-columns: minmax(0, 1fr);
+    grid-auto-flow: column;
+    gap: var(--gap);
   }
 
-  .args {
-    width: 55%;
-    min-width: 260px;
+  [role='group'] {
+    border-left: 3px solid;
+  }
+
+  h3 {
+    display: none;
+    padding: 6px 10px 0;
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: 5ch minmax(0, 1fr);
+    margin: 0;
+    padding: 5px 10px;
+  }
+
+  dl + dl {
+    border-top: 1px solid var(--line);
+  }
+
+  dt {
+    color: var(--key);
+  }
+
+  dd {
+    margin: 0;
     color: var(--string);
     overflow-wrap: anywhere;
   }
 
   .lit {
     background: var(--lit);
+  }
+
+  @container results (width < 700px) {
+    section {
+      max-height: 50dvh;
+    }
+
+    .columns {
+      grid-auto-flow: row;
+      gap: 2px;
+    }
+
+    h3 {
+      display: block;
+    }
   }
 </style>

@@ -69,6 +69,7 @@
           max={MAX_ROUNDS}
           value={setup.maxRounds}
           oninput={(event) => setMaxRounds(event.currentTarget.valueAsNumber)}
+          onblur={(event) => (event.currentTarget.valueAsNumber = setup.maxRounds)}
         />
       </label>
     </div>
@@ -78,7 +79,7 @@
     {#if setup.history}
       <div class="toolbar">
         <p class="grow">Continuing a pasted {formatById[setup.history.format].name} conversation.</p>
-        <button class="button small" onclick={() => store.updateSetup({ history: undefined })}>
+        <button id="message" class="button small" onclick={() => store.updateSetup({ history: undefined })}>
           Use a new message
         </button>
       </div>
@@ -86,6 +87,7 @@
       <label>
         <b>User message</b>
         <textarea
+          id="message"
           class="field"
           rows="2"
           value={setup.message}

@@ -18,7 +18,6 @@
   const run = currentRun();
 
   let pointed = $state.raw<Path>();
-  let followUp = $state('');
 
   // Until something has been sent, the first request simply follows the setup.
   $effect(() => {
@@ -34,14 +33,17 @@
   function sendFollowUp(event: SubmitEvent): void {
     event.preventDefault();
     focusNextStep();
-    void run.followUp(followUp);
-    followUp = '';
+    void run.followUp(run.followUpDraft);
+    run.followUpDraft = '';
   }
 </script>
 
 <Split resultsFirst>
   {#snippet left()}<RunSettings />{/snippet}
   {#snippet right()}
+    <button class="link settings" onclick={() => document.getElementById('message')?.focus()}>
+      Go to the message and the handlers ↓
+    </button>
     <Stepper {run} />
     {#if run.fault}
       <div class="card fault" role="alert">
@@ -65,7 +67,7 @@
           aria-label="Follow-up message"
           placeholder="Say something more…"
           required
-          bind:value={followUp}
+          bind:value={run.followUpDraft}
         />
         <button class="button">Add follow-up</button>
       </form>
@@ -80,5 +82,16 @@
     align-items: center;
     justify-content: center;
     padding: 32px;
+  }
+
+  .settings {
+    min-height: 24px;
+    text-align: left;
+  }
+
+  @media (width >= 860px) {
+    .settings {
+      display: none;
+    }
   }
 </style>

@@ -28,7 +28,7 @@
   const events = $derived(isWaiting ? lane.arriving : reply?.events);
   const playback = $derived(events && new Playback(format, events));
   const frameAt = $derived((count: number) => playback?.frameAt(count) ?? { events: [], parts: [], signal: null });
-  const isWiredLive = $derived(lane.host.endpoint() !== undefined);
+  const isWiredLive = $derived(lane.endpoint !== undefined);
   /** The reply that this step follows from. A request goes wherever its reply came from, or else where the lane is wired. */
   const source = $derived(
     step?.kind === 'request' || isWaiting
@@ -38,20 +38,17 @@
   const isLive = $derived(source?.kind === 'reply' ? source.exchange.live === true : isWiredLive);
   const hasLeftLive = $derived(!isLive && lane.steps.some(({ record }, at) => at <= index && record?.live));
   const isEditable = $derived(
-    !lane.isBusy &&
-      (!run.isStale || run.isPristine) &&
-      ['request', 'reply', 'run', 'result'].includes(step?.kind ?? ''),
+    !lane.isBusy && (!run.isStale || run.isPristine) && step && STEPS[step.kind].edited !== undefined,
   );
 
-  let scrubbed = $state.raw<{ events: unknown; position?: number }>();
-  let isEditing = $state(false);
+  const editDraft = $derived(run.editDraft?.lane === lane && run.editDraft.index === index ? run.editDraft : undefined);
 
   function statusOf(shown: Step | undefined): Verdict | undefined {
     if (isWaiting) return { tone: 'info', text: 'Waiting…' };
     if (shown?.kind === 'reply')
       return {
         tone: shown.failure ? 'error' : 'fine',
-        text: `${shown.exchange.status || 'No reply'}${shown.failure && shown.exchange.status === 200 ? ', unfinished' : ''}`,
+        text: `${shown.exchange.status || 'No reply'}${shown.failure && shown.exchange.status === 200 ? ', failed' : ''}`,
       };
     if (shown?.kind === 'answer')
       return shown.ending === 'answered'
@@ -94,7 +91,7 @@
   }
 
   function save(text: string): void {
-    isEditing = false;
+    run.editDraft = undefined;
     void run.edit(lane, index, text);
   }
 </script>
@@ -102,9 +99,9 @@
 {#snippet stream()}
   <StreamView
     length={isWaiting ? lane.arrived : (events?.length ?? 0)}
-    position={scrubbed?.events === events ? scrubbed?.position : undefined}
+    position={run.scrubbed[format.id]}
     {frameAt}
-    onseek={(position) => (scrubbed = { events, position })}
+    onseek={(position) => run.scrub(format.id, position)}
   />
 {/snippet}
 
@@ -125,13 +122,17 @@
     {#if verdict}<Badge {...verdict} />{/if}
   {/snippet}
   {#snippet actions()}
-    {#if isEditable}<button class="button quiet small" onclick={() => (isEditing = true)}>Edit</button>{/if}
+    {#if isEditable}<button class="button quiet small" onclick={() => (run.editDraft = { lane, index })}>
+        Edit
+      </button>{/if}
   {/snippet}
   {#snippet footer()}
     {#if reply}
       <div class="toolbar">
         {#if lane.canRetry && reply === lane.last && (reply.failure?.retry || isLive) && !run.isStale}
-          <button class={['button small', { primary: reply.failure?.retry }]} onclick={retry}> Retry </button>
+          <button class={['button small', { primary: reply.failure?.retry }]} onclick={retry}>
+            {reply.failure?.retry ? 'Retry' : 'Send again'}
+          </button>
         {/if}
         <button class="button small" onclick={() => openInDecode(reply)}>Open in Decode</button>
       </div>
@@ -139,13 +140,14 @@
   {/snippet}
 </Lane>
 
-{#if isEditing && step && content}
+{#if editDraft && step && content}
   <EditDialog
     title="Edit {format.name}: {STEPS[step.kind].title}"
     text={reply?.events ? reply.exchange.text : content.json}
-    mustBeJson={step.kind !== 'reply'}
+    bind:draft={editDraft.text}
+    shape={STEPS[step.kind].edited}
     onsave={save}
-    onclose={() => (isEditing = false)}
+    onclose={() => (run.editDraft = undefined)}
   />
 {/if}
 

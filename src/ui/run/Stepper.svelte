@@ -1,9 +1,10 @@
 <script lang="ts">
   import type { Step } from '../../core';
+  import { live } from '../../live/settings.svelte';
   import { store } from '../../workspace/store.svelte';
   import Badge from '../parts/Badge.svelte';
   import type { Run } from './run.svelte';
-  import { STEP_KINDS, STEPS } from './steps';
+  import { focusNextStep, STEP_KINDS, STEPS } from './steps';
 
   const { run }: { run: Run } = $props();
 
@@ -16,12 +17,18 @@
   const step = $derived(lead?.steps[index]);
   const kind = $derived(step?.kind ?? 'request');
   const roundStart = $derived(lead?.steps.findLastIndex((other, at) => at <= index && other.kind === 'request') ?? 0);
+  const rounds = $derived(
+    lead?.steps.flatMap(({ kind: other, round }, at) => (other === 'request' ? [{ round, at }] : [])) ?? [],
+  );
+  const maxRounds = $derived(lead?.loop.maxRounds ?? store.workspace.setup.maxRounds);
   const canGoOn = $derived(run.lanes.length > 0 && (run.hasMore || run.canRetry || run.isStale));
 
   /** Where a step of this round is, if it has been made. */
   function placeOf(wanted: Step['kind']): number {
     const steps = lead?.steps ?? [];
     const nextRound = steps.findIndex((other, at) => at > roundStart && other.kind === 'request');
+    // The last round has no call, so from the answer the way leads back to the round that had one.
+    if (kind === 'answer') return steps.findLastIndex((other, at) => other.kind === wanted && at <= index);
     return steps.findIndex(
       (other, at) =>
         other.kind === wanted && at >= roundStart && (nextRound < 0 || at < nextRound || wanted === 'answer'),
@@ -30,9 +37,14 @@
 
   function onkeydown(event: KeyboardEvent): void {
     const isTyping = (event.target as HTMLElement).closest('input, textarea, select, dialog, .monaco-editor');
-    if (isTyping || event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey) return;
+    const isSelecting = event.shiftKey && getSelection()?.isCollapsed === false;
+    if (isTyping || isSelecting || event.defaultPrevented || event.altKey || event.metaKey || event.ctrlKey) return;
     if (event.key === 'ArrowLeft') run.back();
-    else if (event.key === 'ArrowRight' && !event.repeat) void (event.shiftKey ? run.toEnd() : run.next());
+    if (event.key !== 'ArrowRight' || event.repeat) return;
+    if (!live.enabled) void (event.shiftKey ? run.toEnd() : run.next());
+    // A stray key must not cost money, so in Live it only shows steps that were made, and then offers the button.
+    else if (run.index < run.length - 1) run.goTo(event.shiftKey ? run.length - 1 : run.index + 1);
+    else focusNextStep();
   }
 </script>
 
@@ -74,7 +86,18 @@
   </div>
 </div>
 <div class="why">
-  <Badge text="Round {step?.round ?? 1} of at most {lead?.loop.maxRounds ?? store.workspace.setup.maxRounds}" />
+  {#if rounds.length > 1}
+    <select
+      class="field round"
+      aria-label="Go to a round"
+      value={roundStart}
+      onchange={(event) => run.goTo(Number(event.currentTarget.value))}
+    >
+      {#each rounds as { round, at } (at)}<option value={at}>Round {round} of at most {maxRounds}</option>{/each}
+    </select>
+  {:else}
+    <Badge text="Round 1 of at most {maxRounds}" />
+  {/if}
   <p class="grow" aria-live="polite">
     {#if run.isStale && !run.isPristine}
       <b>The setup has changed.</b> This run stays readable until a new one starts: past its last step, or with Run to end.
@@ -124,6 +147,12 @@
     gap: 4px 10px;
     align-items: center;
     min-height: 24px;
+  }
+
+  .round {
+    min-height: 24px;
+    padding-block: 0;
+    font-size: 12px;
   }
 
   p {

@@ -1,5 +1,6 @@
 import { advance, canAdvance, compactJson, type LoopSetup, type Step, type StepRecord } from '../../core';
 import type { Endpoint } from '../../live/endpoint';
+import { live } from '../../live/settings.svelte';
 import type { Setup } from '../../workspace/workspace';
 import { portsFor } from './ports';
 
@@ -8,7 +9,6 @@ const MAX_MOCK_RETRIES = 2;
 export interface LaneHost {
   /** The last step that the lanes should reach. */
   target(): number;
-  endpoint(): Endpoint | undefined;
   onStep(): void;
 }
 
@@ -29,7 +29,21 @@ export class RunLane {
     readonly loop: LoopSetup,
     readonly setup: Setup,
     readonly host: LaneHost,
+    /** Absent for a lane that began on the mock, or from a saved run. */
+    readonly startedWith: Endpoint | undefined,
   ) {}
+
+  /** A run belongs to one server and model, as it does to one setup. A saved run does not name its server. */
+  get isWiredAsBefore(): boolean {
+    const now = live.active(this.loop.format.id);
+    if (this.startedWith) return now?.baseUrl === this.startedWith.baseUrl && now.model === this.startedWith.model;
+    return !now || this.steps.findLast(({ record }) => record?.live)?.request.model === now.model.trim();
+  }
+
+  /** Where the next request goes, or none for the mock. It is never a server that the run does not belong to. */
+  get endpoint(): Endpoint | undefined {
+    return this.isWiredAsBefore ? live.active(this.loop.format.id) : undefined;
+  }
 
   get last(): Step | undefined {
     return this.steps.at(-1);
@@ -100,7 +114,7 @@ export class RunLane {
 
   /** A live lane's model is no part of the workspace, so its first request is kept whole. */
   #openingRecord(): StepRecord | undefined {
-    return this.steps.length === 0 && this.host.endpoint() ? { text: compactJson(this.loop.opening.body) } : undefined;
+    return this.steps.length === 0 && this.endpoint ? { text: compactJson(this.loop.opening.body) } : undefined;
   }
 
   #takeFollowUp(): StepRecord | undefined {
@@ -112,7 +126,7 @@ export class RunLane {
   }
 
   #isMockFailure(): boolean {
-    return !this.host.endpoint() && !this.last?.record?.live;
+    return !this.endpoint && !this.last?.record?.live;
   }
 
   #takeBackFailure(maxRetries: number): StepRecord | undefined {
@@ -136,7 +150,7 @@ export class RunLane {
       this.arriving = events;
       this.arrived = events.length;
     };
-    const endpoint = isReplay ? undefined : this.host.endpoint();
+    const endpoint = isReplay ? undefined : this.endpoint;
     const ports = portsFor(this.loop.format, this.setup, { endpoint, isReplay, signal: this.#stop.signal, onEvents });
     const step = await advance(this.loop, this.steps, ports, record);
     this.arriving = undefined;

@@ -1,15 +1,9 @@
-import { FORMATS, loopSetup, withSource, type Problem, type Tool, type WireFormat } from '../../core';
+import { FORMATS, loopSetup, withSource, type Format, type Problem, type Tool, type WireFormat } from '../../core';
 import { live } from '../../live/settings.svelte';
 import { scenarioById } from '../../mock/scenarios';
 import { store } from '../../workspace/store.svelte';
 import { ownRecords, type Setup, type Workspace } from '../../workspace/workspace';
 import { RunLane } from './lane.svelte';
-
-/** Where each lane's requests go. A run belongs to one wiring, as it does to one setup. */
-const currentWiring = (): string =>
-  JSON.stringify(
-    FORMATS.map(({ id }) => live.active(id)).map((endpoint) => endpoint && [endpoint.baseUrl, endpoint.model]),
-  );
 
 const isSameSetup = (a: Setup | undefined, b: Setup): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
@@ -19,16 +13,22 @@ export class Run {
   index = $state(0);
   /** Why the tools cannot be read. */
   fault = $state.raw<Problem>();
+  /** How far each lane's stream is scrubbed back, on the step on screen. */
+  scrubbed = $state.raw<Workspace['run']['events']>({});
+  /** Typing that has not been applied yet. It is kept here so that it outlives the view. */
+  followUpDraft = $state('');
+  editDraft = $state<{ lane: RunLane; index: number; text?: string }>();
   target = 0;
   #setup = $state.raw<Setup>();
-  #wiring = $state('');
   #isReplaying = $state(false);
   #starting: Promise<void> = Promise.resolve();
   readonly generation = store.generation;
 
   readonly length = $derived(Math.max(0, ...this.lanes.map(({ steps }) => steps.length)));
   readonly isBusy = $derived(this.lanes.some(({ isBusy }) => isBusy));
-  readonly isStale = $derived(!isSameSetup(this.#setup, store.workspace.setup) || this.#wiring !== currentWiring());
+  readonly isStale = $derived(
+    !isSameSetup(this.#setup, store.workspace.setup) || this.lanes.some((lane) => !lane.isWiredAsBefore),
+  );
   /** Nothing has been sent or edited, so there is nothing to keep. */
   readonly isPristine = $derived(
     !this.#isReplaying && this.lanes.every(({ steps }) => steps.length <= 1 && !steps[0]?.record?.edited),
@@ -57,7 +57,13 @@ export class Run {
 
   /** Shows a step that has been made. Nothing is sent or run again. */
   goTo(index: number): void {
+    if (index !== this.index) this.scrubbed = {};
     this.index = this.target = index;
+    this.#save();
+  }
+
+  scrub(format: Format, position: number | undefined): void {
+    this.scrubbed = { ...this.scrubbed, [format]: position };
     this.#save();
   }
 
@@ -79,6 +85,7 @@ export class Run {
     await this.#starting;
     if (this.isStale) await this.restart();
     this.target = Infinity;
+    this.scrubbed = {};
     this.#onStep();
     await this.#all((lane) => lane.drive());
   }
@@ -90,11 +97,18 @@ export class Run {
 
   retry(lane: RunLane): Promise<void> {
     // One click sends one request, however far ahead the other lanes are.
+    this.scrub(lane.loop.format.id, undefined);
     if (this.target !== Infinity) this.goTo(lane.steps.length - 1);
     return this.#all((other) => (other === lane ? lane.retry() : undefined));
   }
 
   edit(lane: RunLane, index: number, text: string): Promise<void> {
+    if (
+      lane.tape.slice(index).some((record) => record?.live) ||
+      lane.tape.slice(index + 1).some((record) => record?.edited)
+    )
+      store.keepCopy();
+    this.scrub(lane.loop.format.id, undefined);
     this.goTo(index);
     return this.#all((other) => (other === lane ? lane.edit(index, text) : undefined));
   }
@@ -116,7 +130,6 @@ export class Run {
   #start(setup: Setup, saved?: Workspace['run']): Promise<void> {
     this.stop();
     this.#setup = setup;
-    this.#wiring = currentWiring();
     this.#isReplaying =
       saved !== undefined &&
       (saved.step > 0 || Object.values(saved.tape).some((tape) => tape.some(Boolean) || tape.length > 1));
@@ -130,6 +143,7 @@ export class Run {
     this.fault = 'broken' in made ? made.broken : undefined;
     this.lanes = 'broken' in made ? [] : made;
     this.index = this.target = saved?.step ?? 0;
+    this.scrubbed = saved?.events ?? {};
     const isReplay = this.#isReplaying;
     await this.#all((lane) =>
       isReplay
@@ -153,13 +167,7 @@ export class Run {
       stream: setup.stream || needs.stream === true,
       reasoning: needs.reasoning === true,
     });
-    return new RunLane(loop, setup, {
-      target: () => this.target,
-      // A run that has gone stale never sends to a server that it was not started with.
-      endpoint: () =>
-        endpoint && live.active(format.id)?.baseUrl === endpoint.baseUrl ? live.active(format.id) : undefined,
-      onStep: () => this.#onStep(),
-    });
+    return new RunLane(loop, setup, { target: () => this.target, onStep: () => this.#onStep() }, endpoint);
   }
 
   #onStep(): void {
@@ -179,6 +187,7 @@ export class Run {
         run: {
           step: this.index,
           tape,
+          events: this.scrubbed,
           setup: isSameSetup(this.#setup, setup) || this.isPristine ? undefined : this.#setup,
         },
       });

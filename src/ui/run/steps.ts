@@ -1,12 +1,25 @@
-import type { Step } from '../../core';
+import { isObject, type Json, type Step } from '../../core';
+
+/** What an edit must leave a step as. Without `fits`, it may be any text. */
+export interface Shape {
+  fits?: (value: Json) => boolean;
+  expected?: string;
+}
+
+const isListOf = (value: Json, fits: (item: Json) => boolean): boolean => Array.isArray(value) && value.every(fits);
 
 /** The loop's steps in order, each with the reason that it exists. */
-export const STEPS: Record<Step['kind'], { title: string; why: string }> = {
+export const STEPS: Record<Step['kind'], { title: string; why: string; edited?: Shape }> = {
   request: {
     title: 'Request',
     why: 'The API remembers nothing, so every request carries the tools and the whole conversation.',
+    edited: { fits: isObject, expected: 'A request is a JSON object.' },
   },
-  reply: { title: 'Reply', why: 'The model runs nothing itself. It answers, or it asks you to call a tool.' },
+  reply: {
+    title: 'Reply',
+    why: 'The model runs nothing itself. It answers, or it asks you to call a tool.',
+    edited: {},
+  },
   normalise: {
     title: 'Normalise',
     why: 'Each API puts the call somewhere else. Find it, parse it, and the rest of your code sees one type.',
@@ -15,10 +28,19 @@ export const STEPS: Record<Step['kind'], { title: string; why: string }> = {
     title: 'Validate',
     why: 'Arguments are a stranger’s input. Check them against the schema before anything runs.',
   },
-  run: { title: 'Run tool', why: 'Now your own code does the work. Whatever happens, each call ends in a result.' },
+  run: {
+    title: 'Run tool',
+    why: 'Now your own code does the work. Whatever happens, each call ends in a result.',
+    edited: {
+      fits: (value) => isListOf(value, (item) => isObject(item) && typeof item.id === 'string'),
+      expected:
+        'Keep the list, with an `id` in each entry. Change what is under `result`, or put an `error` in its place.',
+    },
+  },
   result: {
     title: 'Send result',
     why: 'Append the model’s own turn untouched, then one result for each call, tied to it by id.',
+    edited: { fits: (value) => isListOf(value, isObject), expected: 'This is a list of entries for the history.' },
   },
   answer: { title: 'Answer', why: 'The loop ends when a reply has no call, or when it cannot or may not go on.' },
 };

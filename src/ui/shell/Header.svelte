@@ -45,6 +45,8 @@
   }
 </script>
 
+<svelte:window onpopstate={() => (dialog = undefined)} />
+
 <header>
   <h1><img src="./icon.svg" alt="" width="22" height="22" />Toolwire</h1>
   <div role="tablist" aria-label="View">

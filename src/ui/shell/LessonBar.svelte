@@ -5,6 +5,7 @@
   import { store } from '../../workspace/store.svelte';
   import { definition } from '../define/definition.svelte';
   import Badge from '../parts/Badge.svelte';
+  import { showLane } from '../parts/Lanes.svelte';
   import Prose from '../parts/Prose.svelte';
   import { spotlight } from '../parts/spotlight.svelte';
 
@@ -19,6 +20,7 @@
 
   $effect(() => {
     spotlight.keys = page?.point ?? [];
+    if (page?.lane) showLane(page.lane);
     return () => (spotlight.keys = []);
   });
 

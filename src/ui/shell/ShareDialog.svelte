@@ -5,7 +5,7 @@
   import { redactSoon } from '../../sandbox/background';
   import { toFile, toFragment } from '../../workspace/link';
   import { store } from '../../workspace/store.svelte';
-  import type { Workspace } from '../../workspace/workspace';
+  import { createWorkspace, type Workspace } from '../../workspace/workspace';
   import CopyButton from '../parts/CopyButton.svelte';
   import Dialog from '../parts/Dialog.svelte';
   import { copyText, download } from '../parts/files';
@@ -35,7 +35,7 @@
 
   /** An outdated run holds text that has since been deleted, so it travels only when it is what is on screen. */
   const withoutOldRun = (workspace: Workspace): Workspace =>
-    workspace.run.setup && workspace.view !== 'run' ? { ...workspace, run: { step: 0, tape: {} } } : workspace;
+    workspace.run.setup && workspace.view !== 'run' ? { ...workspace, run: createWorkspace({}).run } : workspace;
 
   async function share(): Promise<{ workspace: Workspace; link?: string; isCopied: boolean; removed: string[] }> {
     const { workspace, removed } = await redactSoon(withoutOldRun(store.workspace), live.keys, { signatures: true });

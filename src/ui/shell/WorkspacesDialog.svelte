@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { deleteDraft, listDrafts, titleOf, type DraftEntry } from '../../workspace/drafts';
+  import { deleteDraft, labelOf, listDrafts, type DraftEntry } from '../../workspace/drafts';
   import { store } from '../../workspace/store.svelte';
   import Badge from '../parts/Badge.svelte';
   import Dialog from '../parts/Dialog.svelte';
@@ -13,7 +13,7 @@
   async function list(): Promise<(Partial<DraftEntry> & Pick<DraftEntry, 'id' | 'title'>)[]> {
     const saved = await listDrafts().catch(() => []);
     const unsaved = store.storageFault ? store.opened.filter(({ id }) => !saved.some((entry) => entry.id === id)) : [];
-    return [...unsaved.map(({ id, workspace }) => ({ id, title: titleOf(workspace) })), ...saved];
+    return [...unsaved.map(({ id, workspace }) => ({ id, ...labelOf(workspace) })), ...saved];
   }
 
   let drafts = $state.raw(list());
@@ -35,9 +35,12 @@
   </div>
   {#await drafts then entries}
     <ul>
-      {#each entries as { id, title, savedAt, content } (id)}
+      {#each entries as { id, title, about, savedAt, content } (id)}
         <li>
-          <button class="link grow one-line" onclick={() => open(id)}>{title}</button>
+          <div class="label grow">
+            <button class="link one-line" onclick={() => open(id)}>{title}</button>
+            {#if about}<span class="muted one-line">{about}</span>{/if}
+          </div>
           {#if savedAt}<span class="muted">{when.format(savedAt)}</span>{/if}
           {#if id === store.id}
             <Badge text="Open" />
@@ -64,6 +67,11 @@
     align-items: center;
     min-height: 38px;
     border-top: 1px solid var(--line);
+  }
+
+  .label {
+    display: grid;
+    padding-block: 4px;
   }
 
   .link {
