@@ -2,14 +2,18 @@ import type { Json } from '../model/json';
 import { MAX_DEPTH, tooDeep } from '../model/limits';
 import { readLiteral } from './literal';
 
-const MAY_HOLD_BIG_INTEGER = /(?:^|[:,[\s])-?\d{16}/;
-const SIXTEEN_DIGITS = /\d{16}/;
-
-export function checkDepth(value: Json | undefined, depth = 0): void {
-  if (typeof value !== 'object' || value === null) return;
+/** The size of the largest number in `value`. The same walk checks the depth, as it runs on every event of a stream. */
+function largestNumber(value: Json | undefined, depth: number): number {
+  if (typeof value === 'number') return Math.abs(value);
+  if (typeof value !== 'object' || value === null) return 0;
   if (depth >= MAX_DEPTH) throw tooDeep();
-  for (const member of Object.values(value)) checkDepth(member, depth + 1);
+  let largest = 0;
+  if (Array.isArray(value)) for (const item of value) largest = Math.max(largest, largestNumber(item, depth + 1));
+  else for (const key in value) largest = Math.max(largest, largestNumber(value[key], depth + 1));
+  return largest;
 }
+
+export const checkDepth = (value: Json | undefined): void => void largestNumber(value, 0);
 
 /** Strict JSON, with big integers exact. Gives `undefined` if it is not valid, and throws only `LimitError`. */
 export function parseJson(text: string): Json | undefined {
@@ -19,8 +23,5 @@ export function parseJson(text: string): Json | undefined {
   } catch {
     return undefined;
   }
-  // Each level takes two characters, so short texts need no walk.
-  if (text.length > 2 * MAX_DEPTH) checkDepth(value);
-  // The first test is the cheap one, and nearly always settles it.
-  return SIXTEEN_DIGITS.test(text) && MAY_HOLD_BIG_INTEGER.test(text) ? readLiteral(text, 0).value : value;
+  return largestNumber(value, 0) > Number.MAX_SAFE_INTEGER ? readLiteral(text, 0).value : value;
 }
