@@ -119,7 +119,7 @@ export function respond(request: MockRequest, validate: Validate): MockResponse 
   const conversation = format.readRequest(body);
   const isGenuine =
     scenario.needs?.reasoning && ((part: { text: string; seal?: string }): boolean => part.seal === seal(part.text));
-  const breach = checkRequest(format, body, { isGenuine }).find(isError);
+  const breach = checkRequest(format, body, { isGenuine, validate }).find(isError);
   if (breach) return refuse(format, breach.refusal ?? { message: breach.message });
   if (conversation.turns.length === 0)
     return refuse(format, {

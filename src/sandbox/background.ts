@@ -14,8 +14,8 @@ const definer = new GuardedWorker<BackgroundApi>(spawn);
 const redactor = new GuardedWorker<BackgroundApi>(spawn);
 
 export function defineSoon(input: DefineInput): Promise<Definition | Broken> {
-  // A few references can expand to a great deal.
-  if (input.tools.length < SMALL_TOOLS && !input.tools.includes('$ref')) return define(input);
+  // A few references can expand to a great deal, and checking examples takes Ajv, which the page may not run.
+  if (input.tools.length < SMALL_TOOLS && !/\$ref|input_examples/.test(input.tools)) return define(input);
   return definer
     .run<Definition | Broken>((api) => api.define(input), TIME_LIMIT_MS)
     .catch((error: unknown) => {

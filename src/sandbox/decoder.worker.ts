@@ -53,14 +53,19 @@ const api = {
     return summarise(paste, examined);
   },
 
-  detail(index: number, choices: LaneChoices): Detail | undefined {
+  async detail(index: number, choices: LaneChoices): Promise<Detail | undefined> {
     const item = examined?.items[index];
     if (!item) return undefined;
     const reply = item.kind === 'reply' ? item : undefined;
     const calls = reply?.calls
       .slice(0, MAX_EDITABLE_RESULTS)
       .map(({ id, name }, position) => ({ id, name, ...defaultResult(reply, position) }));
-    return { rows: rowsOf(item), lanes: lanesOf(item, choices), calls: calls ?? [], events: reply?.stream?.length };
+    return {
+      rows: rowsOf(item),
+      lanes: await lanesOf(item, choices),
+      calls: calls ?? [],
+      events: reply?.stream?.length,
+    };
   },
 
   frame(index: number, count: number): Frame | undefined {

@@ -92,6 +92,17 @@ test('a list gets a table of verdicts, and a fix that can be undone', async ({ a
   await expect(app.lane(anthropic)).toContainText('1 error');
 });
 
+test('an example that breaks its schema is an error, with a fix', async ({ app }) => {
+  await app.open();
+  await app.pasteOverAll(
+    '{ name: "f", input_schema: { type: "object", properties: { a: { type: "string" } } }, input_examples: [{ a: 1 }, { a: "b" }] }',
+  );
+  await expect(app.lane(anthropic)).toContainText('1 error');
+  await app.press('Remove the example');
+  await expect(app.lane(anthropic)).toContainText('Valid');
+  expect((await app.json(anthropic)).input_examples).toEqual([{ a: 'b' }]);
+});
+
 test('pointing at a field lights it in the source and in the other lanes', async ({ app, page }) => {
   await app.open();
   await page.locator('.view-lines').waitFor();

@@ -51,11 +51,11 @@ async function expectResultOrMessage(paste) {
   expect(examined.problems.map(({ id }) => id)).not.toContain('internal');
   expect(examined.items.length + examined.problems.length > 0).toBe(paste.trim() !== '');
   summarise(paste, examined);
-  examined.items.forEach((item, index) => {
+  for (const [index, item] of examined.items.entries()) {
     rowsOf(item);
-    lanesOf(item, CHOICES);
+    await lanesOf(item, CHOICES);
     handOver(examined.items, index, CHOICES);
-  });
+  }
   return examined;
 }
 

@@ -334,3 +334,46 @@ it.each([
 ])('refuses a paste that is %s', async (_, paste, limit) => {
   expect((await decode(paste)).problems).toMatchObject([{ id: 'limit', message: expect.stringContaining(limit) }]);
 });
+
+describe('tools that Responses declares inside something else', () => {
+  const parameters = { type: 'object', properties: { id: { type: 'string' } } };
+  const lookup = { type: 'function', name: 'lookup', parameters };
+  const crm = (member) => ({ type: 'namespace', name: 'crm', description: 'd', tools: [member] });
+  const added = (tool) => ({ type: 'additional_tools', role: 'developer', tools: [tool] });
+  const request = (rest) => json({ model: 'gpt-6-luna', input: 'hi', ...rest });
+  const reply = (args, namespace) =>
+    json({
+      object: 'response',
+      status: 'completed',
+      output: [{ type: 'function_call', call_id: 'c', name: 'lookup', namespace, arguments: json(args) }],
+    });
+
+  it.each([
+    [{ tools: [crm({ ...lookup, name: 'a.b' })] }, 'openai/name-characters', ['tools', 0, 'tools', 0, 'name']],
+    [
+      { input: [added({ ...lookup, parameters: { type: 'array', items: {} } })] },
+      'openai/schema-root-type',
+      ['input', 0, 'tools', 0, 'parameters', 'type'],
+    ],
+  ])('are judged: %j', async (rest, id, path) =>
+    expect((await decode(request(rest))).problems).toMatchObject([{ id, path }]),
+  );
+
+  it('hold their calls to their own schema, not to that of a namesake', async () => {
+    const namesake = { ...lookup, parameters: { type: 'object', properties: { id: { type: 'number' } } } };
+    const declaring = request({ tools: [crm(lookup), namesake] });
+    expect(ids(await decode(`${declaring}\n${reply({ id: 'a' }, 'crm')}`))).toEqual([]);
+    expect(ids(await decode(`${declaring}\n${reply({ id: 1 }, 'crm')}`))).toEqual(['reply/schema']);
+    expect(ids(await decode(`${declaring}\n${reply({ id: 1 })}`))).toEqual([]);
+    expect(ids(await decode(`${request({ input: [added(lookup)] })}\n${reply({ id: 1 })}`))).toEqual(['reply/schema']);
+  });
+});
+
+it('checks `input_examples` in a request and in a list of tools, and marks the lane', async () => {
+  const tools = [{ name: 'f', input_schema: { type: 'object', required: ['a'] }, input_examples: [{ a: 1 }, {}] }];
+  const request = { model: 'claude-sonnet-5-6', max_tokens: 9, messages: [{ role: 'user', content: 'hi' }], tools };
+  for (const paste of [json(request), json(tools)]) {
+    expect(ids(await decode(paste))).toEqual(['anthropic/examples']);
+    expect((await lanes(paste)).anthropic.problems).toMatchObject([{ path: ['tools', 0, 'input_examples', 1] }]);
+  }
+});

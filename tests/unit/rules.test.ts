@@ -4,6 +4,7 @@ import { explainError } from '../../src/core/reply/explain-error';
 import { correctRequest } from '../../src/core/formats/common/translate';
 import { RULES } from '../../src/core/formats/rules';
 import { MODEL_TABLE, MODEL_TABLE_DATE } from '../../src/core/formats/model-table';
+import { validate } from '../support/core';
 
 const closed = (properties = {}, rest = {}) => ({
   type: 'object',
@@ -120,6 +121,7 @@ const BREACHES = {
     'anthropic/field-unknown': { parallel_tool_calls: true },
     'anthropic/name': { tools: [tool(closed(), { name: 'a b' })] },
     'anthropic/name-unique': { tools: [tool(), tool()] },
+    'anthropic/examples': { tools: [tool(closed({ p: TEXT }), { input_examples: [{ p: 'a' }, { p: 1 }] })] },
     'anthropic/tools-deferred': { tools: [tool(closed(), { defer_loading: true })] },
     'anthropic/choice-shape': { tools: [tool()], tool_choice: 'required' },
     'anthropic/choice-unknown': { tools: [tool()], tool_choice: { type: 'tool', name: 'g' } },
@@ -196,7 +198,7 @@ describe.each(cases)('$id', ({ id, format, change }) => {
     ...(format.id === 'anthropic' && { max_tokens: 9 }),
     ...change,
   };
-  const findings = checkRequest(format, body);
+  const findings = checkRequest(format, body, { validate });
 
   it('is found, in a wording that leads back to it', () => {
     expect([...new Set(findings.map((finding) => finding.id))]).toEqual([id]);

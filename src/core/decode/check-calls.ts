@@ -1,9 +1,9 @@
 import type { Finding } from '../model/problem';
-import { isFunctionTool, type Tool } from '../model/tool';
+import { functionsIn, isFunctionTool, qualifiedName, type Tool } from '../model/tool';
 import { code, codeList } from '../model/words';
 import type { ReadCall } from '../reply/read-calls';
+import { loadValidator } from '../schema/load-validator';
 import { dropPlaceholderNulls } from '../schema/placeholders';
-import type { Validate } from '../schema/validate';
 
 export interface KnownTools {
   tools: readonly Tool[];
@@ -12,33 +12,21 @@ export interface KnownTools {
   mayHaveMore?: boolean;
 }
 
-let validator: Promise<Validate> | undefined;
-
-/** Ajv is large and most pastes have no call to check, so it loads on first use. */
-async function loadValidator(): Promise<Validate> {
-  const [{ createValidator }, { linearPattern }] = await Promise.all([
-    import('../schema/validate'),
-    import('../schema/linear-pattern'),
-  ]);
-  return createValidator(linearPattern);
-}
-
 export async function checkCalls(
   calls: readonly ReadCall[],
   { tools, pasted, mayHaveMore }: KnownTools,
 ): Promise<Finding[]> {
-  const functions = new Map(tools.filter(isFunctionTool).map((tool) => [tool.name, tool]));
+  const functions = new Map(functionsIn(tools).map((tool) => [qualifiedName(tool), tool]));
   const listsAll = pasted && !mayHaveMore && tools.length > 0 && tools.every(isFunctionTool);
   const findings: Finding[] = [];
   for (const { part, args, fault } of calls) {
-    if (part.namespace) continue;
-    const tool = functions.get(part.name);
-    if (!tool && listsAll && part.name) {
+    const tool = functions.get(qualifiedName(part));
+    if (!tool && listsAll && part.name && !part.namespace) {
       const message = `The call to ${code(part.name)} names none of the tools (${codeList([...functions.keys()].slice(0, 8))}). Answer it with an error result.`;
       findings.push({ id: 'reply/unknown-tool', severity: 'warning', path: part.at, message });
     }
     if (tool?.schema === undefined || args === undefined || fault) continue;
-    const validate = await (validator ??= loadValidator());
+    const validate = await loadValidator();
     const { violations, unusable } = validate(
       tool.schema,
       pasted ? args : dropPlaceholderNulls(args, tool.schema).value,

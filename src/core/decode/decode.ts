@@ -1,4 +1,4 @@
-import { allParts } from '../model/conversation';
+import { allParts, allTools } from '../model/conversation';
 import { checkLength, LimitError, MAX_PASTE_LENGTH } from '../model/limits';
 import type { Path } from '../model/path';
 import { worstFirst, type Problem, type Span } from '../model/problem';
@@ -35,9 +35,10 @@ interface Context {
 }
 
 function toolsOf({ format, body }: RequestPiece): KnownTools | undefined {
-  const { tools, turns } = format.readRequest(body);
+  const conversation = format.readRequest(body);
+  const tools = allTools(conversation);
   // Tools can also arrive in the history, as items that have no neutral form.
-  const mayHaveMore = allParts(turns).some(({ type }) => type === 'opaque');
+  const mayHaveMore = allParts(conversation.turns).some(({ type }) => type === 'opaque');
   return tools.length > 0 ? { tools, pasted: true, mayHaveMore } : undefined;
 }
 
@@ -55,7 +56,7 @@ async function diagnose(piece: Piece, context: Context): Promise<Diagnosed> {
       context.known = toolsOf(piece) ?? context.fallback;
       return {
         item: { kind: 'request', format: format.id, body, options: checkOptions(piece) },
-        problems: located(diagnoseRequest(piece), piece),
+        problems: located(await diagnoseRequest(piece), piece),
         locate,
       };
     }
@@ -64,7 +65,7 @@ async function diagnose(piece: Piece, context: Context): Promise<Diagnosed> {
       context.known = context.fallback = { tools, pasted: true };
       return {
         item: { kind: 'tools', format: formats.length === 1 ? formats[0] : undefined, tools, value },
-        problems: located(diagnoseTools(piece), piece),
+        problems: located(await diagnoseTools(piece), piece),
         locate,
       };
     }

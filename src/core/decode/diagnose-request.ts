@@ -5,6 +5,7 @@ import { checkRequest, type CheckOptions } from '../formats/common/check-request
 import { asObject } from '../model/json';
 import { PathSet } from '../model/path';
 import type { Finding, Problem } from '../model/problem';
+import { validatorForExamples } from '../schema/load-validator';
 import { isDamage } from '../text/cursor';
 import { isBoundElsewhere } from './choose-format';
 import type { Placement, RequestPiece, ToolsPiece } from './piece';
@@ -23,16 +24,19 @@ export const checkOptions = ({ format, body, http, flaws, fragment }: RequestPie
   headers: http.headers,
 });
 
-export function diagnoseRequest(piece: RequestPiece): Finding[] {
-  const findings = outsideDamage(checkRequest(piece.format, piece.body, checkOptions(piece)), piece);
+export async function diagnoseRequest(piece: RequestPiece): Promise<Finding[]> {
+  const { format, body } = piece;
+  const validate = await validatorForExamples(format.readRequest({ tools: body.tools }).tools);
+  const findings = outsideDamage(checkRequest(format, body, { ...checkOptions(piece), validate }), piece);
   if (!piece.assumed) return findings;
-  const message = `Nothing here settles the format, so it was read as ${piece.format.name}. If it goes to another API, choose that.`;
+  const message = `Nothing here settles the format, so it was read as ${format.name}. If it goes to another API, choose that.`;
   return [...findings, { id: 'format-assumed', severity: 'info', path: [], message }];
 }
 
 /** Tools in one format's shape are judged by its rules. Others are an error only if every format would refuse them. */
-export function diagnoseTools(piece: ToolsPiece): Problem[] {
+export async function diagnoseTools(piece: ToolsPiece): Promise<Problem[]> {
   const { value, tools, formats } = piece;
+  const validate = await validatorForExamples(tools);
   const [only] = formats;
   const isList = Array.isArray(value);
   if (only && formats.length === 1 && tools.every(({ at }) => at.length === (isList ? 1 : at[0] === 'tools' ? 2 : 0))) {
@@ -40,7 +44,7 @@ export function diagnoseTools(piece: ToolsPiece): Problem[] {
     const depth = isWrapped ? 0 : isList ? 1 : 2;
     const body = isWrapped ? asObject(value) : { tools: isList ? value : [value] };
     return outsideDamage(
-      checkRequest(formatById[only], body).map((finding) => ({
+      checkRequest(formatById[only], body, { validate }).map((finding) => ({
         ...finding,
         path: finding.path.slice(depth),
         fix: undefined,
@@ -48,7 +52,7 @@ export function diagnoseTools(piece: ToolsPiece): Problem[] {
       piece,
     );
   }
-  const problems = sourceProblems(FORMATS.map((format) => judge(format, { turns: [], tools })));
+  const problems = sourceProblems(FORMATS.map((format) => judge(format, { turns: [], tools }, validate)));
   const findings = problems.map(({ objections, path = [], ...problem }): Finding => {
     const isUnanimous = objections.length === FORMATS.length;
     const names = objections.map(({ format }) => formatById[format].name).join(' and ');

@@ -10,6 +10,7 @@ import { marksFor, type LaneContent } from '../model/lane';
 import { worstFirst, type Finding, type Note, type Problem } from '../model/problem';
 import { nextMove } from '../model/reply';
 import type { Format } from '../model/tool';
+import { validatorForExamples } from '../schema/load-validator';
 import { compactJson, printJson } from '../text/print';
 import type { Item, ReplyItem, RequestItem, ToolsItem } from './items';
 
@@ -65,9 +66,10 @@ export const requestToUse = (
     ? correctRequest(formatById[format], body, options, accepted)
     : { body, applied: [], remaining: checkRequest(formatById[format], body, options) };
 
-function requestLanes(item: RequestItem, choices: LaneChoices): Record<Format, DecodeLane> {
+async function requestLanes(item: RequestItem, choices: LaneChoices): Promise<Record<Format, DecodeLane>> {
   const from = formatById[item.format];
-  const { body, applied, remaining } = requestToUse(item, choices);
+  const validate = await validatorForExamples(from.readRequest({ tools: item.body.tools }).tools);
+  const { body, applied, remaining } = requestToUse({ ...item, options: { ...item.options, validate } }, choices);
   return perFormat((to) => {
     if (to === from) {
       const fixes = applied.length > 0 ? [`Fixed: ${[...new Set(applied)].slice(0, 20).join('; ')}.`] : [];
@@ -143,14 +145,16 @@ const replyLanes = (item: ReplyItem, choices: LaneChoices): Record<Format, Decod
     return lane('To append', entries, { notes, links: [] }, findings, [action === 'run' ? to.traits.result : advice]);
   });
 
-const toolLanes = ({ tools }: ToolsItem): Record<Format, DecodeLane> =>
-  perFormat((to) => {
-    const { body, notes, links, findings } = judge(to, { turns: [], tools });
+async function toolLanes({ tools }: ToolsItem): Promise<Record<Format, DecodeLane>> {
+  const validate = await validatorForExamples(tools);
+  return perFormat((to) => {
+    const { body, notes, links, findings } = judge(to, { turns: [], tools }, validate);
     const own = notes.filter(({ kind, path }) => kind === 'lost' || path[0] === 'tools');
     return lane('Translated', { tools: body.tools ?? [] }, { notes: own, links }, findings);
   });
+}
 
-export function lanesOf(item: Item, choices: LaneChoices): Record<Format, DecodeLane> | undefined {
+export async function lanesOf(item: Item, choices: LaneChoices): Promise<Record<Format, DecodeLane> | undefined> {
   if (item.kind === 'request') return requestLanes(item, choices);
   if (item.kind === 'reply') return replyLanes(item, choices);
   return item.kind === 'tools' ? toolLanes(item) : undefined;

@@ -98,7 +98,7 @@ type Judge = (format: WireFormat, conversation: Conversation) => Judged;
 
 const writeOnly: Judge = (format, conversation) => ({ ...format.writeRequest(conversation), format, findings: [] });
 
-function describe(input: DefineInput, source: Source, judge = writeOnly): Definition {
+export function describe(input: DefineInput, source: Source, judge = writeOnly): Definition {
   const { tools: text, switches, message } = input;
   const { document } = source;
   const lanes = perFormat((format) => judge(format, openingConversation(format, source.tools, switches, message)));
@@ -136,10 +136,13 @@ function describe(input: DefineInput, source: Source, judge = writeOnly): Defini
 }
 
 /** Runs `use` on the tools in `text`. Text that is broken or past a limit gives the reason instead. */
-export async function withSource<Result>(text: string, use: (source: Source) => Result): Promise<Result | Broken> {
+export async function withSource<Result>(
+  text: string,
+  use: (source: Source) => Result | Promise<Result>,
+): Promise<Result | Broken> {
   try {
     const source = await readSource(text);
-    return 'broken' in source ? source : use(source);
+    return 'broken' in source ? source : await use(source);
   } catch (error) {
     if (error instanceof LimitError) return broken(error.message);
     if (error instanceof RangeError)
@@ -148,6 +151,6 @@ export async function withSource<Result>(text: string, use: (source: Source) => 
   }
 }
 
-/** The editor's text in every format. Without `judge` it needs none of the rules, and has no verdicts. */
-export const describeTools = (input: DefineInput, judge?: Judge): Promise<Definition | Broken> =>
-  withSource(input.tools, (source) => describe(input, source, judge));
+/** The editor's text in every format. It needs none of the rules, and has no verdicts. */
+export const describeTools = (input: DefineInput): Promise<Definition | Broken> =>
+  withSource(input.tools, (source) => describe(input, source));

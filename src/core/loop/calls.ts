@@ -1,6 +1,6 @@
-import { resultFor, type ResultPart } from '../model/conversation';
+import { allTools, resultFor, type ResultPart } from '../model/conversation';
 import { asText, isSameJson, type Json, type JsonObject } from '../model/json';
-import { isFunctionTool, type FunctionTool } from '../model/tool';
+import { functionsIn, isFunctionTool, qualifiedName, type FunctionTool } from '../model/tool';
 import { code, codeList } from '../model/words';
 import type { ReadCall } from '../reply/read-calls';
 import { dropPlaceholderNulls } from '../schema/placeholders';
@@ -32,26 +32,26 @@ export async function validateCalls(
   calls: readonly ReadCall[],
   ports: Ports,
 ): Promise<CallCheck[]> {
-  const { tools } = setup.format.readRequest(request);
-  const declared = tools.filter(isFunctionTool);
+  const tools = allTools(setup.format.readRequest(request));
+  const declared = functionsIn(tools);
   const natives = tools.flatMap((tool) => (tool.kind === 'native' ? [tool.name] : []));
   const opening = setup.format.readRequest(setup.opening.body).tools.filter(isFunctionTool);
   const checks: CallCheck[] = [];
   for (const call of calls) {
     const { name, style, namespace } = call.part;
     const args = call.args ?? null;
-    const named = (tool: FunctionTool): boolean => tool.name === name;
+    const named = (tool: FunctionTool): boolean => qualifiedName(tool) === qualifiedName(call.part);
     const sent = declared.find(named);
     if (call.fault) checks.push({ call, args, dropped: [], errors: [`The arguments ${call.fault}.`] });
-    // Built-in, namespaced and freeform tools have no schema here to check against.
-    else if (style === 'freeform' || namespace || (!sent && natives.includes(name)))
+    // Built-in and freeform tools, and those that a search loaded, have no schema here to check against.
+    else if (style === 'freeform' || (!sent && (namespace || natives.includes(name))))
       checks.push({ call, args, dropped: [], errors: [] });
     else if (!sent)
       checks.push({
         call,
         args,
         dropped: [],
-        errors: [`There is no tool named ${code(name)}. The tools are ${codeList(declared.map((tool) => tool.name))}.`],
+        errors: [`There is no tool named ${code(name)}. The tools are ${codeList(declared.map(qualifiedName))}.`],
       });
     else {
       // A schema that was edited in the request no longer stands for its source.

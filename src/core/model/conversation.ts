@@ -76,6 +76,8 @@ export interface Conversation {
   model?: string;
   turns: Turn[];
   tools: Tool[];
+  /** Tools that an item of the history declares. They stay in that item. */
+  addedTools?: Tool[];
   toolChoice?: ToolChoice;
   parallel?: boolean;
   /** The shape of the final answer. */
@@ -86,6 +88,8 @@ export interface Conversation {
   /** Places of the settings that have no neutral form. */
   unread?: Path[];
 }
+
+export const allTools = ({ tools, addedTools = [] }: Conversation): Tool[] => [...tools, ...addedTools];
 
 /** A pasted conversation that a run carries on from, in place of an opening message. */
 export interface History {

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from './json';
+import { asArray, type Json, type JsonObject } from './json';
 import type { Link, Path } from './path';
 
 export type Format = 'chat' | 'responses' | 'anthropic';
@@ -7,6 +7,8 @@ export type Format = 'chat' | 'responses' | 'anthropic';
 export interface FunctionTool {
   kind: 'function';
   name: string;
+  /** The group of tools that it is declared in, if any. */
+  namespace?: string;
   description?: string;
   schema?: Json;
   /** Absent when the source leaves it to the default. */
@@ -28,11 +30,23 @@ export interface NativeTool {
   format?: Format;
   name: string;
   raw: JsonObject;
+  /** The functions that a namespace groups. */
+  members?: FunctionTool[];
   at: Path;
 }
 
 export type Tool = FunctionTool | NativeTool;
 
 export const isFunctionTool = (tool: Tool): tool is FunctionTool => tool.kind === 'function';
+
+/** Every function that `tools` declare, in a namespace or not. */
+export const functionsIn = (tools: readonly Tool[]): FunctionTool[] =>
+  tools.flatMap((tool) => (isFunctionTool(tool) ? [tool] : (tool.members ?? [])));
+
+/** What tells one function from the others. A call carries both parts too. */
+export const qualifiedName = ({ namespace, name }: { namespace?: string; name: string }): string =>
+  namespace ? `${namespace}.${name}` : name;
+
+export const examplesOf = ({ extras }: FunctionTool): readonly Json[] => asArray(extras?.fields.input_examples);
 
 export type ToolChoice = { mode: 'auto' | 'none' | 'required' } | { mode: 'tool'; name: string };

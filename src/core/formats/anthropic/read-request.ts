@@ -11,7 +11,7 @@ import {
   type JsonObject,
 } from '../../model/json';
 import type { FunctionTool, ToolChoice } from '../../model/tool';
-import { readFunction, readTool } from '../common/read-tool';
+import { readFunction, readTools } from '../common/read-tool';
 import { evidence, hasAny, roleOf, Unread } from '../common/reading';
 import { readBlocks } from './message';
 
@@ -64,7 +64,7 @@ export function readRequest(body: JsonObject): Conversation {
   return {
     model: asString(body.model),
     turns: [...system, ...turns],
-    tools: asObjects(body.tools).map((tool, index) => readTool(tool, ['tools', index], 'anthropic')),
+    tools: readTools(body, [], 'anthropic'),
     toolChoice: readToolChoice(choice),
     parallel: choice.disable_parallel_tool_use === true ? false : undefined,
     output: readOutput(body),

@@ -1,4 +1,5 @@
 import { asObject, asObjects, asText, isObject, isPresent } from '../../model/json';
+import { examplesOf } from '../../model/tool';
 import { code } from '../../model/words';
 import { hasAny } from '../common/reading';
 import { recalled, removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
@@ -51,6 +52,19 @@ function misshapenChoice({ body: { tool_choice: choice } }: Subject): Breach[] {
     },
   ];
 }
+
+const misfitExamples = ({ schemas, validate }: Subject): Breach[] =>
+  schemas.flatMap(({ tool, schema }) =>
+    examplesOf(tool).flatMap((example, index) => {
+      const { violations = [] } = validate?.(schema, example) ?? {};
+      const path = [...tool.fieldsAt, 'input_examples', index];
+      return when(violations.length > 0, () => ({
+        path,
+        message: `This example breaks the schema of ${code(tool.name)}. ${violations.join(' ')}`,
+        fix: removeFix('Remove the example', path, false),
+      }));
+    }),
+  );
 
 export const rules: Rule[] = [
   {
@@ -112,6 +126,14 @@ export const rules: Rule[] = [
     wording: 'tools: Tool names must be unique.',
     source: SOURCES.reports,
     check: duplicateNames,
+  },
+  {
+    id: 'anthropic/examples',
+    says: 'Each of `input_examples` fits the `input_schema`.',
+    remedy: 'Correct the example, or remove it.',
+    alias: /\.input_examples\.\d/,
+    source: SOURCES.docs,
+    check: misfitExamples,
   },
   {
     id: 'anthropic/tools-deferred',

@@ -11,7 +11,7 @@ import {
   type JsonObject,
 } from '../../model/json';
 import type { Path } from '../../model/path';
-import { readFunction, readTool } from '../common/read-tool';
+import { readFunction, readTools } from '../common/read-tool';
 import { evidence, hasAny, roleOf, Unread } from '../common/reading';
 import { readToolChoice } from '../openai/settings';
 import { readMessageParts } from './message';
@@ -63,7 +63,7 @@ export function readRequest(body: JsonObject): Conversation {
     model: asString(body.model),
     turns: asObjects(body.messages).map((message, index) => readTurn(message, ['messages', index], unread)),
     tools: [
-      ...asObjects(body.tools).map((tool, index) => readTool(tool, ['tools', index], 'chat')),
+      ...readTools(body, [], 'chat'),
       ...asObjects(body.functions).map((tool, index) => readFunction(tool, ['functions', index])),
     ],
     toolChoice: readToolChoice(body.tool_choice ?? body.function_call, unread),

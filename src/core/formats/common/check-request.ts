@@ -1,6 +1,7 @@
+import { allTools } from '../../model/conversation';
 import type { JsonObject } from '../../model/json';
 import type { Finding } from '../../model/problem';
-import { isFunctionTool, type FunctionTool } from '../../model/tool';
+import { functionsIn, type FunctionTool } from '../../model/tool';
 import { schemaNodes } from '../../schema/walk';
 import { modelFacts } from '../model-table';
 import { rulesById } from '../rules';
@@ -8,7 +9,7 @@ import type { WireFormat } from '../wire-format';
 import { pairCalls } from './pairing';
 import type { Breach, Declared, Rule, Subject } from './rule';
 
-export interface CheckOptions extends Pick<Subject, 'url' | 'headers' | 'isGenuine'> {
+export interface CheckOptions extends Pick<Subject, 'url' | 'headers' | 'isGenuine' | 'validate'> {
   /** The request is bound for a server that only imitates this format. */
   elsewhere?: boolean;
   /** Part of the request is missing from the text it was read from. */
@@ -51,7 +52,7 @@ function toFinding(rule: Rule, breach: Breach, subject: Subject, options: CheckO
 /** Every rule that a request breaks, where a provider would name only the first. */
 export function checkRequest(format: WireFormat, body: JsonObject, options: CheckOptions = {}): Finding[] {
   const conversation = format.readRequest(body);
-  const functions = conversation.tools.filter(isFunctionTool);
+  const functions = functionsIn(allTools(conversation));
   const subject: Subject = {
     body,
     vendor: format.vendor,
@@ -63,6 +64,7 @@ export function checkRequest(format: WireFormat, body: JsonObject, options: Chec
     url: options.url,
     headers: options.headers,
     isGenuine: options.isGenuine,
+    validate: options.validate,
   };
   return rulesById[format.id].flatMap((rule) =>
     (rule.check?.(subject) ?? []).map((breach) => toFinding(rule, breach, subject, options)),

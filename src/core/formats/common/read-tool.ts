@@ -1,5 +1,6 @@
 import {
   asBoolean,
+  asObjects,
   asString,
   asText,
   isObject,
@@ -10,7 +11,7 @@ import {
   type JsonObject,
 } from '../../model/json';
 import type { Path } from '../../model/path';
-import type { Format, FunctionTool, Tool } from '../../model/tool';
+import { isFunctionTool, type Format, type FunctionTool, type Tool } from '../../model/tool';
 
 export const SCHEMA_KEYS = [
   'parameters',
@@ -47,5 +48,12 @@ export function readTool(raw: JsonObject, at: Path, format: Format): Tool {
   const type = asString(raw.type) ?? 'function';
   if (type === 'function' || (type === 'custom' && isPresent(raw.input_schema))) return readFunction(raw, at, format);
   const { name } = isObject(raw.custom) ? raw.custom : pick(raw, ['name']);
-  return { kind: 'native', format, name: asString(name) ?? type, raw, at };
+  const tool: Tool = { kind: 'native', format, name: asString(name) ?? type, raw, at };
+  if (type !== 'namespace') return tool;
+  const functions = readTools(raw, at, format).filter(isFunctionTool);
+  return { ...tool, members: functions.map((member) => ({ ...member, namespace: tool.name })) };
 }
+
+/** The list under the `tools` key of a request, a namespace or an item. */
+export const readTools = (holder: JsonObject, at: Path, format: Format): Tool[] =>
+  asObjects(holder.tools).map((tool, index) => readTool(tool, [...at, 'tools', index], format));

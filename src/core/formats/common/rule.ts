@@ -3,6 +3,7 @@ import type { Json, JsonObject } from '../../model/json';
 import type { Path } from '../../model/path';
 import type { Fix, Severity } from '../../model/problem';
 import type { FunctionTool } from '../../model/tool';
+import type { Validate } from '../../schema/validate';
 import type { SchemaNode } from '../../schema/walk';
 import type { ModelFacts } from '../model-table';
 import type { Vendor } from '../wire-format';
@@ -30,6 +31,8 @@ export interface Subject {
   headers?: ReadonlyMap<string, string>;
   /** Known only to a server that issued reasoning in this conversation: whether a piece is as it issued it. */
   isGenuine?: (reasoning: ReasoningPart) => boolean;
+  /** Absent in the page itself, where no schema is compiled. */
+  validate?: Validate;
 }
 
 /** One place where a request breaks a rule. */

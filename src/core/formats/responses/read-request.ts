@@ -10,7 +10,7 @@ import {
   omit,
   type JsonObject,
 } from '../../model/json';
-import { readFunction, readTool } from '../common/read-tool';
+import { readFunction, readTools } from '../common/read-tool';
 import { evidence, hasAny, roleOf, Unread } from '../common/reading';
 import { readToolChoice } from '../openai/settings';
 import { readItem, typeOfItem } from './message';
@@ -68,7 +68,10 @@ export function readRequest(body: JsonObject): Conversation {
   return {
     model: asString(body.model),
     turns: readTurns(body, unread),
-    tools: asObjects(body.tools).map((tool, index) => readTool(tool, ['tools', index], 'responses')),
+    tools: readTools(body, [], 'responses'),
+    addedTools: asObjects(body.input).flatMap((item, index) =>
+      item.type === 'additional_tools' ? readTools(item, ['input', index], 'responses') : [],
+    ),
     toolChoice: readToolChoice(body.tool_choice, unread),
     parallel: asBoolean(body.parallel_tool_calls),
     output: hasShape ? readFunction(omit(shape, ['type']), ['text', 'format']) : undefined,
