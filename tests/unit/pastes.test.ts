@@ -251,7 +251,8 @@ describe('several things in one paste', () => {
 });
 
 it.each([
-  ["Missing required parameter: 'text.format.name'.", 'field-missing'],
+  ["Missing required parameter: 'input[0].content'.", 'field-missing'],
+  ["Unknown parameter: 'input[3].parsed_arguments'.", 'responses/sdk-fields'],
   ['Rate limit reached. Try again in 20s, or see https://example.com/account/billing.', 'rate-limit'],
   ["Unknown parameter: 'timeout'.", 'setting'],
 ])('explains "%s"', async (message, id) => expect((await decode(json({ error: { message } }))).items[0].id).toBe(id));
@@ -261,6 +262,11 @@ it('reads Python bytes as UTF-8, and says when a curl body is only almost JSON',
   expect((await decode(`curl ${URL} -d '{"stream":True,"messages":[],}'`)).problems).toMatchObject([
     { id: 'text/shell' },
   ]);
+});
+
+it('reads YAML whose spaces came from a web page', async () => {
+  const text = 'name: f\nparams:\n  city:\n    type: string\n';
+  expect((await defineTools(text.replaceAll(' ', '\u00a0'))).lanes).toEqual((await defineTools(text)).lanes);
 });
 
 describe('code around tools', () => {

@@ -19,9 +19,9 @@ const TEXT = { type: 'string' };
 
 const fn = (parameters, rest = {}) => ({ type: 'function', function: { name: 'f', parameters, ...rest } });
 const strictFn = (property) => ({ tools: [fn(closed({ p: property }, { $defs: { D: TEXT } }), { strict: true })] });
-const calling = (id = 'c', args = '{}') => ({
+const calling = (id = 'c', args = '{}', name = 'f') => ({
   role: 'assistant',
-  tool_calls: [{ id, type: 'function', function: { name: 'f', arguments: args } }],
+  tool_calls: [{ id, type: 'function', function: { name, arguments: args } }],
 });
 const answering = (id = 'c', content = 'ok') => ({ role: 'tool', tool_call_id: id, content });
 
@@ -44,6 +44,10 @@ const keys = (length, schema) => Object.fromEntries(many(length, (index) => [`k$
 const BREACHES = {
   chat: {
     'chat/tool-shape': { tools: [{ type: 'function', name: 'f', parameters: closed() }] },
+    'openai/tools-list': { tools: fn(closed()) },
+    'openai/call-name': { messages: [calling('c', '{}', 'a.b'), answering()] },
+    'chat/output-shape': { response_format: { type: 'json_schema', name: 'a', schema: closed() } },
+    'chat/message-shape': { messages: [user, [user, user]] },
     'chat/tool-fields': { tools: [{ ...fn(closed()), strict: true }] },
     'chat/tool-count': { tools: many(129, (index) => fn(closed(), { name: `f${index}` })) },
     'chat/choice-without-tools': { parallel_tool_calls: false },
@@ -57,7 +61,10 @@ const BREACHES = {
     'chat/result-content': { messages: [calling(), answering('c', [{ row: 1 }])] },
     'chat/content-null': { messages: [calling(), answering('c', null)] },
     'chat/call-type': {
-      messages: [{ role: 'assistant', tool_calls: [{ id: 'c', function: { name: 'f' } }] }, answering()],
+      messages: [
+        { role: 'assistant', tool_calls: [{ id: 'c', function: { name: 'f', arguments: '{}' } }] },
+        answering(),
+      ],
     },
     'schema-stray-properties': { tools: [fn({ type: 'object', city: TEXT })] },
     'schema-unusable': { tools: [fn(closed({ a: { pattern: '^[a-z' }, b: { type: 'integer', enum: ['1'] } }))] },
@@ -97,6 +104,11 @@ const BREACHES = {
     'responses/setting-moved': { max_tokens: 20 },
     'responses/foreign-item': { input: [answering()] },
     'responses/item-shape': { input: [item(), output({ output: undefined, content: 'ok' })] },
+    'responses/output-shape': {
+      text: { format: { type: 'json_schema', json_schema: { name: 'a', schema: closed() } } },
+    },
+    'responses/sdk-fields': { input: [item({ parsed_arguments: null }), output()] },
+    'responses/result-early': { input: [output(), item()] },
     'responses/part-type': { input: [{ role: 'user', content: [{ type: 'text', text: 'x' }] }] },
     'responses/call-unanswered': { input: [item()] },
     'responses/result-orphaned': { input: [item({ id: 'fc_1' }), output({ call_id: 'fc_1' })] },
@@ -122,6 +134,9 @@ const BREACHES = {
     'anthropic/name': { tools: [tool(closed(), { name: 'a b' })] },
     'anthropic/name-unique': { tools: [tool(), tool()] },
     'anthropic/examples': { tools: [tool(closed({ p: TEXT }), { input_examples: [{ p: 'a' }, { p: 1 }] })] },
+    'anthropic/tools-list': { tools: JSON.stringify([tool()]) },
+    'anthropic/message-shape': { messages: [user, { type: 'text', text: 'a' }] },
+    'anthropic/content-list': { messages: [{ role: 'user', content: { type: 'text', text: 'a' } }] },
     'anthropic/tools-deferred': { tools: [tool(closed(), { defer_loading: true })] },
     'anthropic/choice-shape': { tools: [tool()], tool_choice: 'required' },
     'anthropic/choice-unknown': { tools: [tool()], tool_choice: { type: 'tool', name: 'g' } },
@@ -187,9 +202,30 @@ const BREACHES = {
   },
 };
 
-const cases = Object.entries(BREACHES).flatMap(([format, breaches]) =>
-  Object.entries(breaches).map(([id, change]) => ({ id, format: formatById[format], change })),
-);
+/** Other ways to break a rule. */
+const FURTHER_BREACHES = [
+  ['chat', 'openai/arguments-string', { messages: [calling('c', null), answering()] }],
+  [
+    'responses',
+    'responses/sdk-fields',
+    { input: [{ ...user, content: [{ type: 'input_text', text: 'a', parsed: {} }] }] },
+  ],
+  ['anthropic', 'anthropic/field-unknown', { disable_parallel_tool_use: true }],
+  ['anthropic', 'anthropic/field-unknown', { tool_choice: { type: 'none', disable_parallel_tool_use: true } }],
+  ['anthropic', 'anthropic/field-unknown', { output_config: { format: { name: 'a', schema: closed() } } }],
+  [
+    'anthropic',
+    'anthropic/field-unknown',
+    { messages: [user, { ...use(), id: 'm', stop_reason: 'tool_use' }, result()] },
+  ],
+];
+
+const cases = [
+  ...Object.entries(BREACHES).flatMap(([format, breaches]) =>
+    Object.entries(breaches).map((breach) => [format, ...breach]),
+  ),
+  ...FURTHER_BREACHES,
+].map(([format, id, change]) => ({ id, format: formatById[format], change }));
 
 describe.each(cases)('$id', ({ id, format, change }) => {
   const body = {

@@ -14,7 +14,8 @@ function looksLikeYaml(head: string): boolean {
 /** Reports each value in text of any supported form. Rejects only with `LimitError`. */
 export async function findValues(text: string, listener: ScanListener): Promise<void> {
   const hasFence = text.includes('```y') && YAML_FENCE.test(text);
-  if (!hasFence && !looksLikeYaml(text.slice(0, 2000))) return scan(wholeText(text), listener);
+  if (!hasFence && !looksLikeYaml(text.slice(0, 2000).replaceAll('\u00a0', ' ')))
+    return scan(wholeText(text), listener);
   // The YAML parser is as large as the rest of the page, so it loads on first use.
   const { readYaml } = await import('./yaml');
   if (hasFence) scan(wholeText(text), listener, { readYaml });

@@ -15,6 +15,7 @@ import {
 } from '../common/history-checks';
 import type { Pair } from '../common/pairing';
 import { recalled, removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
+import { MESSAGE_SHAPE } from '../common/shape-checks';
 import { writeResults } from './reply';
 import { isLegalId, mergeTurns } from './write-request';
 
@@ -95,6 +96,29 @@ function interruptedServerCalls(subject: Subject): Breach[] {
 }
 
 export const historyRules: Rule[] = [
+  {
+    id: 'anthropic/message-shape',
+    ...MESSAGE_SHAPE,
+    wording: '<path>.role: Field required',
+    alias: /messages\.\d+: Input (?:should be a valid dictionary|does not match the expected shape)/,
+  },
+  {
+    id: 'anthropic/content-list',
+    says: "A message's `content` is a string or a list of blocks, even of one.",
+    remedy: 'Put the block in a list.',
+    alias: /messages\.\d+\.content: Input should be a valid (?:list|array)/,
+    source: SOURCES.sdk,
+    check: ({ body }) =>
+      asObjects(body.messages).flatMap(({ content }, index) => {
+        const path = ['messages', index, 'content'];
+        if (!isObject(content)) return [];
+        return {
+          path,
+          message: 'This `content` is an object. It must be a string or a list of blocks.',
+          fix: isPresent(content.type) ? setFix('Put it in a list', path, [content]) : undefined,
+        };
+      }),
+  },
   {
     id: 'anthropic/call-unanswered',
     says: 'Every `tool_use` has its `tool_result` in the next message, before any text.',

@@ -4,6 +4,7 @@ import { code } from '../../model/words';
 import { hasAny } from '../common/reading';
 import { recalled, removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
 import { commonSchemaRules } from '../common/schema-rules';
+import { TOOLS_LIST } from '../common/shape-checks';
 import {
   duplicateNames,
   eachRawTool,
@@ -13,21 +14,12 @@ import {
   reshape,
   unknownChoice,
 } from '../common/tool-checks';
+import { unknownFields } from './field-rules';
 import { historyRules } from './history-rules';
 import { schemaRules } from './schema-rules';
 import { thinkingRules } from './thinking-rules';
 import { API_VERSION } from './vendor';
 import { DEFAULT_MAX_TOKENS, writeFunction } from './write-request';
-
-const TOOL_FIELDS = /^(?:input_examples|cache_control|defer_loading|eager_input_streaming|allowed_callers)$/;
-const OPENAI_SETTINGS = [
-  'parallel_tool_calls',
-  'response_format',
-  'max_completion_tokens',
-  'reasoning_effort',
-  'stream_options',
-  'functions',
-];
 
 const isForced = ({ conversation: { toolChoice } }: Subject): boolean =>
   toolChoice?.mode === 'required' || toolChoice?.mode === 'tool';
@@ -86,30 +78,11 @@ export const rules: Rule[] = [
     ),
   },
   {
-    id: 'anthropic/field-unknown',
-    says: 'Fields that the API does not know are refused.',
-    remedy: 'Remove the field that the message names.',
-    wording: '<path>: Extra inputs are not permitted',
-    source: SOURCES.reports,
-    check: ({ body, functions }) => [
-      ...OPENAI_SETTINGS.filter((key) => isPresent(body[key])).map((key) => ({
-        path: [key],
-        message: `${code(key)} belongs to OpenAI's APIs, and is refused here.`,
-        fix: removeFix(`Remove ${key}`, [key], false),
-      })),
-      // New fields keep arriving, so one that we do not know is only doubtful.
-      ...functions.flatMap(({ extras, fieldsAt }) =>
-        Object.keys(extras?.fields ?? {})
-          .filter((key) => !TOOL_FIELDS.test(key))
-          .map((key): Breach => ({
-            path: [...fieldsAt, key],
-            severity: 'warning',
-            message: `${code(key)} is not a known field of a tool, and unknown fields are refused.`,
-            fix: removeFix(`Remove ${key}`, [...fieldsAt, key], false),
-          })),
-      ),
-    ],
+    id: 'anthropic/tools-list',
+    ...TOOLS_LIST,
+    wording: 'tools: Input should be a valid list',
   },
+  unknownFields,
   {
     id: 'anthropic/name',
     says: 'A name has 1 to 128 letters, digits, `_` and `-`. Only 64 works everywhere.',

@@ -12,6 +12,7 @@ import {
 } from '../common/history-checks';
 import { hasAny } from '../common/reading';
 import { recalled, removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
+import { MESSAGE_SHAPE } from '../common/shape-checks';
 import { writeResults } from './reply';
 import { MAX_ID_LENGTH } from './write-request';
 
@@ -44,6 +45,12 @@ function unansweredCalls(subject: Subject): Breach[] {
 }
 
 export const historyRules: Rule[] = [
+  {
+    id: 'chat/message-shape',
+    ...MESSAGE_SHAPE,
+    wording: "Missing required parameter: '<path>.role'.",
+    alias: /parameter: 'messages\[\d+\]\.role'|Invalid type for 'messages\[\d+\]':/,
+  },
   {
     id: 'chat/call-unanswered',
     says: 'Every call is answered by a `tool` message before any other message.',
@@ -161,12 +168,17 @@ export const historyRules: Rule[] = [
     source: recalled(SOURCES.sdk),
     check: ({ body }) =>
       asObjects(body.messages).flatMap((message, index) =>
-        when(message.role !== 'function' && !hasAny(message, 'content tool_calls function_call refusal audio'), () => ({
-          path: ['messages', index],
-          ...(message.role === 'tool' && { severity: 'error' }),
-          message: `${message.role === 'tool' ? `The result for ${code(asText(message.tool_call_id))}` : 'This message'} has no \`content\`, which only an assistant message with calls may lack.`,
-          fix: setFix('Make it empty text', ['messages', index, 'content'], ''),
-        })),
+        when(
+          isPresent(message.role) &&
+            message.role !== 'function' &&
+            !hasAny(message, 'content tool_calls function_call refusal audio'),
+          () => ({
+            path: ['messages', index],
+            ...(message.role === 'tool' && { severity: 'error' }),
+            message: `${message.role === 'tool' ? `The result for ${code(asText(message.tool_call_id))}` : 'This message'} has no \`content\`, which only an assistant message with calls may lack.`,
+            fix: setFix('Make it empty text', ['messages', index, 'content'], ''),
+          }),
+        ),
       ),
   },
   {

@@ -1,4 +1,4 @@
-import { asArray, asObject, asText, isObject, isPresent } from '../../model/json';
+import { asArray, asObject, asText, isObject, isPresent, omit } from '../../model/json';
 import { code } from '../../model/words';
 import { removeFix, renameFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
 import { eachRawTool, reshape } from '../common/tool-checks';
@@ -100,6 +100,24 @@ export const rules: Rule[] = [
     id: 'chat/choice-shape',
     ...CHOICE_SHAPE,
     check: misshapenChoice((choice) => isObject(choice[asText(choice.type)]), namedChoice),
+  },
+  {
+    id: 'chat/output-shape',
+    says: 'The name and the schema of the answer are nested under `response_format.json_schema`.',
+    remedy: 'Nest them. The flat form belongs to Responses.',
+    wording: "Missing required parameter: 'response_format.json_schema'.",
+    alias: /Unknown parameter: 'response_format\.(?:schema|name|strict)'/,
+    code: 'missing_required_parameter',
+    source: SOURCES.reports,
+    check: ({ body }) => {
+      const shape = asObject(body.response_format);
+      const nested = { type: shape.type, json_schema: omit(shape, ['type']) };
+      return when(shape.type === 'json_schema' && !isPresent(shape.json_schema), () => ({
+        path: ['response_format'],
+        message: '`response_format` needs its `name` and `schema` nested under `json_schema`.',
+        fix: isPresent(shape.schema) ? setFix('Nest them', ['response_format'], nested) : undefined,
+      }));
+    },
   },
   {
     id: 'chat/json-unmentioned',

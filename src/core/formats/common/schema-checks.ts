@@ -33,7 +33,7 @@ type SiteCheck = (site: Site) => SiteBreach | SiteBreach[] | false | undefined;
 
 function nameOf({ path, declared }: Site): string {
   const steps = path.filter((step, index) => step !== 'properties' || path[index - 1] === 'properties');
-  const tool = code(declared.tool.name || 'the answer');
+  const tool = declared.tool.name ? code(declared.tool.name) : declared.role === 'output' ? 'the answer' : 'this tool';
   return path.length === 0 ? `The schema of ${tool}` : `In ${tool}, ${code(bracketPath(steps))}`;
 }
 

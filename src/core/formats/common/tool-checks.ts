@@ -25,16 +25,18 @@ function nameBreach(tool: FunctionTool, others: readonly FunctionTool[], message
   };
 }
 
+export const isLegalName = (name: string): boolean => /^[\w-]+$/.test(name);
+
 export const illegalNames = (tools: readonly FunctionTool[]): Breach[] =>
   tools
-    .filter(({ name }) => !/^[\w-]+$/.test(name))
+    .filter(({ name }) => !isLegalName(name))
     .map((tool) =>
       nameBreach(
         tool,
         tools,
         tool.name
           ? `The name ${code(tool.name)} may hold only letters, digits, \`_\` and \`-\`.`
-          : 'This tool has no `name`.',
+          : 'There is no `name` here, and one is required.',
       ),
     );
 
@@ -66,7 +68,7 @@ export function duplicateNames({ conversation, body }: Subject): Breach[] {
   });
 }
 
-/** Tools can also arrive from a namespace, an MCP server or the history, where we do not follow them. */
+/** Tools can also arrive from an MCP server or a search, where we cannot follow them. */
 const listsEveryTool = ({ conversation }: Subject): boolean =>
   conversation.tools.every((tool) => tool.kind === 'function') &&
   conversation.turns.every(({ parts }) => parts.every((part) => part.type !== 'opaque'));

@@ -1,11 +1,19 @@
 import { allParts, textOf } from '../../model/conversation';
 import { asObject, asText, isObject, isPresent, type JsonObject } from '../../model/json';
-import { valueAt, type Path } from '../../model/path';
+import { bracketPath, valueAt, type Path } from '../../model/path';
 import { code } from '../../model/words';
 import { compactJson } from '../../text/print';
 import { recalled, removeFix, setFix, SOURCES, when, type Breach, type Rule, type Subject } from '../common/rule';
 import { commonSchemaRules } from '../common/schema-rules';
-import { duplicateNames, illegalNames, longNames, modelShutdown, unknownChoice } from '../common/tool-checks';
+import { TOOLS_LIST } from '../common/shape-checks';
+import {
+  duplicateNames,
+  illegalNames,
+  isLegalName,
+  longNames,
+  modelShutdown,
+  unknownChoice,
+} from '../common/tool-checks';
 import { schemaRules } from './schema-rules';
 
 /** `json_object` is refused unless the prompt itself asks for JSON. */
@@ -54,6 +62,13 @@ export const CHOICE_SHAPE = {
 /** The rules that Chat Completions and Responses share. */
 export const openaiRules: Rule[] = [
   {
+    id: 'openai/tools-list',
+    ...TOOLS_LIST,
+    wording: "Invalid type for 'tools': expected an array of objects, but got <got> instead.",
+    alias: /Invalid type for 'tools':/,
+    code: 'invalid_type',
+  },
+  {
     id: 'openai/name-characters',
     says: 'A name holds only letters, digits, `_` and `-`.',
     remedy: 'Rename the tool. MCP names with dots or slashes are the usual cause.',
@@ -96,15 +111,36 @@ export const openaiRules: Rule[] = [
     id: 'openai/arguments-string',
     says: 'A call in the history carries its arguments as a JSON string.',
     remedy: 'Send the arguments back as they came, not parsed.',
-    wording: "Invalid type for '<path>': expected a string, but got an object instead.",
+    wording: "Invalid type for '<call>.arguments': expected a string, but got <got> instead.",
+    alias: /Missing required parameter: '[^']*\.arguments'/,
     code: 'invalid_type',
     source: recalled(SOURCES.sdk),
     check: ({ body, pairing }) =>
-      pairing.pairs.flatMap(({ call }) =>
-        when(isObject(valueAt(body, call.argsAt)), () => ({
+      pairing.pairs.flatMap(({ call }) => {
+        const args = valueAt(body, call.argsAt);
+        if (call.style === 'freeform' || (isPresent(args) && !isObject(args))) return [];
+        return {
           path: call.argsAt,
-          message: `The \`arguments\` of ${code(call.id)} is an object. It must be a JSON string.`,
-          fix: setFix('Serialise it', call.argsAt, call.argsText),
+          message: `The \`arguments\` of ${code(call.id)} is ${args ? 'an object' : 'missing'}. It must be a JSON string.`,
+          values: { call: bracketPath(call.argsAt.slice(0, -1)), got: args ? 'an object' : 'null' },
+          fix: args
+            ? setFix('Serialise it', call.argsAt, call.argsText)
+            : setFix('Send no arguments', call.argsAt, '{}', false),
+        };
+      }),
+  },
+  {
+    id: 'openai/call-name',
+    says: 'The name of a call in the history is held to the same characters as the name of a tool.',
+    remedy: 'When the model makes up a name, give the call a legal one before sending it back with its error result.',
+    alias: /(?:tool_calls\[\d+\]\.function|input\[\d+\])\.name': (?:string does not match|empty string)/,
+    severity: 'warning',
+    source: SOURCES.reports,
+    check: ({ pairing }) =>
+      pairing.pairs.flatMap(({ call }) =>
+        when(!isLegalName(call.name), () => ({
+          path: call.at,
+          message: `The call ${code(call.id)} is named ${code(call.name)}, but a name is made of letters, digits, \`_\` and \`-\`.`,
         })),
       ),
   },

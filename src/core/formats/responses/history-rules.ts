@@ -1,4 +1,5 @@
 import { asArray, asObjects, asText, isPresent, type JsonObject } from '../../model/json';
+import { bracketPath, valueAt } from '../../model/path';
 import { code, count, grouped } from '../../model/words';
 import { addResultFix, illegalIds, missingResult, orphanBreach, unserialisedResults } from '../common/history-checks';
 import { hasAny } from '../common/reading';
@@ -105,6 +106,30 @@ export const historyRules: Rule[] = [
     ]),
   },
   {
+    id: 'responses/sdk-fields',
+    says: 'The `parsed_arguments` and `parsed` that the SDK adds to a reply are refused in `input`.',
+    remedy: 'Remove them before sending the items back.',
+    wording: "Unknown parameter: '<holder>.parsed<suffix>'.",
+    alias: /Unknown parameter: 'input\[[^']*\.parsed(?:_arguments)?'/,
+    code: 'unknown_parameter',
+    // An SDK's own objects print these fields, but may leave them out of the request.
+    needsWhole: true,
+    source: SOURCES.reports,
+    check: eachItem((item, index) =>
+      [['parsed_arguments'], ...asArray(item.content).map((_, position) => ['content', position, 'parsed'])]
+        .filter((place) => valueAt(item, place) !== undefined)
+        .map((place) => ({
+          path: ['input', index, ...place],
+          message: `${code(place.at(-1) ?? '')} was added by the SDK, and the API refuses it.`,
+          values: {
+            holder: bracketPath(['input', index, ...place.slice(0, -1)]),
+            suffix: place.length === 1 ? '_arguments' : '',
+          },
+          fix: removeFix("Remove the SDK's field", ['input', index, ...place]),
+        })),
+    ),
+  },
+  {
     id: 'responses/part-type',
     says: 'Text parts are `input_text`, or `output_text` in an assistant message.',
     remedy: 'Respell the `text` parts of Chat Completions.',
@@ -145,6 +170,19 @@ export const historyRules: Rule[] = [
     needsWhole: true,
     source: SOURCES.recorded,
     check: orphanedOutputs,
+  },
+  {
+    id: 'responses/result-early',
+    says: 'An output comes after its call.',
+    remedy: "Append the reply's items first, and then the outputs.",
+    severity: 'warning',
+    source: SOURCES.inferred,
+    check: ({ pairing }) => {
+      const unanswered = new Set(pairing.pairs.flatMap(({ call, results }) => (results.length > 0 ? [] : call.id)));
+      return pairing.orphans
+        .filter(({ callId }) => unanswered.has(callId))
+        .map(({ at, callId }) => ({ path: at, message: `The output for ${code(callId)} stands before its call.` }));
+    },
   },
   {
     id: 'responses/result-content',

@@ -58,7 +58,7 @@ function readTurns(body: JsonObject, unread: Unread): Turn[] {
 export function readRequest(body: JsonObject): Conversation {
   const unread = new Unread();
   const shape = asObject(asObject(body.text).format);
-  const hasShape = shape.type === 'json_schema';
+  const hasShape = shape.type === 'json_schema' && !isPresent(shape.json_schema);
   unread.besides(
     'model instructions input tools tool_choice parallel_tool_calls text max_output_tokens stream',
     body,

@@ -1,7 +1,7 @@
-import { asText, isPresent } from '../../model/json';
+import { asObject, asText, isObject, isPresent } from '../../model/json';
 import { code } from '../../model/words';
 import { hasAny } from '../common/reading';
-import { recalled, renameFix, SOURCES, when, type Rule } from '../common/rule';
+import { recalled, renameFix, setFix, SOURCES, when, type Rule } from '../common/rule';
 import { eachRawTool, reshape } from '../common/tool-checks';
 import { CHOICE_SHAPE, jsonUnmentioned, misshapenChoice, openaiRules } from '../openai/rules';
 import { historyRules } from './history-rules';
@@ -43,6 +43,23 @@ export const rules: Rule[] = [
       (choice) => !hasAny(choice, 'function') && !['auto', 'any', 'none', 'tool'].includes(asText(choice.type)),
       namedChoice,
     ),
+  },
+  {
+    id: 'responses/output-shape',
+    says: 'The name and the schema of the answer stand directly in `text.format`.',
+    remedy: 'Give both, with no `json_schema` wrapper: that belongs to Chat Completions.',
+    wording: "Missing required parameter: 'text.format.name'.",
+    alias: /Unknown parameter: 'text\.format\.json_schema'/,
+    code: 'missing_required_parameter',
+    source: recalled(SOURCES.sdk),
+    check: ({ body }) => {
+      const { type, json_schema: wrapped } = asObject(asObject(body.text).format);
+      return when(isObject(wrapped), () => ({
+        path: ['text', 'format'],
+        message: '`text.format` takes `name` and `schema` directly, with no `json_schema` wrapper.',
+        fix: setFix('Unwrap them', ['text', 'format'], { type, ...asObject(wrapped) }),
+      }));
+    },
   },
   {
     id: 'responses/setting-moved',
