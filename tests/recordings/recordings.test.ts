@@ -59,6 +59,26 @@ it('raises no error on a request that any server accepted', async () => {
   for (const { id, request } of accepted) expect((await decode(request)).problems.filter(isError), id).toEqual([]);
 });
 
+it('raises no error on the start of an accepted request, beyond its being cut', async () => {
+  for (const { id, request } of accepted) {
+    for (const share of [0.3, 0.55, 0.8]) {
+      const { problems } = await decode(request.slice(0, request.length * share));
+      expect(
+        problems.filter((problem) => isError(problem) && !/^text\/|^nothing-found/.test(problem.id)),
+        id,
+      ).toEqual([]);
+    }
+  }
+});
+
+it("knows the format of an accepted request's history alone, once that has a call", async () => {
+  for (const { id, format, host, body } of accepted) {
+    const { readRequest, historyKey, vendor } = formatById[format];
+    if (!vendor.ownsHost(host) || !allParts(readRequest(body).turns).some(({ type }) => type === 'call')) continue;
+    expect((await decode(JSON.stringify(body[historyKey]))).items, id).toMatchObject([{ kind: 'request', format }]);
+  }
+});
+
 it('keeps every call and result in translation or reports the loss, and breaks no rule of the history', () => {
   const exchanged = (format, body) =>
     allParts(format.readRequest(body).turns).filter(({ type }) => type === 'call' || type === 'result');

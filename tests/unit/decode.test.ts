@@ -377,3 +377,21 @@ it('checks `input_examples` in a request and in a list of tools, and marks the l
     expect((await lanes(paste)).anthropic.problems).toMatchObject([{ path: ['tools', 0, 'input_examples', 1] }]);
   }
 });
+
+describe('a bare list of Responses items', () => {
+  const made = { type: 'function_call', call_id: 'c', name: 'f', arguments: '{}' };
+  const output = { type: 'function_call_output', call_id: 'c', output: 'ok' };
+
+  it('is not taken for Chat Completions because of its roles', async () => {
+    const prompts = ['system', 'developer', 'user'].map((role) => ({ role, content: 'hi' }));
+    expect(await decode(json([...prompts, made, output]))).toMatchObject({
+      items: [{ format: 'responses' }],
+      problems: [],
+    });
+  });
+
+  it('may continue a stored response if it holds only outputs', async () =>
+    expect((await decode(json([output]))).problems).toMatchObject([
+      { id: 'responses/result-orphaned', severity: 'warning' },
+    ]));
+});

@@ -2,6 +2,7 @@ import { findTools } from '../define/find-tools';
 import { FORMATS } from '../formats';
 import { readError } from '../formats/common/read-error';
 import { hasAny } from '../formats/common/reading';
+import { allParts } from '../model/conversation';
 import {
   asArray,
   asNumber,
@@ -210,10 +211,11 @@ export class Recogniser implements ScanListener {
 
   #history(list: Json[], place: (historyKey: string) => Placement, fragment = false): boolean {
     const choice = chooseFormat(({ historyKey }) => ({ [historyKey]: list }), this.#freshHttp(), this.options.format);
-    return (
-      choice !== undefined &&
-      this.#add({ kind: 'request', ...choice, http: this.#http, fragment, ...place(choice.format.historyKey) })
-    );
+    if (!choice) return false;
+    const { format, body } = choice;
+    // Results by themselves are what a loop appends, not a whole history.
+    fragment ||= allParts(format.readRequest(body).turns).every(({ type }) => type === 'result');
+    return this.#add({ kind: 'request', ...choice, http: this.#http, fragment, ...place(format.historyKey) });
   }
 
   #flushMessages(): void {

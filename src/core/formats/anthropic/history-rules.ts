@@ -262,6 +262,7 @@ export const historyRules: Rule[] = [
     says: '`tool_use` blocks belong to assistant messages, and `tool_result` blocks to user messages.',
     remedy: 'Correct the role of the message.',
     alias: /blocks can only (?:be|appear) in .?(?:user|assistant)/,
+    needsWhole: true,
     source: SOURCES.sdk,
     check: ({ conversation }) =>
       conversation.turns.flatMap(({ role, parts }) =>

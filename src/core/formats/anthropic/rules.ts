@@ -113,6 +113,7 @@ export const rules: Rule[] = [
     says: 'At least one tool is loaded at once, and a deferred tool has no `cache_control`.',
     remedy: 'Leave `defer_loading` off the search tool and off cached tools.',
     wording: 'At least one tool must have defer_loading=false. All tools cannot be deferred.',
+    needsWhole: true,
     source: SOURCES.docs,
     check: (subject) => {
       const tools = asObjects(subject.body.tools);

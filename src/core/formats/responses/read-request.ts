@@ -18,6 +18,8 @@ import { readItem, typeOfItem } from './message';
 const BUILT_IN =
   /^(?:web_search|file_search|code_interpreter|image_generation|programmatic_tool_calling|clock|computer|computer_use|shell|local_shell|apply_patch|video_read|tool_search|mcp|namespace)(?:_preview)?(?:_\d{4}_\d\d_\d\d)?$/;
 
+const OWN_ITEM = /^(?:reasoning|compaction|item_reference|additional_tools)$|_(?:call|output)$/;
+
 export const ownsTool = (tool: JsonObject): boolean =>
   BUILT_IN.test(asText(tool.type)) ||
   ((tool.type === 'function' || tool.type === 'custom') && isPresent(tool.name) && !hasAny(tool, 'input_schema'));
@@ -31,6 +33,8 @@ export function requestEvidence(body: JsonObject): number | undefined {
   return evidence(
     hasAny(body, 'model tools'),
     items.some((item) => isPresent(item.type)),
+    items.some((item) => OWN_ITEM.test(asText(item.type))),
+    items.some((item) => isPresent(item.call_id)),
     items.some(({ content }) => asObjects(content).some((part) => /^(?:in|out)put_/.test(asText(part.type)))),
   );
 }
