@@ -390,6 +390,14 @@ describe('a bare list of Responses items', () => {
     });
   });
 
+  it("is a reply if its only results are the server's own", async () => {
+    const search = ['tool_search_call', 'tool_search_output'].map((type) => ({ type, execution: 'server' }));
+    expect(await decode(json([{ type: 'mcp_list_tools', tools: [] }, ...search, made]))).toMatchObject({
+      items: [{ kind: 'reply', calls: [{ id: 'c' }] }],
+      problems: [],
+    });
+  });
+
   it('may continue a stored response if it holds only outputs', async () =>
     expect((await decode(json([output]))).problems).toMatchObject([
       { id: 'responses/result-orphaned', severity: 'warning' },

@@ -30,11 +30,16 @@ const isOutputItem = ({ type, content, summary }: JsonObject): boolean =>
   (type === 'reasoning' && isPresent(summary)) ||
   (type === 'message' && asObjects(content).some((part) => part.type === 'output_text' || part.type === 'refusal'));
 
+/** What the server's own tools put into a reply. A result that the client wrote makes a list a history. */
+const isServersOwn = ({ type, execution }: JsonObject): boolean =>
+  execution === 'server' ||
+  /^(?:program|program_output|compaction|mcp_list_tools|mcp_approval_request)$/.test(asText(type));
+
 export function adoptReply(value: Json): Adopted | undefined {
-  if (Array.isArray(value))
-    return value.length > 0 && asObjects(value).every(isOutputItem)
-      ? { body: { output: value }, at: ['output'] }
-      : undefined;
+  if (Array.isArray(value)) {
+    const items = asObjects(value).filter((item) => !isServersOwn(item));
+    return items.length > 0 && items.every(isOutputItem) ? { body: { output: value }, at: ['output'] } : undefined;
+  }
   const body = asObject(value);
   if (
     body.object === 'response' ||
