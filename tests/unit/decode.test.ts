@@ -403,3 +403,9 @@ describe('a bare list of Responses items', () => {
       { id: 'responses/result-orphaned', severity: 'warning' },
     ]));
 });
+
+it('calls a request corrected only once no error is left', async () => {
+  const request = (messages) => json({ model: 'gpt-6-luna', max_tokens: 9, messages });
+  expect((await lanes(request(REQUEST.messages.slice(0, 1)))).chat.label).toBe('Corrected');
+  expect((await lanes(request(REQUEST.messages))).chat.label).toBe('Partly corrected');
+});

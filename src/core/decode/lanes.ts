@@ -7,7 +7,7 @@ import type { WireFormat, Written } from '../formats/wire-format';
 import { resultFor, type Turn } from '../model/conversation';
 import type { Json } from '../model/json';
 import { marksFor, type LaneContent } from '../model/lane';
-import { worstFirst, type Finding, type Note, type Problem } from '../model/problem';
+import { isError, worstFirst, type Finding, type Note, type Problem } from '../model/problem';
 import { nextMove } from '../model/reply';
 import type { Format } from '../model/tool';
 import { validatorForExamples } from '../schema/load-validator';
@@ -15,7 +15,7 @@ import { compactJson, printJson } from '../text/print';
 import type { Item, ReplyItem, RequestItem, ToolsItem } from './items';
 
 export interface DecodeLane extends LaneContent {
-  label: 'As pasted' | 'Assembled' | 'Corrected' | 'Translated' | 'To append';
+  label: 'As pasted' | 'Assembled' | 'Corrected' | 'Partly corrected' | 'Translated' | 'To append';
   remarks: string[];
   problems: Problem[];
 }
@@ -73,8 +73,9 @@ async function requestLanes(item: RequestItem, choices: LaneChoices): Promise<Re
   return perFormat((to) => {
     if (to === from) {
       const fixes = applied.length > 0 ? [`Fixed: ${[...new Set(applied)].slice(0, 20).join('; ')}.`] : [];
+      const corrected = remaining.some(isError) ? 'Partly corrected' : 'Corrected';
       return lane(
-        applied.length > 0 ? 'Corrected' : 'As pasted',
+        applied.length > 0 ? corrected : 'As pasted',
         body,
         { notes: [], links: SAME_PLACE },
         remaining,

@@ -58,8 +58,10 @@
     />
   {/if}
   <span class="grow"></span>
-  <button class="button" onclick={() => goOn('define')}>Open tools in Define</button>
-  <button class="button" onclick={() => goOn('run')}>Continue in Run</button>
+  <div class="toolbar">
+    <button class="button" onclick={() => goOn('define')}>Open tools in Define</button>
+    <button class="button" onclick={() => goOn('run')}>Continue in Run</button>
+  </div>
 </div>
 {#if hasResults && calls.length > 0}
   <div class="results scroll">

@@ -115,7 +115,7 @@ export const historyRules: Rule[] = [
         return {
           path,
           message: 'This `content` is an object. It must be a string or a list of blocks.',
-          fix: isPresent(content.type) ? setFix('Put it in a list', path, [content]) : undefined,
+          fix: isPresent(content.type) ? setFix('Put the block in a list', path, [content]) : undefined,
         };
       }),
   },
@@ -213,7 +213,7 @@ export const historyRules: Rule[] = [
           path: call.argsAt,
           message: `The \`input\` of ${code(call.id)} must be an object.`,
           values: { block: call.at.join('.') },
-          fix: isObject(parsed) ? setFix('Make it an object', call.argsAt, parsed) : undefined,
+          fix: isObject(parsed) ? setFix('Make the input an object', call.argsAt, parsed) : undefined,
         }));
       }),
   },

@@ -40,7 +40,7 @@ function misshapenChoice({ body: { tool_choice: choice } }: Subject): Breach[] {
     {
       path: ['tool_choice'],
       message: '`tool_choice` is an object here, with the `type` "auto", "any", "none" or "tool".',
-      fix: meant && setFix('Respell it', ['tool_choice'], meant),
+      fix: meant && setFix('Respell tool_choice', ['tool_choice'], meant),
     },
   ];
 }

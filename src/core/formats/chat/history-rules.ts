@@ -176,7 +176,7 @@ export const historyRules: Rule[] = [
             path: ['messages', index],
             ...(message.role === 'tool' && { severity: 'error' }),
             message: `${message.role === 'tool' ? `The result for ${code(asText(message.tool_call_id))}` : 'This message'} has no \`content\`, which only an assistant message with calls may lack.`,
-            fix: setFix('Make it empty text', ['messages', index, 'content'], ''),
+            fix: setFix('Make the content empty text', ['messages', index, 'content'], ''),
           }),
         ),
       ),

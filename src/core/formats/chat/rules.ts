@@ -115,7 +115,7 @@ export const rules: Rule[] = [
       return when(shape.type === 'json_schema' && !isPresent(shape.json_schema), () => ({
         path: ['response_format'],
         message: '`response_format` needs its `name` and `schema` nested under `json_schema`.',
-        fix: isPresent(shape.schema) ? setFix('Nest them', ['response_format'], nested) : undefined,
+        fix: isPresent(shape.schema) ? setFix('Nest the schema', ['response_format'], nested) : undefined,
       }));
     },
   },

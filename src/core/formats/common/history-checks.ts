@@ -71,6 +71,6 @@ export const unserialisedResults =
       return when(typeof value !== 'string' && !isParts, () => ({
         path,
         message: `The ${code(key)} of the result for ${code(result.callId)} must be a string or a list of content parts. Serialise it as JSON.`,
-        fix: setFix('Serialise it', path, compactJson(value)),
+        fix: setFix('Serialise the result', path, compactJson(value)),
       }));
     });

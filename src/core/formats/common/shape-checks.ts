@@ -14,7 +14,7 @@ function unlistedTools({ body: { tools } }: Subject): Breach[] {
     path: ['tools'],
     message: `\`tools\` is ${typeof tools === 'string' ? 'a string of JSON' : 'one tool by itself'}. It must be a list.`,
     values: { got: typeof tools === 'string' ? 'a string' : 'an object' },
-    fix: setFix('Make it a list', ['tools'], isOne ? [meant] : asArray(meant)),
+    fix: setFix('Make tools a list', ['tools'], isOne ? [meant] : asArray(meant)),
   }));
 }
 

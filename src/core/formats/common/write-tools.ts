@@ -59,8 +59,9 @@ export function writeTools(draft: Draft, tools: readonly Tool[], style: ToolStyl
   for (const tool of tools) {
     const at = ['tools', written.length];
     if (tool.kind === 'native') {
+      const kind = tool.members ? 'namespace of tools' : 'built-in or freeform tool';
       if (tool.format === style.format) draft.push(written, ['tools'], tool.raw, tool.at);
-      else draft.lost(tool.at, `${code(tool.name)} is a built-in or freeform tool with no counterpart here.`);
+      else draft.lost(tool.at, `${code(tool.name)} is a ${kind} with no counterpart here.`);
       continue;
     }
     const places = { at, fieldsAt: style.wrapper ? [...at, style.wrapper] : at, schemaKey: style.schemaKey };

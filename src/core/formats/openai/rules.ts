@@ -47,7 +47,7 @@ export const misshapenChoice =
         path: ['tool_choice'],
         message: `${code(compactJson(choice))} is not a \`tool_choice\` of this API. Use "auto", "none", "required" or ${code(compactJson(mend('…')))}.`,
         values: { value: asText(type) },
-        fix: meant && setFix('Respell it', ['tool_choice'], meant),
+        fix: meant && setFix('Respell tool_choice', ['tool_choice'], meant),
       },
     ];
   };
@@ -124,7 +124,7 @@ export const openaiRules: Rule[] = [
           message: `The \`arguments\` of ${code(call.id)} is ${args ? 'an object' : 'missing'}. It must be a JSON string.`,
           values: { call: bracketPath(call.argsAt.slice(0, -1)), got: args ? 'an object' : 'null' },
           fix: args
-            ? setFix('Serialise it', call.argsAt, call.argsText)
+            ? setFix('Serialise the arguments', call.argsAt, call.argsText)
             : setFix('Send no arguments', call.argsAt, '{}', false),
         };
       }),

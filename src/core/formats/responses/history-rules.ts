@@ -143,7 +143,7 @@ export const historyRules: Rule[] = [
         return when(type === 'text', () => ({
           path,
           message: `A \`text\` part is called ${code(meant)} here.`,
-          fix: setFix('Respell it', path, meant),
+          fix: setFix('Respell the part', path, meant),
         }));
       }),
     ),

@@ -57,7 +57,7 @@ export const rules: Rule[] = [
       return when(isObject(wrapped), () => ({
         path: ['text', 'format'],
         message: '`text.format` takes `name` and `schema` directly, with no `json_schema` wrapper.',
-        fix: setFix('Unwrap them', ['text', 'format'], { type, ...asObject(wrapped) }),
+        fix: setFix('Unwrap the schema', ['text', 'format'], { type, ...asObject(wrapped) }),
       }));
     },
   },
