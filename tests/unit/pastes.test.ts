@@ -252,6 +252,7 @@ describe('several things in one paste', () => {
 
 it.each([
   ["Missing required parameter: 'input[0].content'.", 'field-missing'],
+  ["Missing required parameter: 'text.format.name'.", 'responses/output-shape'],
   ["Unknown parameter: 'input[3].parsed_arguments'.", 'responses/sdk-fields'],
   ['Rate limit reached. Try again in 20s, or see https://example.com/account/billing.', 'rate-limit'],
   ["Unknown parameter: 'timeout'.", 'setting'],

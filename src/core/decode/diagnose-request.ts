@@ -2,6 +2,7 @@ import { judge } from '../define/judge';
 import { sourceProblems } from '../define/source-problems';
 import { formatById, FORMATS } from '../formats';
 import { checkRequest, type CheckOptions } from '../formats/common/check-request';
+import { readTools } from '../formats/common/read-tool';
 import { asObject } from '../model/json';
 import { PathSet } from '../model/path';
 import type { Finding, Problem } from '../model/problem';
@@ -26,7 +27,7 @@ export const checkOptions = ({ format, body, http, flaws, fragment }: RequestPie
 
 export async function diagnoseRequest(piece: RequestPiece): Promise<Finding[]> {
   const { format, body } = piece;
-  const validate = await validatorForExamples(format.readRequest({ tools: body.tools }).tools);
+  const validate = await validatorForExamples(readTools(body, [], format.id));
   const findings = outsideDamage(checkRequest(format, body, { ...checkOptions(piece), validate }), piece);
   if (!piece.assumed) return findings;
   const message = `Nothing here settles the format, so it was read as ${format.name}. If it goes to another API, choose that.`;

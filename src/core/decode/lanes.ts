@@ -2,6 +2,7 @@ import { judge } from '../define/judge';
 import { formatById, perFormat } from '../formats';
 import { checkRequest } from '../formats/common/check-request';
 import { historyOf } from '../formats/common/history';
+import { readTools } from '../formats/common/read-tool';
 import { correctRequest, translateReply, translateRequest } from '../formats/common/translate';
 import type { WireFormat, Written } from '../formats/wire-format';
 import { resultFor, type Turn } from '../model/conversation';
@@ -68,7 +69,7 @@ export const requestToUse = (
 
 async function requestLanes(item: RequestItem, choices: LaneChoices): Promise<Record<Format, DecodeLane>> {
   const from = formatById[item.format];
-  const validate = await validatorForExamples(from.readRequest({ tools: item.body.tools }).tools);
+  const validate = await validatorForExamples(readTools(item.body, [], from.id));
   const { body, applied, remaining } = requestToUse({ ...item, options: { ...item.options, validate } }, choices);
   return perFormat((to) => {
     if (to === from) {

@@ -212,9 +212,11 @@ export class Recogniser implements ScanListener {
   #history(list: Json[], place: (historyKey: string) => Placement, fragment = false): boolean {
     const choice = chooseFormat(({ historyKey }) => ({ [historyKey]: list }), this.#freshHttp(), this.options.format);
     if (!choice) return false;
-    const { format, body } = choice;
+    const { format } = choice;
+    const isResults = (entry: Json): boolean =>
+      allParts(format.readRequest({ [format.historyKey]: [entry] }).turns).every(({ type }) => type === 'result');
     // Results by themselves are what a loop appends, not a whole history.
-    fragment ||= allParts(format.readRequest(body).turns).every(({ type }) => type === 'result');
+    fragment ||= list.every(isResults);
     return this.#add({ kind: 'request', ...choice, http: this.#http, fragment, ...place(format.historyKey) });
   }
 

@@ -1,3 +1,4 @@
+import { readTools } from '../formats/common/read-tool';
 import { textOf } from '../model/conversation';
 import { roundBigIntegers } from '../model/json';
 import { startsWith, type Path } from '../model/path';
@@ -44,7 +45,7 @@ export async function diagnoseReplyPiece(piece: ReplyPiece | StreamPiece, known:
       damage.some(({ path }) => startsWith(path, argsAt) || (startsWith(path, at) && /^(?:|\{\})$/.test(argsText))),
   );
   // A Responses reply repeats the tools of its request.
-  const echoed = known.pasted ? [] : format.readRequest({ tools: body.tools }).tools;
+  const echoed = known.pasted ? [] : readTools(body, [], format.id);
   const findings = [
     ...diagnoseReply({ format, body, reply, calls: read, streamed, partial: damage.length > 0 }),
     ...(await checkCalls(read, echoed.length > 0 ? { tools: echoed, pasted: true } : known)),

@@ -2,6 +2,8 @@ import type { Json } from '../model/json';
 import { MAX_DEPTH, tooDeep } from '../model/limits';
 import { readLiteral } from './literal';
 
+const MAY_HOLD_BIG_INTEGER = /(?:^|[:,[\s])-?\d{16}/;
+
 /** The size of the largest number in `value`. The same walk checks the depth, as it runs on every event of a stream. */
 function largestNumber(value: Json | undefined, depth: number): number {
   if (typeof value === 'number') return Math.abs(value);
@@ -23,5 +25,7 @@ export function parseJson(text: string): Json | undefined {
   } catch {
     return undefined;
   }
-  return largestNumber(value, 0) > Number.MAX_SAFE_INTEGER ? readLiteral(text, 0).value : value;
+  // A bound such as 1e308 is large too, but needs no second, slower reading.
+  const isRounded = largestNumber(value, 0) > Number.MAX_SAFE_INTEGER && MAY_HOLD_BIG_INTEGER.test(text);
+  return isRounded ? readLiteral(text, 0).value : value;
 }

@@ -33,6 +33,7 @@ export function requestEvidence(body: JsonObject): number | undefined {
   return evidence(
     hasAny(body, 'model tools'),
     items.some((item) => isPresent(item.type)),
+    // These two outweigh a `system` or `developer` role, which Chat Completions counts as its own.
     items.some((item) => OWN_ITEM.test(asText(item.type))),
     items.some((item) => isPresent(item.call_id)),
     items.some(({ content }) => asObjects(content).some((part) => /^(?:in|out)put_/.test(asText(part.type)))),
