@@ -38,7 +38,6 @@ export default defineConfig(
   {
     files: ['src/**'],
     rules: {
-      ...forbid({ regex: '/core/', message: 'Import core through its one entry.' }),
       'no-restricted-syntax': [
         'error',
         {

@@ -1,4 +1,5 @@
-import type { Definition, Format } from '../core';
+import type { Format } from '../core/model/tool';
+import type { Definition } from '../views/define/describe';
 import { CANCEL_ORDERS, ORDER_STATUS } from '../workspace/examples';
 import type { Workspace, WorkspaceInput } from '../workspace/workspace';
 

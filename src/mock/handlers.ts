@@ -1,5 +1,5 @@
 import { delay, http, HttpResponse, type HttpHandler } from 'msw';
-import { FORMATS } from '../core';
+import { FORMATS } from '../core/formats';
 import type { MockRequest, MockResponse } from './respond';
 
 /** The header in which the official SDKs count their retries. */

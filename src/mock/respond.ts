@@ -1,21 +1,15 @@
-import {
-  allParts,
-  checkRequest,
-  compactJson,
-  fingerprint,
-  formatById,
-  isError,
-  isObject,
-  parseJson,
-  Playback,
-  type CallPart,
-  type Conversation,
-  type Format,
-  type Part,
-  type ProviderError,
-  type Validate,
-  type WireFormat,
-} from '../core';
+import { checkRequest } from '../core/check/request';
+import { formatById } from '../core/formats';
+import type { WireFormat } from '../core/formats/wire-format';
+import { compactJson } from '../core/json/print';
+import { isObject } from '../core/json/value';
+import { allParts, type CallPart, type Conversation, type Part } from '../core/model/conversation';
+import { isError, type ProviderError } from '../core/model/problem';
+import type { Format } from '../core/model/tool';
+import type { Validate } from '../core/schema/validate';
+import { parseJson } from '../core/text/parse-json';
+import { fingerprint } from '../core/words';
+import { Playback } from '../views/playback';
 import { scenarioById, type Move, type Scenario } from './scenarios';
 import { Script } from './script';
 
@@ -35,7 +29,7 @@ export interface MockResponse {
 
 const CHARACTERS_PER_TOKEN = 4;
 
-const seal = (reasoning: string): string => `mock${fingerprint(reasoning)}${fingerprint(`${reasoning}.`)}`;
+const signature = (reasoning: string): string => `mock${fingerprint(reasoning)}${fingerprint(`${reasoning}.`)}`;
 
 const refuse = ({ vendor }: WireFormat, error: ProviderError): MockResponse => ({
   status: error.status ?? 400,
@@ -88,7 +82,7 @@ function play(
     at: [],
   }));
   const parts = (move.parts ?? []).map((part): Part =>
-    part.type === 'reasoning' ? { ...part, seal: seal(part.text) } : part,
+    part.type === 'reasoning' ? { ...part, signature: signature(part.text) } : part,
   );
   const output = [...parts, ...calls].reduce(
     (sum, part) => sum + ('text' in part ? part.text.length : part.type === 'call' ? part.argsText.length : 0),
@@ -118,9 +112,10 @@ export function respond(request: MockRequest, validate: Validate): MockResponse 
   if (!isObject(body)) return refuse(format, { message: 'The body of the request is not a JSON object.' });
   const conversation = format.readRequest(body);
   const isGenuine =
-    scenario.needs?.reasoning && ((part: { text: string; seal?: string }): boolean => part.seal === seal(part.text));
-  const breach = checkRequest(format, body, { isGenuine, validate }).find(isError);
-  if (breach) return refuse(format, breach.refusal ?? { message: breach.message });
+    scenario.needs?.reasoning &&
+    ((part: { text: string; signature?: string }): boolean => part.signature === signature(part.text));
+  const problem = checkRequest(format, body, { isGenuine, validate }).find(isError);
+  if (problem) return refuse(format, problem.refusal ?? { message: problem.message });
   if (conversation.turns.length === 0)
     return refuse(format, {
       message: `${format.historyKey}: at least one message is required`,

@@ -1,4 +1,10 @@
-import { asObject, compactJson, members, parseJson, type FunctionTool, type Pair, type Part, type Stop } from '../core';
+import type { Pair } from '../core/formats/common/pairing';
+import { compactJson } from '../core/json/print';
+import { asObject, members } from '../core/json/value';
+import type { Part } from '../core/model/conversation';
+import type { Stop } from '../core/model/reply';
+import type { FunctionTool } from '../core/model/tool';
+import { parseJson } from '../core/text/parse-json';
 
 export interface Call {
   name: string;

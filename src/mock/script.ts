@@ -1,24 +1,13 @@
-import {
-  allParts,
-  asObject,
-  clip,
-  compactJson,
-  isFunctionTool,
-  isObject,
-  members,
-  pairCalls,
-  requiredOf,
-  sampleValue,
-  textOf,
-  textPart,
-  wordsOf,
-  type Conversation,
-  type FunctionTool,
-  type Json,
-  type JsonObject,
-  type Pair,
-  type Validate,
-} from '../core';
+import { pairCalls, type Pair } from '../core/formats/common/pairing';
+import { compactJson } from '../core/json/print';
+import { asObject, isObject, members, type Json, type JsonObject } from '../core/json/value';
+import { allParts, textOf, textPart, type Conversation } from '../core/model/conversation';
+import { isFunctionTool, type FunctionTool } from '../core/model/tool';
+import type { Validate } from '../core/schema/validate';
+import { requiredOf } from '../core/schema/walk';
+import { clip } from '../core/words';
+import { sampleValue } from './sample';
+import { wordsOf } from './sample-scalars';
 import type { Call, Move, Stage } from './scenarios';
 import { chosenRecords, fieldOf, keywords, recordsIn, resultOf, suggestFromMessage } from './suggest';
 

@@ -1,16 +1,9 @@
-import {
-  asArray,
-  exampleIn,
-  isObject,
-  members,
-  parseJson,
-  textOf,
-  typesOf,
-  wordsOf,
-  type Json,
-  type JsonObject,
-  type Pair,
-} from '../core';
+import type { Pair } from '../core/formats/common/pairing';
+import { asArray, isObject, members, type Json, type JsonObject } from '../core/json/value';
+import { textOf } from '../core/model/conversation';
+import { typesOf } from '../core/schema/walk';
+import { parseJson } from '../core/text/parse-json';
+import { exampleIn, wordsOf } from './sample-scalars';
 
 // What a conversation suggests for a property's value. A model understands; this only matches words.
 

@@ -1,16 +1,10 @@
 import variant from '@jitl/quickjs-wasmfile-release-sync';
 import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSContext } from 'quickjs-emscripten-core';
-import {
-  asArray,
-  asObject,
-  asText,
-  clip,
-  compactJson,
-  parseJson,
-  type HandlerOutcome,
-  type Invocation,
-  type Json,
-} from '../core';
+import { compactJson } from '../core/json/print';
+import { asArray, asObject, asText, type Json } from '../core/json/value';
+import type { HandlerOutcome, Invocation } from '../core/loop/steps';
+import { parseJson } from '../core/text/parse-json';
+import { clip } from '../core/words';
 import { HANDLER_MEMORY_MB, HANDLER_TIME_MS, OUT_OF_MEMORY, OUT_OF_TIME } from './limits';
 import PRELUDE from './prelude.js?raw';
 

@@ -25,7 +25,7 @@
   // The rest of the page loads in the order that it is needed.
   onMount(async () => {
     await afterPaint();
-    await import('../sandbox/background').then(
+    await import('../workers/background').then(
       ({ defineSoon }) => definition.useRules(defineSoon),
       () =>
         (store.notice = 'The rules could not be loaded, so nothing is being checked. Check the connection and reload.'),

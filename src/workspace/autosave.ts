@@ -53,7 +53,7 @@ export class Autosave {
   }
 
   async #save(slot: Slot): Promise<void> {
-    const { redactSoon } = await import('../sandbox/background');
+    const { redactSoon } = await import('../workers/background');
     const redacted = await redactSoon(slot.workspace, this.hooks.keys(), { signatures: false });
     const revision = await saveDraft(slot.id, slot.revision, redacted);
     if (revision === undefined) {

@@ -1,5 +1,5 @@
 import { createStore, delMany, get, set, update, values } from 'idb-keyval';
-import { clip, fingerprint } from '../core';
+import { clip, fingerprint } from '../core/words';
 import type { Redacted } from './redact';
 import { openSaved, ownRecords, VERSION, type Workspace } from './workspace';
 

@@ -1,5 +1,5 @@
-import { isSecretKey } from '../live/endpoint';
-import { maskSecrets, type Mask, type SecretKind } from './secrets';
+import { maskSecrets, type Mask, type SecretKind } from '../secrets/secrets';
+import { isSecretKey } from '../transport/endpoint';
 import type { Workspace } from './workspace';
 
 export interface Redacted {

@@ -1,9 +1,9 @@
-import { live } from '../live/settings.svelte';
+import { readLocal, writeLocal } from '../storage/local';
+import { live } from '../transport/settings.svelte';
 import { Autosave, newId, type Slot } from './autosave';
 import { loadDraft } from './drafts';
 import { ORDER_STATUS } from './examples';
 import { fromFragment, isStateFragment } from './link';
-import { readLocal, writeLocal } from './local';
 import { createWorkspace, UnreadableError, type Setup, type View, type Workspace } from './workspace';
 
 const LATEST_KEY = 'toolwire.latest';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { FORMATS } from '../core';
+import { FORMATS } from '../core/formats';
 
 // Version 1 of the saved state. Links and drafts in the wild rely on these defaults: see docs/links.md.
 

@@ -1,9 +1,9 @@
-import { chromium } from '@playwright/test';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { chromium } from '@playwright/test';
 import { findBrowser } from '../../scripts/browser.js';
 
 const TYPES = {

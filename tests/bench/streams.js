@@ -1,7 +1,7 @@
-import Anthropic from '@anthropic-ai/sdk';
 import { deepStrictEqual } from 'node:assert';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import Anthropic from '@anthropic-ai/sdk';
 import OpenAI from 'openai';
 import { build } from 'vite';
 import { makeArguments, STREAMS } from './inputs.js';
@@ -13,7 +13,7 @@ const schema = { type: 'object', properties: {} };
 
 async function loadOurs() {
   const outDir = resolve('node_modules/.cache/bench-core');
-  const input = { core: 'src/core/index.ts', exchange: 'src/live/exchange.ts' };
+  const input = { core: 'src/core/index.ts', exchange: 'src/transport/exchange.ts' };
   await build({
     configFile: false,
     publicDir: false,

@@ -1,4 +1,4 @@
-import { driver, expect, FORMATS, test as base } from '../support/page';
+import { test as base, driver, expect, FORMATS } from '../support/page';
 import { answerByScript, listen, scripted } from '../support/servers';
 
 const [chat, responses, anthropic] = FORMATS;

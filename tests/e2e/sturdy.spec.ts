@@ -1,6 +1,6 @@
-import { createDeflateRaw } from 'node:zlib';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { createDeflateRaw } from 'node:zlib';
 import { expect, FORMATS, test } from '../support/page';
 
 const [chat] = FORMATS;

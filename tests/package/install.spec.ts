@@ -1,10 +1,10 @@
-import { expect, test } from '@playwright/test';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { expect, test } from '@playwright/test';
 import { driver } from '../support/page';
 
 const npm = (args, cwd) => execFileSync('npm', args, { cwd, encoding: 'utf8' });

@@ -1,5 +1,5 @@
 import { it } from 'vitest';
-import { FORMATS } from '../../src/core';
+import { FORMATS } from '../../src/core/formats';
 import { expectForcedAnswer, expectWholeLoop, exported } from '../support/exported';
 
 /** A Python with `openai` and `anthropic` installed. */

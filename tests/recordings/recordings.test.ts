@@ -1,10 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { allParts, checkRequest, decode, formatById, FORMATS, isError, isFunctionTool } from '../../src/core';
-import { translateRequest } from '../../src/core/formats/common/translate';
-import { ReplyReader } from '../../src/core/reply/reader';
-import { startsWith } from '../../src/core/model/path';
+import { decode } from '../../src/core';
+import { checkRequest } from '../../src/core/check/request';
+import { formatById, FORMATS } from '../../src/core/formats';
+import { startsWith } from '../../src/core/json/path';
+import { ReplyReader } from '../../src/core/loop/reply-reader';
+import { allParts } from '../../src/core/model/conversation';
+import { isError } from '../../src/core/model/problem';
+import { isFunctionTool } from '../../src/core/model/tool';
 import { schemaNodes } from '../../src/core/schema/walk';
+import { translateRequest } from '../../src/core/translate/translate';
 import { defineTools, laneJson } from '../support/core';
 
 /** Recorded traffic is not part of the project. This names the folder that holds it. */
@@ -37,7 +42,7 @@ it('loads every distinct function tool, and writes it in all three formats with 
       for (const format of FORMATS) {
         const [written] = format.readRequest({ tools: laneJson(definition, format.id) }).tools;
         const told =
-          definition.lanes[format.id].json + definition.lanes[format.id].notes.map(({ message }) => message).join();
+          definition.lanes[format.id].json + definition.lanes[format.id].changes.map(({ message }) => message).join();
         const keywords = schemaNodes(tool.schema ?? {}).flatMap(({ schema }) => [
           ...Object.keys(schema),
           ...Object.keys(schema.properties ?? {}),
@@ -86,7 +91,7 @@ it('keeps every call and result in translation or reports the loss, and breaks n
     const from = formatById[format];
     for (const to of FORMATS.filter((other) => other !== from)) {
       const written = translateRequest(from, body, to);
-      const lost = written.notes.filter(({ kind }) => kind === 'lost');
+      const lost = written.changes.filter(({ kind }) => kind === 'lost');
       const kept = exchanged(from, body).filter(({ at }) => !lost.some(({ path }) => startsWith(at, path)));
       expect(
         exchanged(to, written.body)
@@ -96,10 +101,10 @@ it('keeps every call and result in translation or reports the loss, and breaks n
       ).toEqual(kept.map(({ type, name }) => [type, name]).sort());
       // A history that the server holds, or a call of a built-in kind, is lost and leaves its result alone.
       const broken = checkRequest(to, written.body).filter(
-        (finding) => isError(finding) && finding.path[0] === to.historyKey && !finding.id.endsWith('prefill'),
+        (problem) => isError(problem) && problem.path[0] === to.historyKey && !problem.id.endsWith('prefill'),
       );
       expect(
-        broken.filter((finding) => !(finding.id.endsWith('orphaned') && lost.length > 0)),
+        broken.filter((problem) => !(problem.id.endsWith('orphaned') && lost.length > 0)),
         id,
       ).toEqual([]);
     }

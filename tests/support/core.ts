@@ -1,7 +1,12 @@
-import { advance, createValidator, define, formatById, loopSetup, withSource } from '../../src/core';
+import { formatById } from '../../src/core/formats';
+import { advance } from '../../src/core/loop/advance';
+import { loopSetup } from '../../src/core/loop/setup';
+import { createValidator } from '../../src/core/schema/validate';
 import { respond } from '../../src/mock/respond';
 import { scenarioById } from '../../src/mock/scenarios';
 import { Session } from '../../src/sandbox/session';
+import { define } from '../../src/views/define/define';
+import { withSource } from '../../src/views/define/describe';
 import { ORDER_STATUS } from '../../src/workspace/examples';
 import { createWorkspace } from '../../src/workspace/workspace';
 

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect } from 'vitest';
-import { exportCode } from '../../src/core';
+import { exportCode } from '../../src/core/export/export-code';
 import { loopFor } from './core';
 import { answerByScript, listen } from './servers';
 

@@ -1,7 +1,7 @@
-import { test as base, expect } from '@playwright/test';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { test as base, expect } from '@playwright/test';
 import sirv from 'sirv';
-import { FORMATS } from '../../src/core';
+import { FORMATS } from '../../src/core/formats';
 import { ORDER_STATUS } from '../../src/workspace/examples';
 import { listen } from './servers';
 

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { createValidator, FORMATS } from '../../src/core';
+import { FORMATS } from '../../src/core/formats';
+import { createValidator } from '../../src/core/schema/validate';
 import { respond } from '../../src/mock/respond';
 
 const validate = createValidator();

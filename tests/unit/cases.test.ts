@@ -1,7 +1,13 @@
-import fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { decode, examine, handOver, isError, lanesOf, rowsOf, summarise } from '../../src/core';
+import { decode } from '../../src/core';
+import { examine } from '../../src/core/decode/decode';
+import { isError } from '../../src/core/model/problem';
+import { handOver } from '../../src/views/decode/hand-over';
+import { lanesOf } from '../../src/views/decode/lanes';
+import { rowsOf } from '../../src/views/decode/rows';
+import { summarise } from '../../src/views/decode/summary';
 
 const FOLDER = 'tests/fixtures/cases';
 const read = (file) => readFileSync(`${FOLDER}/${file}`, 'utf8');

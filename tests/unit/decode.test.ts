@@ -1,6 +1,12 @@
 import { inspect } from 'node:util';
 import { describe, expect, it } from 'vitest';
-import { decode, examine, formatById, FORMATS, isError, lanesOf, Playback, rowsOf } from '../../src/core';
+import { decode } from '../../src/core';
+import { examine } from '../../src/core/decode/decode';
+import { formatById, FORMATS } from '../../src/core/formats';
+import { isError } from '../../src/core/model/problem';
+import { lanesOf } from '../../src/views/decode/lanes';
+import { rowsOf } from '../../src/views/decode/rows';
+import { Playback } from '../../src/views/playback';
 
 const call = (args, id = 'call_1') => ({ id, type: 'function', function: { name: 'f', arguments: args } });
 const completion = (message, finish = 'tool_calls') => ({
@@ -14,7 +20,7 @@ const ids = ({ problems }) => problems.map(({ id }) => id);
 const lanes = async (paste, choices = {}) =>
   lanesOf((await decode(paste)).items[0], { mode: 'act', accepted: [], results: {}, ...choices });
 
-const ARGS = { note: `it's "so"\n\\ é`, n: [1, null, true] };
+const ARGS = { change: `it's "so"\n\\ é`, n: [1, null, true] };
 const REPLY = completion({ tool_calls: [call(json(ARGS))] });
 const REQUEST = {
   model: 'gpt-6-luna',
@@ -164,8 +170,8 @@ it('keeps the digits of a big integer in every lane', async () => {
 });
 
 it('checks calls against the tools in the paste, or more gently against those in Define', async () => {
-  const schema = { type: 'object', properties: { note: { type: 'string', pattern: '^(a+)+$' } } };
-  const reply = json(completion({ tool_calls: [call(json({ note: `${'a'.repeat(60)}!` }))] }));
+  const schema = { type: 'object', properties: { change: { type: 'string', pattern: '^(a+)+$' } } };
+  const reply = json(completion({ tool_calls: [call(json({ change: `${'a'.repeat(60)}!` }))] }));
   const pasted = await decode(`${json([{ name: 'f', input_schema: schema }])}\n${reply}`);
   const defined = await decode(reply, { tools: [{ kind: 'function', name: 'f', schema }] });
   expect(pasted.problems).toMatchObject([{ id: 'reply/schema', severity: 'error' }]);
@@ -292,7 +298,7 @@ describe('translation', () => {
   };
 
   it.each(['chat', 'responses'])('to %s keeps what can be kept, and lists the rest', async (id) => {
-    const { json: text, notes, problems } = (await lanes(json(request)))[id];
+    const { json: text, changes, problems } = (await lanes(json(request)))[id];
     const { turns, toolChoice, parallel, output, maxTokens } = formatById[id].readRequest(JSON.parse(text));
     expect(problems.filter(isError)).toEqual([]);
     expect({ toolChoice, parallel, maxTokens, strict: output.strict }).toEqual({
@@ -304,7 +310,7 @@ describe('translation', () => {
     expect(turns[0]).toMatchObject({ role: 'system', parts: [{ text: 'Be brief.' }] });
     expect(text.match(/data:image\/png;base64,AAAA/g)).toHaveLength(2);
     expect(text).toContain('Error: boom');
-    expect(notes.filter(({ kind }) => kind === 'lost').map(({ path }) => path.join('.'))).toEqual([
+    expect(changes.filter(({ kind }) => kind === 'lost').map(({ path }) => path.join('.'))).toEqual([
       'messages.1.content.0',
       'top_k',
     ]);

@@ -1,6 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { applyTextEdits, FORMATS, Listing, PathMap, reversed } from '../../src/core';
+import { FORMATS } from '../../src/core/formats';
+import { PathMap, reversed } from '../../src/core/json/path';
+import { Listing } from '../../src/core/text/listing';
+import { applyTextEdits } from '../../src/core/text/text-edits';
 import example from '../fixtures/first-example.json';
 import { defineTools, laneJson } from '../support/core';
 
@@ -132,7 +135,7 @@ describe('switches', () => {
     const definition = await defineTools([chatTool, { type: 'web_search_20250305', name: 'web_search' }]);
     expect(IDS.map((id) => laneJson(definition, id).length)).toEqual([1, 1, 2]);
     expect(definition.tools[1].verdicts).toEqual({ chat: 'absent', responses: 'absent', anthropic: 'fine' });
-    expect(definition.lanes.chat.notes.at(-1)).toMatchObject({
+    expect(definition.lanes.chat.changes.at(-1)).toMatchObject({
       kind: 'lost',
       message: expect.stringContaining('web_search'),
     });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { parseJson } from '../../src/core';
+import { parseJson } from '../../src/core/text/parse-json';
 
 const nested = (depth) => `${'['.repeat(depth)}${']'.repeat(depth)}`;
 

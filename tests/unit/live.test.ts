@@ -1,6 +1,6 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { formatById } from '../../src/core';
-import { liveTransport } from '../../src/live/transport';
+import { formatById } from '../../src/core/formats';
+import { liveTransport } from '../../src/transport/live';
 
 afterEach(() => vi.unstubAllGlobals());
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { FORMATS } from '../../src/core';
+import { FORMATS } from '../../src/core/formats';
 import { CANCEL_ORDERS } from '../../src/workspace/examples';
 import example from '../fixtures/first-example.json';
 import { runLane } from '../support/core';

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { decode, handOver } from '../../src/core';
+import { decode } from '../../src/core';
+import { handOver } from '../../src/views/decode/hand-over';
 import { defineTools, laneJson } from '../support/core';
 
 const json = JSON.stringify;

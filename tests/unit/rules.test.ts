@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { checkRequest, formatById } from '../../src/core';
-import { explainError } from '../../src/core/reply/explain-error';
-import { correctRequest } from '../../src/core/formats/common/translate';
-import { RULES } from '../../src/core/formats/rules';
-import { MODEL_TABLE, MODEL_TABLE_DATE } from '../../src/core/formats/model-table';
+import { explainError } from '../../src/core/check/explain-error';
+import { checkRequest } from '../../src/core/check/request';
+import { formatById } from '../../src/core/formats';
+import { RULES } from '../../src/core/formats/all-rules';
+import { MODEL_TABLE, MODEL_TABLE_DATE } from '../../src/core/formats/rules/model-table';
+import { correctRequest } from '../../src/core/translate/translate';
 import { validate } from '../support/core';
 
 const closed = (properties = {}, rest = {}) => ({
@@ -221,8 +222,8 @@ const FURTHER_BREACHES = [
 ];
 
 const cases = [
-  ...Object.entries(BREACHES).flatMap(([format, breaches]) =>
-    Object.entries(breaches).map((breach) => [format, ...breach]),
+  ...Object.entries(BREACHES).flatMap(([format, problems]) =>
+    Object.entries(problems).map((problem) => [format, ...problem]),
   ),
   ...FURTHER_BREACHES,
 ].map(([format, id, change]) => ({ id, format: formatById[format], change }));
@@ -234,17 +235,17 @@ describe.each(cases)('$id', ({ id, format, change }) => {
     ...(format.id === 'anthropic' && { max_tokens: 9 }),
     ...change,
   };
-  const findings = checkRequest(format, body, { validate });
+  const problems = checkRequest(format, body, { validate });
 
   it('is found, in a wording that leads back to it', () => {
-    expect([...new Set(findings.map((finding) => finding.id))]).toEqual([id]);
-    const [{ refusal }] = findings;
+    expect([...new Set(problems.map((problem) => problem.id))]).toEqual([id]);
+    const [{ refusal }] = problems;
     if (!refusal) return;
     expect(refusal.message).not.toMatch(/<\w+>/);
     expect(explainError(refusal).cause).toBe(RULES.find((rule) => rule.id === id).says);
   });
 
-  if (!findings[0]?.fix?.certain) return;
+  if (!problems[0]?.fix?.certain) return;
 
   it('is gone once its certain fix is made', () => {
     expect(correctRequest(format, body, {}).remaining).toEqual([]);

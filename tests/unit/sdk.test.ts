@@ -2,7 +2,7 @@ import Anthropic from '@anthropic-ai/sdk';
 import { getResponse } from 'msw';
 import OpenAI from 'openai';
 import { describe, expect, it } from 'vitest';
-import { FORMATS } from '../../src/core';
+import { FORMATS } from '../../src/core/formats';
 import { mockHandlers } from '../../src/mock/handlers';
 import { respond } from '../../src/mock/respond';
 import { SCENARIOS } from '../../src/mock/scenarios';

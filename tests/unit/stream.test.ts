@@ -1,8 +1,9 @@
-import fc from 'fast-check';
 import { inspect } from 'node:util';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { decode, FORMATS } from '../../src/core';
-import { ReplyReader } from '../../src/core/reply/reader';
+import { decode } from '../../src/core';
+import { FORMATS } from '../../src/core/formats';
+import { ReplyReader } from '../../src/core/loop/reply-reader';
 
 const replies = fc.record({
   text: fc.string({ unit: 'grapheme' }).map((text) => `a${text}`),

@@ -2,11 +2,14 @@ import fc from 'fast-check';
 import { generateSync } from 'json-schema-faker';
 import { toStrictJsonSchema } from 'openai/lib/transform';
 import { describe, expect, it } from 'vitest';
-import { checkRequest, formatById, isError, sampleValue } from '../../src/core';
+import { checkRequest } from '../../src/core/check/request';
+import { formatById } from '../../src/core/formats';
+import { isError } from '../../src/core/model/problem';
 import { restoreConstraints } from '../../src/core/schema/described';
 import { dropPlaceholderNulls } from '../../src/core/schema/placeholders';
 import { rewriteStrict } from '../../src/core/schema/strict';
 import { mapSchema } from '../../src/core/schema/walk';
+import { sampleValue } from '../../src/mock/sample';
 import { validate } from '../support/core';
 
 const RUNS = { seed: 20270102, numRuns: 150 };
@@ -111,7 +114,7 @@ describe.each([formatById.responses, formatById.anthropic])('the strict rewrite 
       fc.property(withOlderSpellings, (schema) => {
         expect(rewriteStrict(rewrite(schema), format.vendor.subset)).toMatchObject({
           schema: rewrite(schema),
-          notes: [],
+          changes: [],
         });
       }),
       RUNS,

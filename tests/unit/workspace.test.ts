@@ -3,7 +3,7 @@ import { deflateRawSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { LESSONS } from '../../src/lessons/lessons';
 import { fromLessonFragment, lessonWorkspace, toLessonFragment } from '../../src/lessons/links';
-import { withBaseUrl } from '../../src/live/endpoint';
+import { withBaseUrl } from '../../src/transport/endpoint';
 import { CANCEL_ORDERS, ORDER_STATUS } from '../../src/workspace/examples';
 import { fromFile, fromFragment, toFile, toFragment } from '../../src/workspace/link';
 import { redactKeys, redactSecrets } from '../../src/workspace/redact';

@@ -1,18 +1,18 @@
+import type { KnownTools } from '../check/calls';
+import type { Path } from '../json/path';
+import { checkLength, LimitError, MAX_PASTE_LENGTH } from '../limits';
 import { allParts, allTools } from '../model/conversation';
-import { checkLength, LimitError, MAX_PASTE_LENGTH } from '../model/limits';
-import type { Path } from '../model/path';
 import { worstFirst, type Problem, type Span } from '../model/problem';
 import type { Tool } from '../model/tool';
+import type { Piece, Placement, RequestPiece } from '../recognise/piece';
+import { Recogniser, type RecogniseOptions } from '../recognise/recognise';
 import { findValues } from '../text/find-values';
 import { scan } from '../text/scan';
 import { UNWRAPPERS } from '../text/unwrap';
-import type { KnownTools } from './check-calls';
 import { diagnoseError, findErrorInProse } from './diagnose-error';
 import { checkOptions, diagnoseRequest, diagnoseTools } from './diagnose-request';
-import { flawProblems } from './diagnose-text';
+import { explainTextProblems } from './diagnose-text';
 import type { Decoded, Examined, Item, ItemProblem } from './items';
-import type { Piece, Placement, RequestPiece } from './piece';
-import { Recogniser, type RecogniseOptions } from './recognise';
 import { diagnoseReplyPiece } from './reply-item';
 
 export interface DecodeOptions extends RecogniseOptions {
@@ -118,7 +118,7 @@ function nothingFound(text: string, { stray }: Recogniser): Problem[] {
     ];
   }
   const message = 'No request, reply, stream, tool list or error of the three formats was found here.';
-  return [{ id: 'nothing-found', severity: 'error', message }, ...flawProblems(stray ? [stray] : [])];
+  return [{ id: 'nothing-found', severity: 'error', message }, ...explainTextProblems(stray ? [stray] : [])];
 }
 
 /** Reads the text as it is and, if that leaves flaws, again without each wrapping that may be the cause. */
@@ -126,7 +126,7 @@ async function recognise(text: string, options: DecodeOptions): Promise<Recognis
   const isClean = ({ pieces, stray }: Recogniser): boolean =>
     pieces.length > 0 &&
     !stray &&
-    pieces.every(({ flaws }) => flaws.every(({ kind }) => kind === 'lost' || kind === 'mended'));
+    pieces.every(({ textProblems }) => textProblems.every(({ kind }) => kind === 'lost' || kind === 'mended'));
   const asPasted = new Recogniser(options);
   await findValues(text, asPasted);
   asPasted.finish();
@@ -155,7 +155,7 @@ async function examineWithinLimits(text: string, options: DecodeOptions): Promis
   const problems: ItemProblem[] = [...recogniser.faults];
   for (const piece of pieces) {
     const diagnosed = await diagnose(piece, context);
-    for (const problem of [...flawProblems(piece.flaws), ...diagnosed.problems])
+    for (const problem of [...explainTextProblems(piece.textProblems), ...diagnosed.problems])
       problems.push({ ...problem, item: examined.items.length });
     examined.items.push(diagnosed.item);
     examined.locators.push(diagnosed.locate);

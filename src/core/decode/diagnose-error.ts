@@ -1,11 +1,11 @@
+import { errorProblem, explainError, type Explanation } from '../check/explain-error';
 import { FORMATS } from '../formats';
+import { parsePath, valueAt, type Path } from '../json/path';
 import { allParts } from '../model/conversation';
-import { parsePath, valueAt, type Path } from '../model/path';
 import type { Problem, ProviderError, Span } from '../model/problem';
 import type { Format } from '../model/tool';
-import { errorProblem, explainError, type Explanation } from '../reply/explain-error';
-import { formatForUrl } from './choose-format';
-import type { ErrorPiece, RequestPiece } from './piece';
+import { formatForUrl } from '../recognise/choose-format';
+import type { ErrorPiece, RequestPiece } from '../recognise/piece';
 
 const PATH_IN_MESSAGE = /\b(?:messages|input|tools|functions|response_format|text|output_config)(?:\.?\[\d+\]|\.\w+)+/;
 const SCHEMA_CONTEXT = /context=\(([^)]*)\)/;
@@ -98,6 +98,6 @@ export function findErrorInProse(text: string, offset: number): ErrorPiece | und
     body: {},
     http: {},
     locate: () => span,
-    flaws: [],
+    textProblems: [],
   };
 }

@@ -1,37 +1,36 @@
-import { judge } from '../define/judge';
-import { sourceProblems } from '../define/source-problems';
+import { checkRequest, type CheckOptions } from '../check/request';
+import { sourceProblems, writeAndCheck } from '../check/tools';
 import { formatById, FORMATS } from '../formats';
-import { checkRequest, type CheckOptions } from '../formats/common/check-request';
 import { readTools } from '../formats/common/read-tool';
-import { asObject } from '../model/json';
-import { PathSet } from '../model/path';
-import type { Finding, Problem } from '../model/problem';
+import { PathSet } from '../json/path';
+import { asObject } from '../json/value';
+import type { PlacedProblem, Problem } from '../model/problem';
+import { isBoundElsewhere } from '../recognise/choose-format';
+import type { Placement, RequestPiece, ToolsPiece } from '../recognise/piece';
 import { validatorForExamples } from '../schema/load-validator';
 import { isDamage } from '../text/cursor';
-import { isBoundElsewhere } from './choose-format';
-import type { Placement, RequestPiece, ToolsPiece } from './piece';
 
 /** A gap in the paste is no fault of the request. */
-const outsideDamage = (findings: Finding[], { flaws }: Placement): Finding[] => {
-  const damage = new PathSet(flaws.filter(isDamage).map(({ path }) => path));
+const outsideDamage = (problems: PlacedProblem[], { textProblems }: Placement): PlacedProblem[] => {
+  const damage = new PathSet(textProblems.filter(isDamage).map(({ path }) => path));
   // A field can seem to be missing because its neighbour was collapsed.
-  return findings.filter(({ path }) => !damage.overlaps(path.length > 2 ? path.slice(0, -1) : path));
+  return problems.filter(({ path }) => !damage.overlaps(path.length > 2 ? path.slice(0, -1) : path));
 };
 
-export const checkOptions = ({ format, body, http, flaws, fragment }: RequestPiece): CheckOptions => ({
-  elsewhere: isBoundElsewhere(format, body, http),
-  partial: fragment === true || flaws.some(isDamage),
+export const checkOptions = ({ format, body, http, textProblems, fragment }: RequestPiece): CheckOptions => ({
+  isOtherServer: isBoundElsewhere(format, body, http),
+  partial: fragment === true || textProblems.some(isDamage),
   url: http.url,
   headers: http.headers,
 });
 
-export async function diagnoseRequest(piece: RequestPiece): Promise<Finding[]> {
+export async function diagnoseRequest(piece: RequestPiece): Promise<PlacedProblem[]> {
   const { format, body } = piece;
   const validate = await validatorForExamples(readTools(body, [], format.id));
-  const findings = outsideDamage(checkRequest(format, body, { ...checkOptions(piece), validate }), piece);
-  if (!piece.assumed) return findings;
+  const problems = outsideDamage(checkRequest(format, body, { ...checkOptions(piece), validate }), piece);
+  if (!piece.assumed) return problems;
   const message = `Nothing here settles the format, so it was read as ${format.name}. If it goes to another API, choose that.`;
-  return [...findings, { id: 'format-assumed', severity: 'info', path: [], message }];
+  return [...problems, { id: 'format-assumed', severity: 'info', path: [], message }];
 }
 
 /** Tools in one format's shape are judged by its rules. Others are an error only if every format would refuse them. */
@@ -45,27 +44,27 @@ export async function diagnoseTools(piece: ToolsPiece): Promise<Problem[]> {
     const depth = isWrapped ? 0 : isList ? 1 : 2;
     const body = isWrapped ? asObject(value) : { tools: isList ? value : [value] };
     return outsideDamage(
-      checkRequest(formatById[only], body, { validate }).map((finding) => ({
-        ...finding,
-        path: finding.path.slice(depth),
+      checkRequest(formatById[only], body, { validate }).map((problem) => ({
+        ...problem,
+        path: problem.path.slice(depth),
         fix: undefined,
       })),
       piece,
     );
   }
-  const problems = sourceProblems(FORMATS.map((format) => judge(format, { turns: [], tools }, validate)));
-  const findings = problems.map(({ objections, path = [], ...problem }): Finding => {
-    const isUnanimous = objections.length === FORMATS.length;
-    const names = objections.map(({ format }) => formatById[format].name).join(' and ');
+  const inSource = sourceProblems(FORMATS.map((format) => writeAndCheck(format, { turns: [], tools }, validate)));
+  const problems = inSource.map(({ refusals, path = [], ...problem }): PlacedProblem => {
+    const isUnanimous = refusals.length === FORMATS.length;
+    const names = refusals.map(({ format }) => formatById[format].name).join(' and ');
     const severity = isUnanimous || problem.severity !== 'error' ? problem.severity : 'warning';
     return {
       ...problem,
-      ...objections[0],
+      ...refusals[0],
       path,
       severity,
       fix: undefined,
       message: isUnanimous ? problem.message : `On ${names}: ${problem.message}`,
     };
   });
-  return outsideDamage(findings, piece);
+  return outsideDamage(problems, piece);
 }

@@ -1,11 +1,11 @@
 import type { Problem } from '../model/problem';
-import { count } from '../model/words';
-import type { Flaw } from '../text/cursor';
+import type { TextProblem } from '../text/cursor';
+import { count } from '../words';
 
 const PRINT_WHOLE =
   'It cannot be recovered from this paste. Print it whole with `JSON.stringify(value, null, 2)`, or `model_dump_json()` in Python.';
 
-const WORDING: Record<Flaw['kind'], (said: string) => Pick<Problem, 'severity' | 'message'>> = {
+const WORDING: Record<TextProblem['kind'], (said: string) => Pick<Problem, 'severity' | 'message'>> = {
   lost: (said) => ({ severity: 'warning', message: `${said} ${PRINT_WHOLE}` }),
   cut: (said) => ({ severity: 'error', message: `The paste is cut short. ${said} It was read as far as it goes.` }),
   syntax: (said) => ({ severity: 'error', message: `This is not valid JSON. ${said}` }),
@@ -19,9 +19,9 @@ const WORDING: Record<Flaw['kind'], (said: string) => Pick<Problem, 'severity' |
 };
 
 /** One problem for each kind of flaw in the text, at the first place that has it. */
-export function flawProblems(flaws: readonly Flaw[]): Problem[] {
+export function explainTextProblems(textProblems: readonly TextProblem[]): Problem[] {
   return Object.entries(WORDING).flatMap(([kind, word]) => {
-    const [first, ...others] = flaws.filter((flaw) => flaw.kind === kind);
+    const [first, ...others] = textProblems.filter((textProblem) => textProblem.kind === kind);
     if (!first) return [];
     const { severity, message } = word(first.message);
     const more = others.length > 0 ? ` (And at ${count(others.length, 'more place')}.)` : '';

@@ -1,12 +1,12 @@
-import type { CheckOptions } from '../formats/common/check-request';
+import type { Explanation } from '../check/explain-error';
+import type { ReadCall } from '../check/read-calls';
+import type { CheckOptions } from '../check/request';
+import type { Path } from '../json/path';
+import type { Json, JsonObject } from '../json/value';
 import type { ToolCall } from '../model/conversation';
-import type { Json, JsonObject } from '../model/json';
-import type { Path } from '../model/path';
 import type { Problem, ProviderError, Span } from '../model/problem';
 import type { Reply } from '../model/reply';
 import type { Format, Tool } from '../model/tool';
-import type { Explanation } from '../reply/explain-error';
-import type { ReadCall } from '../reply/read-calls';
 
 export interface ReplyItem {
   kind: 'reply';

@@ -1,15 +1,15 @@
+import { checkCalls, type KnownTools } from '../check/calls';
+import { mayHoldBigInteger, readCalls } from '../check/read-calls';
+import { diagnoseReply } from '../check/reply';
 import { readTools } from '../formats/common/read-tool';
+import { startsWith, type Path } from '../json/path';
+import { roundBigIntegers } from '../json/value';
 import { textOf } from '../model/conversation';
-import { roundBigIntegers } from '../model/json';
-import { startsWith, type Path } from '../model/path';
 import type { Problem, Span } from '../model/problem';
-import { diagnoseReply } from '../reply/diagnose';
-import { mayHoldBigInteger, readCalls } from '../reply/read-calls';
+import type { ReplyPiece, StreamPiece } from '../recognise/piece';
 import { isDamage } from '../text/cursor';
 import { originOf } from '../text/excerpt';
-import { checkCalls, type KnownTools } from './check-calls';
 import type { ReplyItem } from './items';
-import type { ReplyPiece, StreamPiece } from './piece';
 
 export interface DiagnosedReply {
   item: ReplyItem;
@@ -29,15 +29,15 @@ function placeInStream(piece: StreamPiece, problem: Problem): Problem {
 }
 
 /** What a printer collapsed would be blamed on the server. */
-const serversDeviations = ({ fold, flaws }: StreamPiece): Problem[] =>
-  flaws.some(({ kind }) => kind === 'lost') ? [] : fold.deviations;
+const serverProblems = ({ fold, textProblems }: StreamPiece): Problem[] =>
+  textProblems.some(({ kind }) => kind === 'lost') ? [] : fold.streamProblems;
 
 export async function diagnoseReplyPiece(piece: ReplyPiece | StreamPiece, known: KnownTools): Promise<DiagnosedReply> {
   const streamed = piece.kind === 'stream';
   const { format } = streamed ? piece.fold : piece;
   const body = streamed ? piece.fold.body() : piece.body;
   const reply = streamed ? piece.fold.reply() : format.readReply(body);
-  const damage = piece.flaws.filter(isDamage);
+  const damage = piece.textProblems.filter(isDamage);
   const read = readCalls(
     reply,
     ({ at, argsAt, argsText }) =>
@@ -46,7 +46,7 @@ export async function diagnoseReplyPiece(piece: ReplyPiece | StreamPiece, known:
   );
   // A Responses reply repeats the tools of its request.
   const echoed = known.pasted ? [] : readTools(body, [], format.id);
-  const findings = [
+  const problems = [
     ...diagnoseReply({ format, body, reply, calls: read, streamed, partial: damage.length > 0 }),
     ...(await checkCalls(read, echoed.length > 0 ? { tools: echoed, pasted: true } : known)),
   ];
@@ -67,8 +67,8 @@ export async function diagnoseReplyPiece(piece: ReplyPiece | StreamPiece, known:
       stream: streamed ? { length: piece.fold.events, events: piece.events } : undefined,
     },
     problems: streamed
-      ? [...findings, ...serversDeviations(piece)].map((problem) => placeInStream(piece, problem))
-      : findings.map((finding) => ({ ...finding, span: piece.locate(finding.path) })),
+      ? [...problems, ...serverProblems(piece)].map((problem) => placeInStream(piece, problem))
+      : problems.map((problem) => ({ ...problem, span: piece.locate(problem.path) })),
     locate: streamed ? () => ({ start: eventSpan(piece, 0).start, end: eventSpan(piece, Infinity).end }) : piece.locate,
   };
 }

@@ -1,8 +1,8 @@
 import type { LoopSources, WireFormat } from '../formats/wire-format';
+import { printJson, PYTHON_WORDS } from '../json/print';
+import { omit, type JsonObject } from '../json/value';
 import type { LoopSetup } from '../loop/steps';
-import { omit, type JsonObject } from '../model/json';
 import { isFunctionTool } from '../model/tool';
-import { printJson, PYTHON_WORDS } from '../text/print';
 
 export type Language = 'typescript' | 'python' | 'curl';
 

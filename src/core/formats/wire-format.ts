@@ -1,7 +1,7 @@
+import type { Path, PathLink } from '../json/path';
+import type { Json, JsonObject } from '../json/value';
 import type { Conversation, ResultPart } from '../model/conversation';
-import type { Json, JsonObject } from '../model/json';
-import type { Link, Path } from '../model/path';
-import type { Note, ProviderError } from '../model/problem';
+import type { Change, ProviderError } from '../model/problem';
 import type { Reply, ReplyDraft } from '../model/reply';
 import type { Format } from '../model/tool';
 import type { StrictSubset } from '../schema/subset';
@@ -9,8 +9,8 @@ import type { StrictSubset } from '../schema/subset';
 /** A conversion's output, with what it changed and where each value came from. */
 export interface Written {
   body: JsonObject;
-  notes: Note[];
-  links: Link[];
+  changes: Change[];
+  links: PathLink[];
 }
 
 /** A pasted value, put in the envelope that it would have had on the wire. `at` is its place there. */
@@ -20,14 +20,14 @@ export interface Adopted {
 }
 
 /** A way in which a server departed from the format while streaming. */
-export interface Deviation {
+export interface StreamProblem {
   id: string;
   severity: 'warning' | 'info';
   message: string;
 }
 
 export interface AssemblyHooks {
-  report: (deviation: Deviation) => void;
+  report: (streamProblem: StreamProblem) => void;
   /** Adds a fragment to a growing text. A display keeps only the end, which a long reply makes far cheaper. */
   join: (sofar: string, fragment: string) => string;
 }

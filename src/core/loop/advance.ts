@@ -1,15 +1,15 @@
-import { checkRequest } from '../formats/common/check-request';
+import { readCalls } from '../check/read-calls';
+import { diagnoseReply } from '../check/reply';
+import { checkRequest } from '../check/request';
 import { historyOf, userEntries, withAppended } from '../formats/common/history';
 import type { WireFormat } from '../formats/wire-format';
+import { compactJson } from '../json/print';
+import { asArray, asObject, asObjects, type Json } from '../json/value';
 import { resultFor, textOf } from '../model/conversation';
-import { asArray, asObject, asObjects, type Json } from '../model/json';
-import type { Note } from '../model/problem';
+import type { Change } from '../model/problem';
 import { nextMove } from '../model/reply';
-import { count } from '../model/words';
-import { diagnoseReply } from '../reply/diagnose';
-import { readCalls } from '../reply/read-calls';
-import { parseJson } from '../text/json';
-import { compactJson } from '../text/print';
+import { parseJson } from '../text/parse-json';
+import { count } from '../words';
 import { checkValue, invocationsIn, resultsOf, runCalls, validateCalls } from './calls';
 import { send } from './send';
 import type {
@@ -28,15 +28,15 @@ import type {
 const recorded = (record?: StepRecord): Json | undefined =>
   record?.text === undefined ? undefined : parseJson(record.text);
 
-function requestStep(format: WireFormat, made: Omit<RequestStep, 'kind' | 'findings'>): RequestStep {
+function requestStep(format: WireFormat, made: Omit<RequestStep, 'kind' | 'problems'>): RequestStep {
   const edited = recorded(made.record);
   const request = edited === undefined ? made.request : asObject(edited);
   return {
     ...made,
     kind: 'request',
     request,
-    notes: edited === undefined ? made.notes : [],
-    findings: checkRequest(format, request),
+    changes: edited === undefined ? made.changes : [],
+    problems: checkRequest(format, request),
   };
 }
 
@@ -48,7 +48,7 @@ function nextRequest(
   record?: StepRecord,
 ): RequestStep {
   const request = withAppended(format, last.request, appended);
-  const notes: Note[] = [];
+  const changes: Change[] = [];
   const { toolChoice, parallel, tools } = format.readRequest(last.request);
   if (
     last.kind === 'result' &&
@@ -61,13 +61,13 @@ function nextRequest(
       parallel,
       toolChoice: { mode: 'auto' },
     }).body.tool_choice;
-    notes.push({
+    changes.push({
       kind: 'changed',
       path: ['tool_choice'],
       message: 'The choice goes back to auto. Left forced, the loop could never end.',
     });
   }
-  return requestStep(format, { round, request, known: historyOf(format, last.request).length, notes, record });
+  return requestStep(format, { round, request, known: historyOf(format, last.request).length, changes, record });
 }
 
 const ending = (
@@ -165,7 +165,7 @@ export async function advance(
   const last = steps.at(-1);
   switch (last?.kind) {
     case undefined:
-      return requestStep(format, { round: 1, request: opening.body, known: 0, notes: opening.notes, record });
+      return requestStep(format, { round: 1, request: opening.body, known: 0, changes: opening.changes, record });
     case 'request':
       return send(format, last, ports, record);
     case 'reply': {
@@ -173,7 +173,7 @@ export async function advance(
       if (!reply || failure) return undefined;
       const body = asObject(last.body);
       const calls = readCalls(reply);
-      const findings = diagnoseReply({
+      const problems = diagnoseReply({
         format,
         body,
         reply,
@@ -181,7 +181,7 @@ export async function advance(
         streamed: last.events !== undefined,
         partial: false,
       });
-      return { kind: 'normalise', round, request, body, reply, calls, findings };
+      return { kind: 'normalise', round, request, body, reply, calls, problems };
     }
     case 'normalise':
       return afterNormalise(setup, last, ports);

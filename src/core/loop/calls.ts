@@ -1,10 +1,10 @@
+import type { ReadCall } from '../check/read-calls';
+import { compactJson } from '../json/print';
+import { asText, isSameJson, type Json, type JsonObject } from '../json/value';
 import { allTools, resultFor, type ResultPart } from '../model/conversation';
-import { asText, isSameJson, type Json, type JsonObject } from '../model/json';
 import { functionsIn, isFunctionTool, qualifiedName, type FunctionTool } from '../model/tool';
-import { code, codeList } from '../model/words';
-import type { ReadCall } from '../reply/read-calls';
 import { dropPlaceholderNulls } from '../schema/placeholders';
-import { compactJson } from '../text/print';
+import { code, codeList } from '../words';
 import type { CallCheck, Invocation, LoopSetup, Ports, Step } from './steps';
 
 /** Checks a value against the schema as sent, then against the source, whose constraints the rewrite may have moved. */

@@ -1,12 +1,12 @@
+import { errorProblem, explainError, retryAdvice } from '../check/explain-error';
 import { readError } from '../formats/common/read-error';
 import type { WireFormat } from '../formats/wire-format';
-import type { Json } from '../model/json';
+import { compactJson } from '../json/print';
+import type { Json } from '../json/value';
 import type { ProviderError } from '../model/problem';
 import type { Reply } from '../model/reply';
-import { clip } from '../model/words';
-import { errorProblem, explainError, retryAdvice } from '../reply/explain-error';
-import { ReplyReader } from '../reply/reader';
-import { compactJson } from '../text/print';
+import { clip } from '../words';
+import { ReplyReader } from './reply-reader';
 import type { Exchange, Ports, ReplyStep, RequestStep, StepRecord } from './steps';
 
 /** Without a `lead`, the error's own words are left out, since the lane shows them already. */
@@ -83,7 +83,7 @@ export async function send(
     events: fold && events,
     reply,
     failure: failureOf(exchange, body, reply, fold !== undefined),
-    deviations: fold?.deviations ?? [],
+    streamProblems: fold?.streamProblems ?? [],
     record: isKept
       ? { ...given, ...exchange }
       : (given.retried ?? status)

@@ -1,11 +1,11 @@
-import { chosenTool, openingConversation, type Switches } from '../define/conversation';
 import { formatById } from '../formats';
-import { translateRequest } from '../formats/common/translate';
 import type { WireFormat, Written } from '../formats/wire-format';
+import { asObject, pick } from '../json/value';
 import type { History } from '../model/conversation';
-import { asObject, pick } from '../model/json';
 import { isFunctionTool, type Tool } from '../model/tool';
-import { parseJson } from '../text/json';
+import { parseJson } from '../text/parse-json';
+import { translateRequest } from '../translate/translate';
+import { chosenTool, openingConversation, type Switches } from './opening';
 import type { LoopSetup } from './steps';
 
 export interface RunSettings {
@@ -20,13 +20,13 @@ export interface RunSettings {
 function withHistory(opening: Written, format: WireFormat, history: History): Written {
   const from = formatById[history.format];
   const pasted = asObject(parseJson(history.text));
-  const { body, notes } = from === format ? { body: pasted, notes: [] } : translateRequest(from, pasted, format);
+  const { body, changes } = from === format ? { body: pasted, changes: [] } : translateRequest(from, pasted, format);
   const isHistory = (path: readonly unknown[]): boolean => path[0] === format.historyKey || path[0] === from.historyKey;
   return {
     ...opening,
     // The tools and the settings are the page's own. Only what was said comes from the paste.
     body: { ...opening.body, ...pick(body, [format.historyKey, ...format.promptKeys]) },
-    notes: [...opening.notes, ...notes.filter(({ path }) => isHistory(path))],
+    changes: [...opening.changes, ...changes.filter(({ path }) => isHistory(path))],
   };
 }
 

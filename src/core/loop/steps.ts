@@ -1,10 +1,10 @@
+import type { ReadCall } from '../check/read-calls';
 import type { WireFormat, Written } from '../formats/wire-format';
-import type { Json, JsonObject } from '../model/json';
-import type { Path } from '../model/path';
-import type { Finding, Note, Problem } from '../model/problem';
+import type { Path } from '../json/path';
+import type { Json, JsonObject } from '../json/value';
+import type { Change, PlacedProblem, Problem } from '../model/problem';
 import type { Reply } from '../model/reply';
 import type { FunctionTool } from '../model/tool';
-import type { ReadCall } from '../reply/read-calls';
 import type { Validation } from '../schema/validate';
 
 /** One response, as it came off the wire. */
@@ -73,8 +73,8 @@ export interface RequestStep extends BaseStep {
   kind: 'request';
   /** How many history entries the previous request had already. */
   known: number;
-  notes: Note[];
-  findings: Finding[];
+  changes: Change[];
+  problems: PlacedProblem[];
 }
 
 export interface ReplyStep extends BaseStep {
@@ -87,7 +87,7 @@ export interface ReplyStep extends BaseStep {
   reply?: Reply;
   /** Set when the lane cannot go on. */
   failure?: { message: string; retry: boolean };
-  deviations: Problem[];
+  streamProblems: Problem[];
 }
 
 interface AfterReply extends BaseStep {
@@ -98,7 +98,7 @@ interface AfterReply extends BaseStep {
 export interface NormaliseStep extends AfterReply {
   kind: 'normalise';
   calls: ReadCall[];
-  findings: Finding[];
+  problems: PlacedProblem[];
 }
 
 export interface CallCheck {

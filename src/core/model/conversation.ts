@@ -1,5 +1,5 @@
-import type { Json } from './json';
-import type { Path } from './path';
+import type { Path } from '../json/path';
+import type { Json } from '../json/value';
 import type { Format, FunctionTool, Tool, ToolChoice } from './tool';
 
 interface Placed {
@@ -27,7 +27,7 @@ export interface ReasoningPart extends Placed {
   type: 'reasoning';
   text: string;
   /** The signature or encrypted content that proves where it came from. */
-  seal?: string;
+  signature?: string;
 }
 
 /** `freeform` calls take plain text. `legacy` ones have no id and are answered by name. */

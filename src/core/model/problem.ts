@@ -1,5 +1,5 @@
-import type { Edit } from './edit';
-import type { Path } from './path';
+import type { Edit } from '../json/edit';
+import type { Path } from '../json/path';
 
 /** `error`: the provider refuses it, or the data is unusable. What is doubtful is a `warning`. */
 export type Severity = 'error' | 'warning' | 'info';
@@ -43,12 +43,12 @@ export interface Problem {
 }
 
 /** A problem at a known place in a JSON value. */
-export interface Finding extends Problem {
+export interface PlacedProblem extends Problem {
   path: Path;
 }
 
 /** Something that a conversion changed. `path` is in the output, or in the input for what was lost. */
-export interface Note {
+export interface Change {
   kind: 'changed' | 'added' | 'lost';
   path: Path;
   message: string;

@@ -1,5 +1,5 @@
+import type { Path } from '../json/path';
 import { partsOfType, type Part } from './conversation';
-import type { Path } from './path';
 import type { ProviderError } from './problem';
 
 /** Why the model stopped, in no format's terms. */

@@ -1,5 +1,5 @@
-import { asArray, type Json, type JsonObject } from './json';
-import type { Link, Path } from './path';
+import type { Path, PathLink } from '../json/path';
+import { asArray, type Json, type JsonObject } from '../json/value';
 
 export type Format = 'chat' | 'responses' | 'anthropic';
 
@@ -20,7 +20,7 @@ export interface FunctionTool {
   fieldsAt: Path;
   schemaAt: Path;
   /** For a schema that is spread over its source: from places there to places in `schema`. */
-  schemaLinks?: Link[];
+  schemaLinks?: PathLink[];
 }
 
 /** A built-in or freeform tool, which only its own format can declare. */

@@ -1,6 +1,6 @@
-import { asText, isObject, type JsonObject } from '../model/json';
-import { parseJson } from '../text/json';
-import { compactJson } from '../text/print';
+import { compactJson } from '../json/print';
+import { asText, isObject, type JsonObject } from '../json/value';
+import { parseJson } from '../text/parse-json';
 
 const LEAD = 'Constraints: ';
 

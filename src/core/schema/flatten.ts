@@ -1,6 +1,6 @@
-import { asArray, asObject, isObject, omit, type Json, type JsonObject } from '../model/json';
-import { LimitError, MAX_SCHEMA_NODES } from '../model/limits';
-import { count } from '../model/words';
+import { asArray, asObject, isObject, omit, type Json, type JsonObject } from '../json/value';
+import { LimitError, MAX_SCHEMA_NODES } from '../limits';
+import { count } from '../words';
 import { ANNOTATIONS, DEFINITION_KEYWORDS } from './keywords';
 import { mergeSchemas } from './merge';
 import { annotationsOf, constraintsBeside, moderniseNode } from './modernise';

@@ -9,7 +9,7 @@ import {
   setOwn,
   type Json,
   type JsonObject,
-} from '../model/json';
+} from '../json/value';
 import { isConstraint } from './keywords';
 import { typesOf } from './walk';
 

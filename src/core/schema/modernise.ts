@@ -1,4 +1,4 @@
-import { asArray, omit, pick, type Json, type JsonObject } from '../model/json';
+import { asArray, omit, pick, type Json, type JsonObject } from '../json/value';
 import { ANNOTATIONS, COMBINATORS, isConstraint, TYPE_NAMES } from './keywords';
 import { mapSchema, typesOf } from './walk';
 

@@ -1,6 +1,6 @@
-import { applyEdits } from '../model/edit';
-import { asArray, asObject, getOwn, isObject, isSameJson, members, type Json, type JsonObject } from '../model/json';
-import type { Path } from '../model/path';
+import { applyEdits } from '../json/edit';
+import type { Path } from '../json/path';
+import { asArray, asObject, getOwn, isObject, isSameJson, members, type Json, type JsonObject } from '../json/value';
 import { moderniseNode } from './modernise';
 import { acceptsNull, facetsOf, requiredOf } from './walk';
 

@@ -1,3 +1,5 @@
+import { pathKey, type Path, type PathLink } from '../json/path';
+import { compactJson } from '../json/print';
 import {
   asArray,
   asObject,
@@ -10,12 +12,10 @@ import {
   setOwn,
   type Json,
   type JsonObject,
-} from '../model/json';
-import { MAX_DEPTH } from '../model/limits';
-import { pathKey, type Link, type Path } from '../model/path';
-import type { Note } from '../model/problem';
-import { code, codeList } from '../model/words';
-import { compactJson } from '../text/print';
+} from '../json/value';
+import { MAX_DEPTH } from '../limits';
+import type { Change } from '../model/problem';
+import { code, codeList } from '../words';
 import { describeConstraints } from './described';
 import { distribute, Flattener, unwrapLoneAllOf } from './flatten';
 import { ANNOTATIONS, DEFINITION_KEYWORDS, isConstraint } from './keywords';
@@ -25,9 +25,9 @@ import { acceptsNull, mapSchema, refPath, requiredOf, resolveRef, schemaNodes, t
 
 export interface Rewritten {
   schema: Json;
-  notes: Note[];
+  changes: Change[];
   /** From places in the source to places in `schema`. */
-  links: Link[];
+  links: PathLink[];
 }
 
 /** Where a schema is being written, and which references are being written out above it. */
@@ -40,8 +40,8 @@ interface Place {
 const STRUCTURAL = ['allOf', 'oneOf', 'anyOf', 'items', 'additionalProperties', 'patternProperties'];
 
 class StrictRewriter {
-  readonly notes: Note[] = [];
-  readonly links: Link[] = [];
+  readonly changes: Change[] = [];
+  readonly links: PathLink[] = [];
   readonly #origins: Map<Json, Path>;
   readonly #flattener: Flattener;
   /** Referenced schemas by the path they came from, in the order met. */
@@ -70,8 +70,8 @@ class StrictRewriter {
     return this.#definitions.size > 0 ? { ...schema, $defs: definitions } : schema;
   }
 
-  #note(path: Path, message: string, kind: Note['kind'] = 'changed'): void {
-    this.notes.push({ kind, path, message });
+  #note(path: Path, message: string, kind: Change['kind'] = 'changed'): void {
+    this.changes.push({ kind, path, message });
   }
 
   #schema(source: Json, outer: Place, makeNullable = false): Json {
@@ -148,7 +148,7 @@ class StrictRewriter {
   #typed(node: JsonObject, path: Path): JsonObject {
     const hasValues = node.enum !== undefined || node.const !== undefined;
     if (hasValues && this.subset.typeBesideEnum === 'single') {
-      if (!Array.isArray(node.type) || this.subset.judge('enum', node) !== 'accepted') return node;
+      if (!Array.isArray(node.type) || this.subset.supportFor('enum', node) !== 'accepted') return node;
       this.#note([...path, 'enum'], 'A list of types beside `enum` is refused; the values say it already.');
       return omit(node, ['type']);
     }
@@ -161,7 +161,7 @@ class StrictRewriter {
 
   #tuple(node: JsonObject, path: Path, moved: JsonObject): JsonObject {
     const { prefixItems, items } = node;
-    if (!Array.isArray(prefixItems) || this.subset.judge('prefixItems', node) === 'accepted') return node;
+    if (!Array.isArray(prefixItems) || this.subset.supportFor('prefixItems', node) === 'accepted') return node;
     const all = isObject(items) && Object.keys(items).length > 0 ? [...prefixItems, items] : prefixItems;
     const kinds = [...new Map(all.map((kind) => [compactJson(kind), kind])).values()];
     moved.prefixItems = prefixItems.map((member) =>
@@ -180,7 +180,7 @@ class StrictRewriter {
   /** Takes out the keywords that the provider would not accept. Those that matter go into the description. */
   #permitted(node: JsonObject, path: Path, alreadyMoved: JsonObject): JsonObject {
     const unwanted = Object.keys(node).filter(
-      (keyword) => !STRUCTURAL.includes(keyword) && this.subset.judge(keyword, node) !== 'accepted',
+      (keyword) => !STRUCTURAL.includes(keyword) && this.subset.supportFor(keyword, node) !== 'accepted',
     );
     const dropped = unwanted.filter((keyword) => !isConstraint(keyword) && !ANNOTATIONS.includes(keyword));
     const moved = { ...alreadyMoved, ...omit(pick(node, unwanted), dropped) };
@@ -246,11 +246,11 @@ const lastRewrites = new WeakMap<JsonObject, { subset: StrictSubset; rewritten: 
  * is left as it is, so that the provider's rules report it. Throws only `LimitError`.
  */
 export function rewriteStrict(source: Json, subset: StrictSubset): Rewritten {
-  if (!isObject(source)) return { schema: source, notes: [], links: [] };
+  if (!isObject(source)) return { schema: source, changes: [], links: [] };
   const last = lastRewrites.get(source);
   if (last?.subset === subset) return last.rewritten;
   const rewriter = new StrictRewriter(source, subset);
-  const rewritten = { schema: rewriter.rewrite(), notes: rewriter.notes, links: rewriter.links };
+  const rewritten = { schema: rewriter.rewrite(), changes: rewriter.changes, links: rewriter.links };
   lastRewrites.set(source, { subset, rewritten });
   return rewritten;
 }

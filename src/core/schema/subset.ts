@@ -1,4 +1,4 @@
-import { asObject, isObject, type JsonObject } from '../model/json';
+import { asObject, isObject, type JsonObject } from '../json/value';
 import { restoreConstraints } from './described';
 import { consequencesOf, requiredOf, typesOf } from './walk';
 
@@ -13,7 +13,7 @@ export interface StrictSubset {
   annotatesRefs: boolean;
   /** `always`: every schema needs a `type`. `single`: a list of types may not stand beside `enum`. */
   typeBesideEnum: 'always' | 'single';
-  judge(keyword: string, node: JsonObject): Verdict;
+  supportFor(keyword: string, node: JsonObject): Verdict;
 }
 
 /** The string formats that both providers take. */

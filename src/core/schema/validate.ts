@@ -1,10 +1,10 @@
 import addFormats from 'ajv-formats';
 import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020.js';
-import { asObject, getOwn, omit, roundBigIntegers, type Json, type JsonObject } from '../model/json';
-import { MAX_SCHEMA_NODES } from '../model/limits';
-import { bracketPath, parsePath } from '../model/path';
-import { code } from '../model/words';
-import { compactJson } from '../text/print';
+import { bracketPath, parsePath } from '../json/path';
+import { compactJson } from '../json/print';
+import { asObject, getOwn, omit, roundBigIntegers, type Json, type JsonObject } from '../json/value';
+import { MAX_SCHEMA_NODES } from '../limits';
+import { code } from '../words';
 import { moderniseNode } from './modernise';
 import { toRegExp } from './pattern';
 import { mapSchema, unsetKeywords } from './walk';

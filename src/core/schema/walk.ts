@@ -1,3 +1,4 @@
+import { valueAt, type Path } from '../json/path';
 import {
   asArray,
   asObject,
@@ -8,8 +9,7 @@ import {
   members,
   type Json,
   type JsonObject,
-} from '../model/json';
-import { valueAt, type Path } from '../model/path';
+} from '../json/value';
 import { COMBINATORS, isConstraint, SCHEMA_KEYWORDS, SCHEMA_MAP_KEYWORDS } from './keywords';
 
 export interface SchemaNode {

@@ -1,6 +1,6 @@
-import type { Json } from '../model/json';
-import { code } from '../model/words';
-import { compactJson } from './print';
+import { compactJson } from '../json/print';
+import type { Json } from '../json/value';
+import { code } from '../words';
 
 /** What a call with only positional arguments stands for. */
 export type CallMeaning = { is: 'argument' } | { is: 'value'; value: Json } | { is: 'code'; message: string };

@@ -1,4 +1,4 @@
-import type { Path } from '../model/path';
+import type { Path } from '../json/path';
 import type { Span } from '../model/problem';
 import { matchAt } from './excerpt';
 import { BLANK, GUTTER } from './tokens';
@@ -6,7 +6,7 @@ import { BLANK, GUTTER } from './tokens';
 export type Dialect = 'JSON' | 'JavaScript' | 'Python' | 'YAML';
 
 /** Something that stood between the text and a whole value. */
-export interface Flaw {
+export interface TextProblem {
   /** `code`: it would have to be run. `lost`: it was never printed. `comma` and `mended`: we read through it. */
   kind: 'syntax' | 'comma' | 'cut' | 'lost' | 'code' | 'wrapped' | 'mended';
   message: string;
@@ -15,14 +15,14 @@ export interface Flaw {
 }
 
 /** Whether part of the value is missing because of this flaw. */
-export const isDamage = ({ kind }: Flaw): boolean => ['syntax', 'cut', 'lost', 'code'].includes(kind);
+export const isDamage = ({ kind }: TextProblem): boolean => ['syntax', 'cut', 'lost', 'code'].includes(kind);
 
 const STREAM_CONTINUATION = /data:/y;
 
 /** A place in a text, with what has been learnt on the way there. */
 export class Cursor {
   dialect: Dialect = 'JSON';
-  readonly flaws: Flaw[] = [];
+  readonly textProblems: TextProblem[] = [];
   readonly path: (string | number)[] = [];
   /** Set by a flaw that the reader cannot go past. Each open value then closes with what it has. */
   halted = false;
@@ -72,17 +72,17 @@ export class Cursor {
     if (this.dialect !== 'Python') this.dialect = dialect;
   }
 
-  flaw(kind: Flaw['kind'], message: string, start = this.at): void {
-    this.flaws.push({ kind, message, span: { start, end: Math.max(this.at, start + 1) }, path: [...this.path] });
+  textProblem(kind: TextProblem['kind'], message: string, start = this.at): void {
+    this.textProblems.push({ kind, message, span: { start, end: Math.max(this.at, start + 1) }, path: [...this.path] });
   }
 
   halt(expected: string): void {
     if (this.halted) return;
     this.halted = true;
     if (this.at >= this.text.length || this.text.startsWith('```', this.at)) {
-      this.flaw('cut', `The text ends where ${expected} should follow.`, this.at - 1);
+      this.textProblem('cut', `The text ends where ${expected} should follow.`, this.at - 1);
     } else {
-      this.flaw('syntax', `Expected ${expected}, but found \`${this.next === '`' ? "'" : this.next}\`.`);
+      this.textProblem('syntax', `Expected ${expected}, but found \`${this.next === '`' ? "'" : this.next}\`.`);
     }
   }
 }

@@ -1,21 +1,21 @@
-import type { Json } from '../model/json';
-import type { Path } from '../model/path';
+import type { Path } from '../json/path';
+import type { Json } from '../json/value';
 import type { Span } from '../model/problem';
-import type { Dialect, Flaw } from './cursor';
+import type { Dialect, TextProblem } from './cursor';
 import { ExcerptBuilder, originOf, type Excerpt } from './excerpt';
 import { readLiteral, type Literal } from './literal';
 import { descend, memberSpan, type Outline } from './outline';
 import { readString } from './strings';
 
-type Read = Pick<Literal, 'outline' | 'dialect' | 'flaws'>;
+type Read = Pick<Literal, 'outline' | 'dialect' | 'textProblems'>;
 
-const NO_FLAWS: readonly Flaw[] = [];
+const NO_FLAWS: readonly TextProblem[] = [];
 
 /** One value found in a text, able to say where each of its parts stands in the paste. */
 export class Document {
   #read?: Read;
   readonly dialect: Dialect = 'JSON';
-  readonly flaws = NO_FLAWS;
+  readonly textProblems = NO_FLAWS;
 
   /** Plain JSON comes without `read`: most of it is never pointed at, so its outline is made on demand. */
   constructor(
@@ -28,7 +28,10 @@ export class Document {
     if (!read) return;
     this.#read = read;
     this.dialect = read.dialect;
-    this.flaws = read.flaws.map((flaw) => ({ ...flaw, span: originOf(source, flaw.span) }));
+    this.textProblems = read.textProblems.map((textProblem) => ({
+      ...textProblem,
+      span: originOf(source, textProblem.span),
+    }));
   }
 
   /** Several values of one text as a single list. */
@@ -42,7 +45,9 @@ export class Document {
       {
         outline: { ...span, children: new Map(documents.map(({ outline }) => outline).entries()) },
         dialect: documents.find(({ dialect }) => dialect !== 'JSON')?.dialect ?? 'JSON',
-        flaws: documents.flatMap(({ flaws }, index) => flaws.map((flaw) => ({ ...flaw, path: [index, ...flaw.path] }))),
+        textProblems: documents.flatMap(({ textProblems }, index) =>
+          textProblems.map((textProblem) => ({ ...textProblem, path: [index, ...textProblem.path] })),
+        ),
       },
     );
   }

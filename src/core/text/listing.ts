@@ -1,4 +1,4 @@
-import type { Path } from '../model/path';
+import type { Path } from '../json/path';
 
 export interface LineRange {
   first: number;

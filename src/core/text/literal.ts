@@ -1,8 +1,8 @@
-import { setOwn, type Json, type JsonObject } from '../model/json';
-import { LimitError, MAX_DEPTH, MAX_PASTE_LENGTH, tooDeep } from '../model/limits';
-import { code } from '../model/words';
+import { setOwn, type Json, type JsonObject } from '../json/value';
+import { LimitError, MAX_DEPTH, MAX_PASTE_LENGTH, tooDeep } from '../limits';
+import { code } from '../words';
 import { meaningOfCall } from './calls';
-import { Cursor, type Dialect, type Flaw } from './cursor';
+import { Cursor, type Dialect, type TextProblem } from './cursor';
 import { endOfExpression } from './expression';
 import type { Outline } from './outline';
 import { readString, STRING_OPENING } from './strings';
@@ -18,7 +18,7 @@ export interface Literal {
   outline: Outline;
   end: number;
   dialect: Dialect;
-  flaws: Flaw[];
+  textProblems: TextProblem[];
   /** Its length with every variable written out. */
   weight: number;
 }
@@ -92,7 +92,7 @@ class LiteralReader extends Cursor {
   #skipLost(): boolean {
     const start = this.at;
     const lost = this.take(token.COLLAPSED) ?? this.take(token.ELLIPSIS);
-    if (lost) this.flaw('lost', `${code(lost[0])} stands where data was left out.`, start);
+    if (lost) this.textProblem('lost', `${code(lost[0])} stands where data was left out.`, start);
     return lost !== null;
   }
 
@@ -111,17 +111,17 @@ class LiteralReader extends Cursor {
       }
       value += piece.value;
       end = this.at = piece.end;
-      if (piece.state === 'wrapped') this.flaw('wrapped', 'This string has a line break inside it.', start);
+      if (piece.state === 'wrapped') this.textProblem('wrapped', 'This string has a line break inside it.', start);
       if (piece.state === 'open') {
         this.halted = true;
-        this.flaw('cut', 'This string has no closing quote.', start);
+        this.textProblem('cut', 'This string has no closing quote.', start);
       } else if (this.next === '.' || this.next === '+') {
         this.#skipLost();
       }
     } while (!this.halted && this.#stringContinues());
     this.at = Math.max(this.at, end);
     if (blank && value.includes(blank))
-      this.flaw('mended', 'No code is run here, so the blanks in this template stay as written.', start);
+      this.textProblem('mended', 'No code is run here, so the blanks in this template stay as written.', start);
     return { value, start, end };
   }
 
@@ -156,10 +156,15 @@ class LiteralReader extends Cursor {
       this.borrowed += variable.weight;
       if (this.borrowed > Math.min(MAX_PASTE_LENGTH, 1024 * 1024 + 4 * this.text.length))
         throw new LimitError('The variables here expand to many times the size of the text, which is past the limit.');
-      for (const flaw of variable.flaws.slice(0, 10)) this.flaws.push({ ...flaw, path: [...this.path, ...flaw.path] });
+      for (const textProblem of variable.textProblems.slice(0, 10))
+        this.textProblems.push({ ...textProblem, path: [...this.path, ...textProblem.path] });
       return { ...variable.outline, value: variable.value };
     }
-    this.flaw('code', `${code(name)} is not a value. If it is text, put it in quotes; no code is run here.`, start);
+    this.textProblem(
+      'code',
+      `${code(name)} is not a value. If it is text, put it in quotes; no code is run here.`,
+      start,
+    );
     return { value: undefined, start, end: this.at };
   }
 
@@ -167,14 +172,14 @@ class LiteralReader extends Cursor {
   #valueOrCode(): Node {
     this.skipBlank();
     const start = this.at;
-    const known = this.flaws.length;
+    const known = this.textProblems.length;
     const node = this.sees(token.FUNCTION) ? undefined : this.#value();
     if (node && (this.halted || this.dialect === 'JSON' || !this.sees(token.OPERATOR))) return node;
     const end = endOfExpression(this.text, this.at);
     if (end === undefined) return node ?? this.#value();
     this.at = end;
-    this.flaws.length = known;
-    this.flaw('code', 'This would have to be run, and no code is run here. Write its value out.', start);
+    this.textProblems.length = known;
+    this.textProblem('code', 'This would have to be run, and no code is run here. Write its value out.', start);
     return { value: undefined, start, end };
   }
 
@@ -194,7 +199,7 @@ class LiteralReader extends Cursor {
     const [first] = positional;
     if (isOutermost || node.children.size > 0) return isOutermost ? (first ?? node) : node;
     const meaning = meaningOfCall(name, first?.value, this.text.slice(start, this.at));
-    if (meaning.is === 'code') this.flaw('code', meaning.message, start);
+    if (meaning.is === 'code') this.textProblem('code', meaning.message, start);
     if (meaning.is === 'argument' && first) return first;
     return { value: meaning.is === 'value' ? meaning.value : undefined, start, end: this.at };
   }
@@ -263,7 +268,8 @@ class LiteralReader extends Cursor {
 
   #member(node: Container<JsonObject>, key: string, start: number, end: number): void {
     this.path.push(key);
-    if (node.children.has(key)) this.flaw('mended', `The key ${code(key)} is here twice; the last one counts.`, start);
+    if (node.children.has(key))
+      this.textProblem('mended', `The key ${code(key)} is here twice; the last one counts.`, start);
     const child = this.#valueOrCode();
     this.path.pop();
     child.key = { start, end };
@@ -281,7 +287,7 @@ class LiteralReader extends Cursor {
     for (this.skipBlank(); !this.halted && this.next !== closer; this.skipBlank()) {
       const start = this.at;
       const spread = this.next === '.' || this.next === '*' ? this.take(token.SPREAD) : null;
-      if (spread) this.flaw('code', `${code(spread[0])} would have to be run. Write its contents out.`, start);
+      if (spread) this.textProblem('code', `${code(spread[0])} would have to be run. Write its contents out.`, start);
       else readEntry();
       if (!this.halted) this.#separator(closer);
       if (this.halted) break;
@@ -297,7 +303,7 @@ class LiteralReader extends Cursor {
     if (this.next === ',') this.at++;
     else if (this.next === closer) return;
     else if (!this.inStream && this.sees(closer === '}' ? NEXT_KEY : NEXT_ITEM)) {
-      this.flaws.push({
+      this.textProblems.push({
         kind: 'comma',
         message: 'A comma is missing here.',
         span: { start: after - 1, end: after },
@@ -316,6 +322,6 @@ interface Container<Value extends Json> extends Node {
 export function readLiteral(text: string, start: number, options: LiteralOptions = {}): Literal {
   const reader = new LiteralReader(text, start, options);
   const outline = reader.root();
-  const { at: end, dialect, flaws, borrowed } = reader;
-  return { value: outline.value ?? null, outline, end, dialect, flaws, weight: end - start + borrowed };
+  const { at: end, dialect, textProblems, borrowed } = reader;
+  return { value: outline.value ?? null, outline, end, dialect, textProblems, weight: end - start + borrowed };
 }

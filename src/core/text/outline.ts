@@ -1,4 +1,4 @@
-import type { Path } from '../model/path';
+import type { Path } from '../json/path';
 import type { Span } from '../model/problem';
 
 /** Where a value and its parts stand in a text. */

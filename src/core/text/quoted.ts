@@ -15,10 +15,10 @@ function readStrings(text: string, start: number, pieces: ExcerptBuilder): numbe
 /** A shell's single quotes escape nothing, so what is between them may be JSON as it stands. */
 function isVerbatim(text: string, start: number): boolean {
   if (text[start] !== "'" || !/[{[]/.test(text[start + 1] ?? '')) return false;
-  const { flaws, end, value } = readLiteral(text, start + 1);
+  const { textProblems, end, value } = readLiteral(text, start + 1);
   const inside = text.slice(start, end);
   const isEscapedTwice = inside.includes('\\\\"') && !inside.includes('\\\\\\"');
-  return value !== null && flaws.length === 0 && !isEscapedTwice;
+  return value !== null && textProblems.length === 0 && !isEscapedTwice;
 }
 
 /** What a string at `start` holds, even if its opening quote was not copied. None if it needs no unescaping. */

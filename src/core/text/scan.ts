@@ -3,8 +3,8 @@ import { readCurl } from './curl';
 import type { Dialect } from './cursor';
 import { Document } from './document';
 import { endOfLine, matchAt, originOf, type Excerpt } from './excerpt';
-import { checkDepth, parseJson } from './json';
 import { readLiteral, type Literal } from './literal';
+import { checkDepth, parseJson } from './parse-json';
 import { readQuoted } from './quoted';
 
 /** What the text around a body says of the HTTP exchange. */
@@ -71,7 +71,7 @@ const isOnlyAlmostJson = (text: string): boolean =>
   text.trimStart().startsWith('{') &&
   parseJson(text) === undefined &&
   !/[\u00a0“”]/.test(text) &&
-  readLiteral(text, 0).flaws.length === 0;
+  readLiteral(text, 0).textProblems.length === 0;
 
 /**
  * Finds the values in any text. Whatever lies between them (prose, fences, log prefixes, event names,
@@ -137,11 +137,12 @@ class Scanner {
   #append(name: string): void {
     const list = this.#variables.get(name);
     if (!list || !Array.isArray(list.value)) return;
-    const { value, outline, end, flaws, weight } = readLiteral(this.source.text, this.#at);
+    const { value, outline, end, textProblems, weight } = readLiteral(this.source.text, this.#at);
     const index = list.value.length;
     this.#at = Math.max(this.#at, end);
     list.weight += weight;
-    for (const flaw of flaws) list.flaws.push({ ...flaw, path: [index, ...flaw.path] });
+    for (const textProblem of textProblems)
+      list.textProblems.push({ ...textProblem, path: [index, ...textProblem.path] });
     if (value === null) return;
     list.value.push(value);
     list.outline.children?.set(index, outline);

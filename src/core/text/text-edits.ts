@@ -1,10 +1,10 @@
-import type { Edit } from '../model/edit';
-import type { Json } from '../model/json';
+import type { Edit } from '../json/edit';
+import { inlineJson, PYTHON_WORDS } from '../json/print';
+import type { Json } from '../json/value';
 import type { Span } from '../model/problem';
 import type { Document } from './document';
 import { endOfLine, matchAt } from './excerpt';
 import { descend, memberSpan, type Outline } from './outline';
-import { inlineJson, PYTHON_WORDS } from './print';
 
 export interface TextEdit extends Span {
   text: string;

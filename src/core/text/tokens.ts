@@ -1,4 +1,4 @@
-import type { Json } from '../model/json';
+import type { Json } from '../json/value';
 
 // The small patterns of the literal reader. All are sticky.
 

@@ -1,8 +1,8 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
-import { isObject, mapMembers, type Json } from '../model/json';
-import { LimitError, MAX_DEPTH, tooDeep } from '../model/limits';
+import { isObject, mapMembers, type Json } from '../json/value';
+import { LimitError, MAX_DEPTH, tooDeep } from '../limits';
 import type { Span } from '../model/problem';
-import type { Flaw } from './cursor';
+import type { TextProblem } from './cursor';
 import { Document } from './document';
 import type { Excerpt } from './excerpt';
 import type { Outline } from './outline';
@@ -36,7 +36,7 @@ export function readYaml(source: Excerpt, span: Span): Document {
     .replace(FENCE, (fence) => ' '.repeat(fence.length))
     .replaceAll('\u00a0', ' ');
   const parsed = parseDocument(unfenced, { intAsBigInt: true, prettyErrors: false, merge: true, logLevel: 'error' });
-  const flaws = parsed.errors.map(({ code, message, pos: [start, end] }): Flaw => ({
+  const textProblems = parsed.errors.map(({ code, message, pos: [start, end] }): TextProblem => ({
     kind: 'syntax',
     message: code === 'MULTIPLE_DOCS' ? 'There are several YAML documents here. Make them one list.' : `${message}.`,
     span: { start: span.start + start, end: span.start + end },
@@ -44,10 +44,10 @@ export function readYaml(source: Excerpt, span: Span): Document {
   }));
   let value: Json;
   try {
-    value = flaws.length > 0 ? null : (parsed.toJS({ maxAliasCount: 1000 }) as Json);
+    value = textProblems.length > 0 ? null : (parsed.toJS({ maxAliasCount: 1000 }) as Json);
   } catch (error) {
     throw new LimitError(`The YAML aliases here cannot be expanded. ${(error as Error).message}.`);
   }
-  const read = { outline: outlineOf(parsed.contents, span.start), dialect: 'YAML' as const, flaws };
+  const read = { outline: outlineOf(parsed.contents, span.start), dialect: 'YAML' as const, textProblems };
   return new Document(source, toJson(value, 0), span.start, span.end, read);
 }

@@ -1,7 +1,9 @@
 <!-- @component What can be done with the chosen item: its lanes, its results, and the way on to Define and Run. -->
 <script lang="ts">
-  import type { HandOver, Path, Summary } from '../../core';
-  import type { Detail } from '../../sandbox/decoder.worker';
+  import type { Path } from '../../core/json/path';
+  import type { HandOver } from '../../views/decode/hand-over';
+  import type { Summary } from '../../views/decode/summary';
+  import type { Detail } from '../../workers/decoder.worker';
   import { store } from '../../workspace/store.svelte';
   import { createWorkspace, type View } from '../../workspace/workspace';
   import Badge from '../parts/Badge.svelte';

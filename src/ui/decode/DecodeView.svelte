@@ -1,5 +1,7 @@
 <script lang="ts">
-  import type { Path, ShownProblem, Span } from '../../core';
+  import type { Path } from '../../core/json/path';
+  import type { Span } from '../../core/model/problem';
+  import type { ShownProblem } from '../../views/decode/summary';
   import { store } from '../../workspace/store.svelte';
   import { createWorkspace } from '../../workspace/workspace';
   import Editor from '../editor/Editor.svelte';

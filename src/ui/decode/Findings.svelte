@@ -1,6 +1,9 @@
 <!-- @component The verdict on the chosen item, then every problem in the paste. -->
 <script lang="ts">
-  import { count, formatById, FORMATS, type Format, type ShownProblem, type Summary } from '../../core';
+  import { formatById, FORMATS } from '../../core/formats';
+  import type { Format } from '../../core/model/tool';
+  import { count } from '../../core/words';
+  import type { ShownProblem, Summary } from '../../views/decode/summary';
   import { store } from '../../workspace/store.svelte';
   import Badge from '../parts/Badge.svelte';
   import ProblemRow from '../parts/ProblemRow.svelte';
@@ -15,7 +18,7 @@
     return [line && `Line ${line}`, event === undefined ? place : `event ${event + 1}`].filter(Boolean).join(' · ');
   }
 
-  function objectionsOf({
+  function refusalsOf({
     item: about = -1,
     refusal,
     source,
@@ -76,7 +79,7 @@
           severity={problem.severity}
           message={problem.message}
           place={placeOf(problem)}
-          objections={objectionsOf(problem)}
+          refusals={refusalsOf(problem)}
           onreveal={() => onreveal(problem)}
         >
           {#snippet action()}

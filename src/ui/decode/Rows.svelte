@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Virtualizer } from 'virtua/svelte';
-  import type { Path, Row } from '../../core';
+  import type { Path } from '../../core/json/path';
+  import type { Row } from '../../views/decode/rows';
   import Badge from '../parts/Badge.svelte';
   import Prose from '../parts/Prose.svelte';
 

@@ -1,7 +1,8 @@
 import { proxy, type Remote } from 'comlink';
-import type { LaneChoices, Summary } from '../../core';
-import type { DecoderApi, Detail, PasteJob } from '../../sandbox/decoder.worker';
-import { GuardedWorker, TimeoutError } from '../../sandbox/guarded-worker';
+import type { LaneChoices } from '../../views/decode/lanes';
+import type { Summary } from '../../views/decode/summary';
+import type { DecoderApi, Detail, PasteJob } from '../../workers/decoder.worker';
+import { GuardedWorker, TimeoutError } from '../../workers/guarded-worker';
 import { latestOnly } from '../parts/latest';
 
 const TIME_LIMIT_MS = 30_000;
@@ -9,7 +10,7 @@ const TIME_LIMIT_MS = 30_000;
 const WORTH_STOPPING = 2_000_000;
 
 const worker = new GuardedWorker<DecoderApi>(
-  () => new Worker(new URL('../../sandbox/decoder.worker.ts', import.meta.url), { type: 'module' }),
+  () => new Worker(new URL('../../workers/decoder.worker.ts', import.meta.url), { type: 'module' }),
 );
 
 function failed(error: unknown): Summary {

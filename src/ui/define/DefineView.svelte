@@ -1,16 +1,12 @@
 <script lang="ts">
-  import {
-    count,
-    descend,
-    memberSpan,
-    modelsWhere,
-    pathAtOffset,
-    type DefineProblem,
-    type Format,
-    type Path,
-    type Verdict,
-    type WireFormat,
-  } from '../../core';
+  import { modelsWhere } from '../../core/formats/rules/model-table';
+  import type { WireFormat } from '../../core/formats/wire-format';
+  import type { Path } from '../../core/json/path';
+  import type { Format } from '../../core/model/tool';
+  import { descend, memberSpan, pathAtOffset } from '../../core/text/outline';
+  import { count } from '../../core/words';
+  import type { Verdict } from '../../views/decode/summary';
+  import type { DefineProblem } from '../../views/define/describe';
   import { store } from '../../workspace/store.svelte';
   import { createWorkspace } from '../../workspace/workspace';
   import Editor from '../editor/Editor.svelte';
@@ -29,7 +25,7 @@
   const { good, fault } = $derived(definition);
   const current = $derived(fault ? undefined : good);
   const problems: DefineProblem[] = $derived(
-    fault ? [{ ...fault, fix: undefined, objections: [] }] : (good?.problems ?? []),
+    fault ? [{ ...fault, fix: undefined, refusals: [] }] : (good?.problems ?? []),
   );
   const overridden = $derived(
     good?.tools.filter(({ strict }) => strict !== undefined && strict !== setup.switches.strict).length ?? 0,
@@ -51,8 +47,7 @@
   function verdictOn(format: Format): Verdict {
     const amount = (severity: string): number =>
       problems.filter(
-        (problem) =>
-          problem.severity === severity && problem.objections.some((objection) => objection.format === format),
+        (problem) => problem.severity === severity && problem.refusals.some((refusal) => refusal.format === format),
       ).length;
     if (fault) return { tone: 'warning', text: 'Stale' };
     if (amount('error') > 0) return { tone: 'error', text: count(amount('error'), 'error') };
@@ -121,7 +116,7 @@
           {pointed}
           onpoint={(path) => (pointed = path)}
         >
-          {#snippet status()}{#if fault ?? good?.isJudged}<Badge {...verdictOn(format.id)} />{/if}{/snippet}
+          {#snippet status()}{#if fault ?? good?.isChecked}<Badge {...verdictOn(format.id)} />{/if}{/snippet}
           {#snippet footer()}
             <label class="model muted">
               Model

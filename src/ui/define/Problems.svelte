@@ -1,13 +1,10 @@
 <script lang="ts">
-  import {
-    applyTextEdits,
-    count,
-    formatById,
-    lineFinder,
-    type DefineProblem,
-    type Definition,
-    type Span,
-  } from '../../core';
+  import { formatById } from '../../core/formats';
+  import type { Span } from '../../core/model/problem';
+  import { lineFinder } from '../../core/text/excerpt';
+  import { applyTextEdits } from '../../core/text/text-edits';
+  import { count } from '../../core/words';
+  import type { DefineProblem, Definition } from '../../views/define/describe';
   import { store } from '../../workspace/store.svelte';
   import Badge from '../parts/Badge.svelte';
   import ProblemRow from '../parts/ProblemRow.svelte';
@@ -36,7 +33,7 @@
   }
 </script>
 
-<div class={['panels', { list: current?.isJudged && current.tools.length > 1 }]}>
+<div class={['panels', { list: current?.isChecked && current.tools.length > 1 }]}>
   <section class="card" aria-label="Problems">
     <div class="card-head">
       <h2>Problems</h2>
@@ -47,12 +44,12 @@
       {/if}
     </div>
     <ul class="scroll">
-      {#each problems.slice(0, MAX_SHOWN) as { severity, message, span, objections, fix }, index (index)}
+      {#each problems.slice(0, MAX_SHOWN) as { severity, message, span, refusals, fix }, index (index)}
         <ProblemRow
           {severity}
           {message}
           place={span && `Line ${lineOf(span.start)}`}
-          objections={objections.map((objection) => ({ ...objection, name: formatById[objection.format].name }))}
+          refusals={refusals.map((refusal) => ({ ...refusal, name: formatById[refusal.format].name }))}
           onreveal={() => span && onreveal(span)}
         >
           {#snippet action()}
@@ -60,14 +57,14 @@
           {/snippet}
         </ProblemRow>
       {:else}
-        <li class="none">{current?.isJudged ? 'No rule of the three APIs is broken.' : 'Checking…'}</li>
+        <li class="none">{current?.isChecked ? 'No rule of the three APIs is broken.' : 'Checking…'}</li>
       {/each}
       {#if problems.length > MAX_SHOWN}<li class="none">
           And {count(problems.length - MAX_SHOWN, 'more problem')}.
         </li>{/if}
     </ul>
   </section>
-  {#if current?.isJudged && current.tools.length > 1}
+  {#if current?.isChecked && current.tools.length > 1}
     <div class="card">
       <div class="scroll"><ToolTable tools={current.tools} onreveal={({ span }) => onreveal(span)} /></div>
     </div>

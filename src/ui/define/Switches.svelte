@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Switches, ToolRow } from '../../core';
+  import type { Switches } from '../../core/loop/opening';
+  import type { ToolRow } from '../../views/define/describe';
   import { store } from '../../workspace/store.svelte';
   import Segmented from '../parts/Segmented.svelte';
   import Toggle from '../parts/Toggle.svelte';

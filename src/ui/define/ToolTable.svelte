@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { FORMATS, type ToolRow, type ToolVerdict } from '../../core';
+  import { FORMATS } from '../../core/formats';
+  import type { ToolRow, ToolVerdict } from '../../views/define/describe';
 
   const { tools, onreveal }: { tools: readonly ToolRow[]; onreveal: (tool: ToolRow) => void } = $props();
 

@@ -1,4 +1,6 @@
-import { describeTools, type Broken, type DefineInput, type Definition, type Problem } from '../../core';
+import type { Problem } from '../../core/model/problem';
+import type { Broken } from '../../core/readers/tools/read-source';
+import { describeTools, type DefineInput, type Definition } from '../../views/define/describe';
 import { latestOnly } from '../parts/latest';
 
 type Define = (input: DefineInput) => Promise<Definition | Broken>;

@@ -1,7 +1,8 @@
 <!-- @component A plain field that takes input at once, and hands its text and caret to Monaco when that has loaded. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { count, type Span } from '../../core';
+  import type { Span } from '../../core/model/problem';
+  import { count } from '../../core/words';
   import { openFile, withLineFeeds } from '../parts/files';
   import { theme } from '../shell/theme.svelte';
   import { loadMonaco } from './load';

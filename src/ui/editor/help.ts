@@ -1,4 +1,6 @@
-import { pathAtOffset, readLiteral, type Path } from '../../core';
+import type { Path } from '../../core/json/path';
+import { readLiteral } from '../../core/text/literal';
+import { pathAtOffset } from '../../core/text/outline';
 
 export interface KeyHelp {
   about: string;

@@ -1,5 +1,5 @@
 import * as monaco from 'monaco-editor/editor';
-import { TYPE_NAMES } from '../../core';
+import { TYPE_NAMES } from '../../core/schema/keywords';
 import { keysAt, type KeyHelp } from './help';
 
 // Monaco's own JSON mode would mark comments, bare keys and Python as errors, and needs a worker of its own.

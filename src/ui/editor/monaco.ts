@@ -12,7 +12,7 @@ import 'monaco-editor/features/snippet/register';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordOperations/register';
 import 'monaco-editor/languages/definitions/javascript/register';
-import type { Problem, Span } from '../../core';
+import type { Problem, Span } from '../../core/model/problem';
 import { registerLanguages } from './language';
 
 export type Marker = Pick<Problem, 'severity' | 'message' | 'span'>;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Severity } from '../../core';
+  import type { Severity } from '../../core/model/problem';
 
   const { tone = 'info', text }: { tone?: Severity | 'fine'; text: string } = $props();
 </script>

@@ -2,7 +2,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { VirtualizerHandle } from 'virtua/svelte';
-  import { count, Listing, type LineRange, type Mark, type Path } from '../../core';
+  import type { Path } from '../../core/json/path';
+  import { Listing, type LineRange } from '../../core/text/listing';
+  import { count } from '../../core/words';
+  import type { Mark } from '../../views/lane';
   import { linesOfNote, linesWithKeys, tokenise, tonesOf } from './highlight';
   import { spotlight } from './spotlight.svelte';
 

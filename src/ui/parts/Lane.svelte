@@ -1,19 +1,13 @@
 <!-- @component The inside of one lane: its name, its JSON, and what there is to say about that. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import {
-    bracketPath,
-    count,
-    PathMap,
-    reversed,
-    type LaneContent,
-    type Note,
-    type Path,
-    type Problem,
-    type WireFormat,
-  } from '../../core';
-  import { maskKeys } from '../../live/endpoint';
-  import { live } from '../../live/settings.svelte';
+  import type { WireFormat } from '../../core/formats/wire-format';
+  import { bracketPath, PathMap, reversed, type Path } from '../../core/json/path';
+  import type { Change, Problem } from '../../core/model/problem';
+  import { count } from '../../core/words';
+  import { maskKeys } from '../../transport/endpoint';
+  import { live } from '../../transport/settings.svelte';
+  import type { LaneContent } from '../../views/lane';
   import CodeView from './CodeView.svelte';
   import CopyButton from './CopyButton.svelte';
   import Prose from './Prose.svelte';
@@ -62,26 +56,26 @@
 
   /** Notes that say the same are listed once, losses first. */
   const groups = $derived.by(() => {
-    const notes = content?.notes ?? [];
+    const changes = content?.changes ?? [];
     // eslint-disable-next-line svelte/prefer-svelte-reactivity -- a local, never changed once made
-    const byMessage = new Map<string, Note[]>();
-    for (const note of [
-      ...notes.filter(({ kind }) => kind === 'lost'),
-      ...notes.filter(({ kind }) => kind !== 'lost'),
+    const byMessage = new Map<string, Change[]>();
+    for (const change of [
+      ...changes.filter(({ kind }) => kind === 'lost'),
+      ...changes.filter(({ kind }) => kind !== 'lost'),
     ]) {
-      const group = byMessage.get(note.message);
-      if (group) group.push(note);
-      else byMessage.set(note.message, [note]);
+      const group = byMessage.get(change.message);
+      if (group) group.push(change);
+      else byMessage.set(change.message, [change]);
     }
     return [...byMessage.values()];
   });
 
-  const placesOf = (notes: Note[]): string =>
-    notes
+  const placesOf = (changes: Change[]): string =>
+    changes
       .slice(0, 12)
       .map(({ path }) => (path.some((step) => typeof step === 'string') ? bracketPath(path) : ''))
       .filter(Boolean)
-      .join(', ') + (notes.length > 12 ? `, and ${notes.length - 12} more` : '');
+      .join(', ') + (changes.length > 12 ? `, and ${changes.length - 12} more` : '');
 </script>
 
 {#snippet entry(kind: keyof typeof SIGNS, message: string, path?: Path, detail?: string)}
@@ -128,12 +122,12 @@
       {@render entry(severity, message, path)}
     {/each}
     {#each remarks as remark, index (index)}<li><span><Prose text={remark} /></span></li>{/each}
-    {#each groups.slice(0, MAX_LISTED) as notes, index (index)}
-      {const [{ kind, message, path }] = $derived(notes as [Note])}
+    {#each groups.slice(0, MAX_LISTED) as changes, index (index)}
+      {const [{ kind, message, path }] = $derived(changes as [Change])}
       {#if kind === 'lost'}
-        {@render entry(kind, message, undefined, placesOf(notes))}
+        {@render entry(kind, message, undefined, placesOf(changes))}
       {:else}
-        {@render entry(kind, message, path, notes.length > 1 ? `×${notes.length}` : undefined)}
+        {@render entry(kind, message, path, changes.length > 1 ? `×${changes.length}` : undefined)}
       {/if}
     {/each}
     {#if groups.length > MAX_LISTED}<li class="muted">And {count(groups.length - MAX_LISTED, 'more note')}.</li>{/if}

@@ -1,6 +1,8 @@
 <!-- @component The three lanes abreast or, where there is no room, one at a time. -->
 <script lang="ts" module>
-  import { FORMATS, type Format, type WireFormat } from '../../core';
+  import { FORMATS } from '../../core/formats';
+  import type { WireFormat } from '../../core/formats/wire-format';
+  import type { Format } from '../../core/model/tool';
 
   let current = $state<Format>(FORMATS[0]?.id ?? 'chat');
 

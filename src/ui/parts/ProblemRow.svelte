@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { ProviderError, Severity } from '../../core';
+  import type { ProviderError, Severity } from '../../core/model/problem';
   import Badge from './Badge.svelte';
   import Prose from './Prose.svelte';
 
@@ -9,15 +9,15 @@
     message: string;
     /** Where it is, in words. */
     place?: string;
-    objections?: readonly { name: string; refusal?: ProviderError; source?: string }[];
+    refusals?: readonly { name: string; refusal?: ProviderError; source?: string }[];
     onreveal?: () => void;
     action?: Snippet;
   }
 
-  const { severity, message, place, objections = [], onreveal, action }: Props = $props();
+  const { severity, message, place, refusals = [], onreveal, action }: Props = $props();
 
   const LABELS = { error: 'Error', warning: 'Warning', info: 'Note' };
-  const sourced = $derived(objections.filter(({ source }) => source));
+  const sourced = $derived(refusals.filter(({ source }) => source));
 </script>
 
 <li>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
-  import type { Frame } from '../../core';
+  import type { Frame } from '../../views/playback';
   import { latestOnly } from './latest';
 
   interface Props {

@@ -1,4 +1,6 @@
-import { count, type LineRange, type Listing, type Mark, type Tone } from '../../core';
+import type { LineRange, Listing } from '../../core/text/listing';
+import { count } from '../../core/words';
+import type { Mark, Tone } from '../../views/lane';
 
 export interface Token {
   kind?: 'key' | 'string' | 'literal' | 'cut';

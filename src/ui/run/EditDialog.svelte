@@ -1,5 +1,7 @@
 <script lang="ts">
-  import { compactJson, readLiteral, type Problem } from '../../core';
+  import { compactJson } from '../../core/json/print';
+  import type { Problem } from '../../core/model/problem';
+  import { readLiteral } from '../../core/text/literal';
   import Editor from '../editor/Editor.svelte';
   import Dialog from '../parts/Dialog.svelte';
   import Prose from '../parts/Prose.svelte';
@@ -27,10 +29,10 @@
     try {
       const {
         value,
-        flaws: [flaw],
+        textProblems: [textProblem],
         end,
       } = readLiteral(source, 0);
-      if (flaw) return fault(flaw.message, flaw.span.start);
+      if (textProblem) return fault(textProblem.message, textProblem.span.start);
       if (source.slice(end).trim()) return fault('There is text after the end of the JSON.', end);
       return shape?.fits?.(value) === false ? fault(shape.expected ?? '', 0) : { json: compactJson(value) };
     } catch (error) {

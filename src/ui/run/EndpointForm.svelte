@@ -1,8 +1,9 @@
 <script lang="ts">
-  import { count, type WireFormat } from '../../core';
-  import { originOf, presetsFor } from '../../live/endpoint';
-  import { live } from '../../live/settings.svelte';
-  import { listModels } from '../../live/transport';
+  import type { WireFormat } from '../../core/formats/wire-format';
+  import { count } from '../../core/words';
+  import { originOf, presetsFor } from '../../transport/endpoint';
+  import { listModels } from '../../transport/live';
+  import { live } from '../../transport/settings.svelte';
   import Badge from '../parts/Badge.svelte';
 
   const { format, open }: { format: WireFormat; open: boolean } = $props();

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { FORMATS } from '../../core';
-  import { live } from '../../live/settings.svelte';
+  import { FORMATS } from '../../core/formats';
+  import { live } from '../../transport/settings.svelte';
   import EndpointForm from './EndpointForm.svelte';
 
   const MAX_TIMEOUT_SECONDS = 600;

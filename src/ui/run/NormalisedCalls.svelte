@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { presentCalls, type Path } from '../../core';
+  import type { Path } from '../../core/json/path';
+  import { presentCalls } from '../../views/run/present';
   import type { Run } from './run.svelte';
 
   const { run, pointed, onpoint }: { run: Run; pointed?: Path; onpoint: (path: Path | undefined) => void } = $props();

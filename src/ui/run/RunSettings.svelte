@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { formatById } from '../../core';
-  import { live } from '../../live/settings.svelte';
+  import { formatById } from '../../core/formats';
   import { scenarioById, SCENARIOS } from '../../mock/scenarios';
+  import { live } from '../../transport/settings.svelte';
   import { store } from '../../workspace/store.svelte';
   import { MAX_ROUNDS } from '../../workspace/workspace';
   import ExampleMenu from '../define/ExampleMenu.svelte';

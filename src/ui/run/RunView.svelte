@@ -1,9 +1,10 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
-  import { FORMATS, type Path } from '../../core';
-  import { loadMock } from '../../mock/transport';
-  import { handlerWorker } from '../../sandbox/handlers';
-  import { schemaWorker } from '../../sandbox/schemas';
+  import { FORMATS } from '../../core/formats';
+  import type { Path } from '../../core/json/path';
+  import { loadMock } from '../../transport/mock';
+  import { handlerWorker } from '../../workers/handlers';
+  import { schemaWorker } from '../../workers/schemas';
   import { store } from '../../workspace/store.svelte';
   import Lanes from '../parts/Lanes.svelte';
   import Prose from '../parts/Prose.svelte';

@@ -1,5 +1,11 @@
 <script lang="ts">
-  import { Playback, presentStep, printJson, usageText, type Path, type Step, type Verdict } from '../../core';
+  import type { Path } from '../../core/json/path';
+  import { printJson } from '../../core/json/print';
+  import type { Step } from '../../core/loop/steps';
+  import { usageText } from '../../views/decode/rows';
+  import type { Verdict } from '../../views/decode/summary';
+  import { Playback } from '../../views/playback';
+  import { presentStep } from '../../views/run/present';
   import { store } from '../../workspace/store.svelte';
   import { createWorkspace } from '../../workspace/workspace';
   import Badge from '../parts/Badge.svelte';

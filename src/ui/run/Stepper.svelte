@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Step } from '../../core';
-  import { live } from '../../live/settings.svelte';
+  import type { Step } from '../../core/loop/steps';
+  import { live } from '../../transport/settings.svelte';
   import { store } from '../../workspace/store.svelte';
   import Badge from '../parts/Badge.svelte';
   import type { Run } from './run.svelte';

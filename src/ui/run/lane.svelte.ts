@@ -1,6 +1,8 @@
-import { advance, canAdvance, compactJson, type LoopSetup, type Step, type StepRecord } from '../../core';
-import type { Endpoint } from '../../live/endpoint';
-import { live } from '../../live/settings.svelte';
+import { compactJson } from '../../core/json/print';
+import { advance, canAdvance } from '../../core/loop/advance';
+import type { LoopSetup, Step, StepRecord } from '../../core/loop/steps';
+import type { Endpoint } from '../../transport/endpoint';
+import { live } from '../../transport/settings.svelte';
 import type { Setup } from '../../workspace/workspace';
 import { portsFor } from './ports';
 

@@ -1,11 +1,12 @@
-import type { Ports, WireFormat } from '../../core';
-import type { Endpoint } from '../../live/endpoint';
-import { live } from '../../live/settings.svelte';
-import { liveTransport } from '../../live/transport';
+import type { WireFormat } from '../../core/formats/wire-format';
+import type { Ports } from '../../core/loop/steps';
 import { scenarioById } from '../../mock/scenarios';
-import { mockTransport, replayTransport } from '../../mock/transport';
-import { runHandler } from '../../sandbox/handlers';
-import { validateInWorker } from '../../sandbox/schemas';
+import type { Endpoint } from '../../transport/endpoint';
+import { liveTransport } from '../../transport/live';
+import { mockTransport, replayTransport } from '../../transport/mock';
+import { live } from '../../transport/settings.svelte';
+import { runHandler } from '../../workers/handlers';
+import { validateInWorker } from '../../workers/schemas';
 import type { Setup } from '../../workspace/workspace';
 
 export interface Wiring {

@@ -1,6 +1,11 @@
-import { FORMATS, loopSetup, withSource, type Format, type Problem, type Tool, type WireFormat } from '../../core';
-import { live } from '../../live/settings.svelte';
+import { FORMATS } from '../../core/formats';
+import type { WireFormat } from '../../core/formats/wire-format';
+import { loopSetup } from '../../core/loop/setup';
+import type { Problem } from '../../core/model/problem';
+import type { Format, Tool } from '../../core/model/tool';
 import { scenarioById } from '../../mock/scenarios';
+import { live } from '../../transport/settings.svelte';
+import { withSource } from '../../views/define/describe';
 import { store } from '../../workspace/store.svelte';
 import { ownRecords, type Setup, type Workspace } from '../../workspace/workspace';
 import { RunLane } from './lane.svelte';

@@ -1,4 +1,5 @@
-import { isObject, type Json, type Step } from '../../core';
+import { isObject, type Json } from '../../core/json/value';
+import type { Step } from '../../core/loop/steps';
 
 /** What an edit must leave a step as. Without `fits`, it may be any text. */
 export interface Shape {

@@ -1,16 +1,12 @@
 <script lang="ts">
-  import {
-    exportCode,
-    formatById,
-    FORMATS,
-    loopSetup,
-    withSource,
-    type Broken,
-    type Format,
-    type Language,
-  } from '../../core';
-  import { live } from '../../live/settings.svelte';
-  import { redactSoon } from '../../sandbox/background';
+  import { exportCode, type Language } from '../../core/export/export-code';
+  import { formatById, FORMATS } from '../../core/formats';
+  import { loopSetup } from '../../core/loop/setup';
+  import type { Format } from '../../core/model/tool';
+  import type { Broken } from '../../core/readers/tools/read-source';
+  import { live } from '../../transport/settings.svelte';
+  import { withSource } from '../../views/define/describe';
+  import { redactSoon } from '../../workers/background';
   import { store } from '../../workspace/store.svelte';
   import { createWorkspace } from '../../workspace/workspace';
   import CodeView from '../parts/CodeView.svelte';

@@ -1,11 +1,11 @@
 <script lang="ts">
+  import Clock from '@lucide/svelte/icons/clock';
   import CodeXml from '@lucide/svelte/icons/code-xml';
   import GraduationCap from '@lucide/svelte/icons/graduation-cap';
-  import Clock from '@lucide/svelte/icons/clock';
   import SunMoon from '@lucide/svelte/icons/sun-moon';
   import X from '@lucide/svelte/icons/x';
   import type { Component } from 'svelte';
-  import { readLocal, writeLocal } from '../../workspace/local';
+  import { readLocal, writeLocal } from '../../storage/local';
   import { store } from '../../workspace/store.svelte';
   import { VIEWS } from '../../workspace/workspace';
   import Lazy from './Lazy.svelte';

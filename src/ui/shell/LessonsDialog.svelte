@@ -1,7 +1,8 @@
 <script lang="ts">
-  import { differences, FORMATS } from '../../core';
+  import { FORMATS } from '../../core/formats';
   import { LESSONS, type Lesson } from '../../lessons/lessons';
   import { lessonWorkspace } from '../../lessons/links';
+  import { differences } from '../../views/differences';
   import { store } from '../../workspace/store.svelte';
   import Dialog from '../parts/Dialog.svelte';
 

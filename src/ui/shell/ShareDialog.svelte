@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { count } from '../../core';
+  import { count } from '../../core/words';
   import { toLessonFragment } from '../../lessons/links';
-  import { live } from '../../live/settings.svelte';
-  import { redactSoon } from '../../sandbox/background';
+  import { live } from '../../transport/settings.svelte';
+  import { redactSoon } from '../../workers/background';
   import { toFile, toFragment } from '../../workspace/link';
   import { store } from '../../workspace/store.svelte';
   import { createWorkspace, type Workspace } from '../../workspace/workspace';

@@ -1,5 +1,5 @@
 import { MediaQuery } from 'svelte/reactivity';
-import { readLocal, writeLocal } from '../../workspace/local';
+import { readLocal, writeLocal } from '../../storage/local';
 
 const STORAGE_KEY = 'toolwire.theme';
 

@@ -1,11 +1,11 @@
+import type { Path } from '../../json/path';
+import { compactJson } from '../../json/print';
+import { asObject, asString, asText, isObject, unlessEmpty, type Json, type JsonObject } from '../../json/value';
 import { textOf, textPart, type CallPart, type ImagePart, type Part, type ResultPart } from '../../model/conversation';
-import { asObject, asString, asText, isObject, unlessEmpty, type Json, type JsonObject } from '../../model/json';
-import type { Path } from '../../model/path';
-import { code } from '../../model/words';
-import { parseJson } from '../../text/json';
-import { compactJson } from '../../text/print';
-import type { Draft } from '../common/draft';
+import { parseJson } from '../../text/parse-json';
+import { code } from '../../words';
 import { readContent, type Unread } from '../common/reading';
+import type { Trace } from '../common/trace';
 
 // Content blocks, which requests and replies share.
 
@@ -31,7 +31,7 @@ function readBlock(block: JsonObject, at: Path, unread?: Unread): Part {
       return readImage(asObject(block.source), at);
     case 'thinking':
     case 'redacted_thinking':
-      return { type: 'reasoning', text: asText(block.thinking), seal: asText(block.signature ?? block.data), at };
+      return { type: 'reasoning', text: asText(block.thinking), signature: asText(block.signature ?? block.data), at };
     case 'tool_use': {
       unread?.besides('type id name input', block, at);
       // A streamed block keeps `partial_json` until its input is whole.
@@ -73,36 +73,36 @@ function writeImage({ url }: ImagePart): JsonObject {
   return { type: 'image', source };
 }
 
-function writeInput(draft: Draft, call: CallPart): JsonObject {
+function writeInput(trace: Trace, call: CallPart): JsonObject {
   const input = call.argsText.trim() === '' ? {} : parseJson(call.argsText);
   if (isObject(input)) return input;
-  draft.changed(
+  trace.changed(
     call.at,
     `\`input\` must be an object and the arguments of ${code(call.id)} are not one, so their text is under \`raw_arguments\`.`,
   );
   return { raw_arguments: call.argsText };
 }
 
-function writeResult(draft: Draft, { callId, content, isError }: ResultPart): JsonObject {
+function writeResult(trace: Trace, { callId, content, isError }: ResultPart): JsonObject {
   const isPlain = content.every((part) => part.type === 'text');
   return {
     type: 'tool_result',
     tool_use_id: callId,
-    content: isPlain ? textOf(content) : unlessEmpty(writeBlocks(draft, content)),
+    content: isPlain ? textOf(content) : unlessEmpty(writeBlocks(trace, content)),
     is_error: isError || undefined,
   };
 }
 
-export const writeBlocks = (draft: Draft, parts: readonly Part[]): JsonObject[] =>
-  parts.map((part) => writeBlock(draft, part)).filter((block) => block !== undefined);
+export const writeBlocks = (trace: Trace, parts: readonly Part[]): JsonObject[] =>
+  parts.map((part) => writeBlock(trace, part)).filter((block) => block !== undefined);
 
-export function writeBlock(draft: Draft, part: Part): JsonObject | undefined {
+export function writeBlock(trace: Trace, part: Part): JsonObject | undefined {
   // An empty text block is refused, and says nothing.
   if (part.type === 'text' || part.type === 'refusal')
     return part.text.trim() ? { type: 'text', text: part.text } : undefined;
   if (part.type === 'image') return writeImage(part);
-  if (part.type === 'result') return writeResult(draft, part);
-  if (part.type === 'call') return { type: 'tool_use', id: part.id, name: part.name, input: writeInput(draft, part) };
-  draft.lose(part);
+  if (part.type === 'result') return writeResult(trace, part);
+  if (part.type === 'call') return { type: 'tool_use', id: part.id, name: part.name, input: writeInput(trace, part) };
+  trace.lose(part);
   return undefined;
 }

@@ -1,4 +1,3 @@
-import type { Conversation, Turn } from '../../model/conversation';
 import {
   asBoolean,
   asNumber,
@@ -9,7 +8,8 @@ import {
   isObject,
   isPresent,
   type JsonObject,
-} from '../../model/json';
+} from '../../json/value';
+import type { Conversation, Turn } from '../../model/conversation';
 import type { FunctionTool, ToolChoice } from '../../model/tool';
 import { readFunction, readTools } from '../common/read-tool';
 import { evidence, hasAny, roleOf, Unread } from '../common/reading';

@@ -1,4 +1,3 @@
-import type { Part, ResultPart } from '../../model/conversation';
 import {
   asNumber,
   asObject,
@@ -9,10 +8,11 @@ import {
   omit,
   type Json,
   type JsonObject,
-} from '../../model/json';
+} from '../../json/value';
+import type { Part, ResultPart } from '../../model/conversation';
 import type { Reply, ReplyDraft, Stop, Usage } from '../../model/reply';
-import { parseJson } from '../../text/json';
-import { Draft } from '../common/draft';
+import { parseJson } from '../../text/parse-json';
+import { Trace } from '../common/trace';
 import type { Adopted, Written } from '../wire-format';
 import { readBlocks, writeBlock, writeBlocks } from './message';
 
@@ -72,24 +72,24 @@ export function readReply(body: JsonObject): Reply {
   };
 }
 
-function writeReplyBlock(draft: Draft, part: Part, stop: Stop): JsonObject | undefined {
-  if (part.type === 'reasoning') return { type: 'thinking', thinking: part.text, signature: part.seal };
+function writeReplyBlock(trace: Trace, part: Part, stop: Stop): JsonObject | undefined {
+  if (part.type === 'reasoning') return { type: 'thinking', thinking: part.text, signature: part.signature };
   if (part.type !== 'call' || stop !== 'cut-off' || parseJson(part.argsText) !== undefined)
-    return writeBlock(draft, part);
+    return writeBlock(trace, part);
   // This is how the API leaves a call that the cap cut short: only `stop_reason` tells.
-  draft.lost(part.argsAt, 'Arguments that were cut off cannot be written as an object.');
+  trace.lost(part.argsAt, 'Arguments that were cut off cannot be written as an object.');
   return { type: 'tool_use', id: part.id, name: part.name, input: {} };
 }
 
 export function writeReply({ id, model, parts, stop, usage }: ReplyDraft): Written {
-  const draft = new Draft();
+  const trace = new Trace();
   const content: Json[] = [];
   for (const part of parts) {
-    const block = writeReplyBlock(draft, part, stop);
-    if (block) draft.push(content, ['content'], block, part.at);
+    const block = writeReplyBlock(trace, part, stop);
+    if (block) trace.push(content, ['content'], block, part.at);
   }
   const meant = stop === 'filtered' ? 'refused' : stop;
-  return draft.finish({
+  return trace.finish({
     id: `msg_${id}`,
     type: 'message',
     role: 'assistant',
@@ -108,4 +108,4 @@ export const assistantTurn = ({ content }: JsonObject): Json[] => [
 ];
 
 export const writeResults = (results: readonly ResultPart[]): Json[] =>
-  results.length === 0 ? [] : [{ role: 'user', content: writeBlocks(new Draft(), results) }];
+  results.length === 0 ? [] : [{ role: 'user', content: writeBlocks(new Trace(), results) }];

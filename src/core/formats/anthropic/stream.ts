@@ -1,3 +1,4 @@
+import { compactJson } from '../../json/print';
 import {
   asArray,
   asObject,
@@ -8,10 +9,9 @@ import {
   withoutNulls,
   type Json,
   type JsonObject,
-} from '../../model/json';
-import { code } from '../../model/words';
-import { parseJson } from '../../text/json';
-import { compactJson } from '../../text/print';
+} from '../../json/value';
+import { parseJson } from '../../text/parse-json';
+import { code } from '../../words';
 import { fragmentsOf, namedFrame } from '../common/frames';
 import type { AssemblyHooks, StreamAssembler } from '../wire-format';
 import { writtenAs } from './message';

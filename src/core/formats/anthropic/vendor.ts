@@ -1,4 +1,4 @@
-import { asArray, asObject, asObjects, asText, type JsonObject } from '../../model/json';
+import { asArray, asObject, asObjects, asText, type JsonObject } from '../../json/value';
 import { NUMERIC_KEYWORDS } from '../../schema/keywords';
 import { COMMON_FORMATS, LOOKAROUND, outsideClasses, type Verdict } from '../../schema/subset';
 import { typesOf } from '../../schema/walk';
@@ -26,7 +26,7 @@ const ERROR_TYPES = new Map([
 
 const acceptedIf = (condition: boolean): Verdict => (condition ? 'accepted' : 'refused');
 
-function judge(keyword: string, node: JsonObject): Verdict {
+function supportFor(keyword: string, node: JsonObject): Verdict {
   switch (keyword) {
     case 'format':
       if (!typesOf(node).includes('string')) return 'doubted';
@@ -52,7 +52,7 @@ export const vendor: Vendor = {
   host: 'api.anthropic.com',
   keyVariable: 'ANTHROPIC_API_KEY',
   shellBaseUrl: '${ANTHROPIC_BASE_URL:-https://api.anthropic.com}/v1',
-  subset: { requiresEveryKey: false, annotatesRefs: true, typeBesideEnum: 'single', judge },
+  subset: { requiresEveryKey: false, annotatesRefs: true, typeBesideEnum: 'single', supportFor },
   ownsHost: (host) => host === 'api.anthropic.com',
   ownsModel: (model) => /^claude-[\w-]+$/.test(model),
   headers: (key) => ({ authorization: `Bearer ${key}`, 'anthropic-version': API_VERSION }),

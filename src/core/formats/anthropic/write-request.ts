@@ -1,10 +1,10 @@
+import { asObject, unlessEmpty, type Json, type JsonObject } from '../../json/value';
 import { allParts, partsOfType, type Conversation, type Turn } from '../../model/conversation';
-import { asObject, unlessEmpty, type Json, type JsonObject } from '../../model/json';
 import type { FunctionTool } from '../../model/tool';
-import { Draft } from '../common/draft';
 import { withLegalIds, withResultsInPlace } from '../common/pairing';
+import { Trace } from '../common/trace';
 import { NO_ARGUMENTS, writeSchema, writeTools } from '../common/write-tools';
-import { modelFacts } from '../model-table';
+import { modelFacts } from '../rules/model-table';
 import type { Written } from '../wire-format';
 import { writeBlock } from './message';
 import { DEFAULT_MODEL, vendor } from './vendor';
@@ -31,15 +31,15 @@ export function mergeTurns(turns: readonly Turn[]): Turn[] {
   return merged;
 }
 
-function writeSystem(draft: Draft, turns: readonly Turn[]): string | undefined {
+function writeSystem(trace: Trace, turns: readonly Turn[]): string | undefined {
   const firstOther = turns.findIndex(({ role }) => role !== 'system');
   const systemTurns = turns.filter(({ role }) => role === 'system');
-  for (const { at } of systemTurns) draft.link(at, ['system']);
+  for (const { at } of systemTurns) trace.link(at, ['system']);
   for (const { at } of firstOther < 0 ? [] : systemTurns.slice(firstOther)) {
-    draft.changed(at, 'A system message from the middle of the conversation moved to the top-level `system`.');
+    trace.changed(at, 'A system message from the middle of the conversation moved to the top-level `system`.');
   }
   const parts = allParts(systemTurns);
-  for (const part of parts) if (part.type !== 'text') draft.lose(part);
+  for (const part of parts) if (part.type !== 'text') trace.lose(part);
   return (
     partsOfType(parts, 'text')
       .map(({ text }) => text)
@@ -47,17 +47,17 @@ function writeSystem(draft: Draft, turns: readonly Turn[]): string | undefined {
   );
 }
 
-function writeMessages(draft: Draft, turns: readonly Turn[]): Json[] {
+function writeMessages(trace: Trace, turns: readonly Turn[]): Json[] {
   const messages: Json[] = [];
   for (const { role, parts, at } of mergeTurns(turns)) {
     const content: Json[] = [];
     const resultsFirst = [...partsOfType(parts, 'result'), ...parts.filter((part) => part.type !== 'result')];
     for (const part of resultsFirst) {
-      const block = writeBlock(draft, part);
-      if (block) draft.push(content, ['messages', messages.length, 'content'], block, part.at);
+      const block = writeBlock(trace, part);
+      if (block) trace.push(content, ['messages', messages.length, 'content'], block, part.at);
     }
     const only = content.length === 1 ? asObject(content[0]) : {};
-    if (content.length > 0) draft.push(messages, ['messages'], { role, content: only.text ?? content }, at);
+    if (content.length > 0) trace.push(messages, ['messages'], { role, content: only.text ?? content }, at);
   }
   return messages;
 }
@@ -72,39 +72,39 @@ function writeChoice({ toolChoice, parallel }: Conversation): JsonObject | undef
   };
 }
 
-function writeOutput(draft: Draft, output: FunctionTool): JsonObject {
+function writeOutput(trace: Trace, output: FunctionTool): JsonObject {
   const at = ['output_config', 'format'];
   if (output.description)
-    draft.lost([...output.fieldsAt, 'description'], 'The shape of an answer has no description here.');
+    trace.lost([...output.fieldsAt, 'description'], 'The shape of an answer has no description here.');
   return {
     format: {
       type: 'json_schema',
-      schema: writeSchema(draft, output, { at, fieldsAt: at, schemaKey: 'schema' }, vendor.subset),
+      schema: writeSchema(trace, output, { at, fieldsAt: at, schemaKey: 'schema' }, vendor.subset),
     },
   };
 }
 
 export function writeRequest(conversation: Conversation): Written {
   const { model = DEFAULT_MODEL, maxTokens, output } = conversation;
-  const draft = new Draft();
+  const trace = new Trace();
   const style = {
     format: 'anthropic',
     subset: vendor.subset,
     schemaKey: 'input_schema',
     write: writeFunction,
   } as const;
-  const tools = unlessEmpty(writeTools(draft, conversation.tools, style));
-  const turns = withLegalIds(draft, withResultsInPlace(draft, conversation.turns), isLegalId);
-  if (maxTokens === undefined) draft.added(['max_tokens'], '`max_tokens` is required here.');
+  const tools = unlessEmpty(writeTools(trace, conversation.tools, style));
+  const turns = withLegalIds(trace, withResultsInPlace(trace, conversation.turns), isLegalId);
+  if (maxTokens === undefined) trace.added(['max_tokens'], '`max_tokens` is required here.');
   const thinks = conversation.reasoning && !modelFacts(model).refusedThinking?.includes('adaptive');
-  return draft.finish({
+  return trace.finish({
     model,
     max_tokens: maxTokens ?? DEFAULT_MAX_TOKENS,
-    system: writeSystem(draft, turns),
-    messages: writeMessages(draft, turns),
+    system: writeSystem(trace, turns),
+    messages: writeMessages(trace, turns),
     tools,
     tool_choice: tools && writeChoice(conversation),
-    output_config: output && writeOutput(draft, output),
+    output_config: output && writeOutput(trace, output),
     thinking: thinks ? { type: 'adaptive', display: 'summarized' } : undefined,
     stream: conversation.stream || undefined,
   });

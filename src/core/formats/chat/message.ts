@@ -1,8 +1,8 @@
+import type { Path } from '../../json/path';
+import { asObject, asObjects, asString, asText, unlessEmpty, type Json, type JsonObject } from '../../json/value';
 import { partsOfType, textOf, textPart, type CallPart, type Part, type ResultPart } from '../../model/conversation';
-import { asObject, asObjects, asString, asText, unlessEmpty, type Json, type JsonObject } from '../../model/json';
-import type { Path } from '../../model/path';
-import type { Draft } from '../common/draft';
 import { readArguments, readContent, type Unread } from '../common/reading';
+import type { Trace } from '../common/trace';
 import { resultText } from '../openai/settings';
 
 // Messages, which requests and replies share.
@@ -76,18 +76,18 @@ export function readMessageParts(message: JsonObject, at: Path, unread?: Unread)
   ];
 }
 
-export function writeAssistant(draft: Draft, parts: readonly Part[], at: Path): JsonObject {
+export function writeAssistant(trace: Trace, parts: readonly Part[], at: Path): JsonObject {
   const calls: Json[] = [];
   for (const part of parts) {
-    if (part.type === 'text') draft.link(part.at, [...at, 'content']);
+    if (part.type === 'text') trace.link(part.at, [...at, 'content']);
     else if (part.type === 'call') {
       const { id, name, argsText } = part;
       const call =
         part.style === 'freeform'
           ? { id, type: 'custom', custom: { name, input: argsText } }
           : { id, type: 'function', function: { name, arguments: argsText } };
-      draft.push(calls, [...at, 'tool_calls'], call, part.at);
-    } else if (part.type !== 'refusal') draft.lose(part);
+      trace.push(calls, [...at, 'tool_calls'], call, part.at);
+    } else if (part.type !== 'refusal') trace.lose(part);
   }
   const isSilent = partsOfType(parts, 'text').length === 0 && (calls.length > 0 || textOf(parts, 'refusal') !== '');
   return {
@@ -98,7 +98,7 @@ export function writeAssistant(draft: Draft, parts: readonly Part[], at: Path): 
   };
 }
 
-export const writeResult = (draft: Draft, result: ResultPart): JsonObject =>
+export const writeResult = (trace: Trace, result: ResultPart): JsonObject =>
   result.style === 'legacy'
-    ? { role: 'function', name: result.callId, content: resultText(draft, result) }
-    : { role: 'tool', tool_call_id: result.callId, content: resultText(draft, result) };
+    ? { role: 'function', name: result.callId, content: resultText(trace, result) }
+    : { role: 'tool', tool_call_id: result.callId, content: resultText(trace, result) };

@@ -1,4 +1,4 @@
-import type { Conversation, Turn } from '../../model/conversation';
+import type { Path } from '../../json/path';
 import {
   asBoolean,
   asNumber,
@@ -9,8 +9,8 @@ import {
   isObject,
   isPresent,
   type JsonObject,
-} from '../../model/json';
-import type { Path } from '../../model/path';
+} from '../../json/value';
+import type { Conversation, Turn } from '../../model/conversation';
 import { readFunction, readTools } from '../common/read-tool';
 import { evidence, hasAny, roleOf, Unread } from '../common/reading';
 import { readToolChoice } from '../openai/settings';

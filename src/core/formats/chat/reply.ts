@@ -1,4 +1,3 @@
-import { textOf, type ResultPart } from '../../model/conversation';
 import {
   asObject,
   asObjects,
@@ -10,11 +9,12 @@ import {
   unlessEmpty,
   type Json,
   type JsonObject,
-} from '../../model/json';
+} from '../../json/value';
+import { textOf, type ResultPart } from '../../model/conversation';
 import type { Reply, ReplyDraft, Stop } from '../../model/reply';
-import { Draft } from '../common/draft';
 import { readError } from '../common/read-error';
 import { hasAny } from '../common/reading';
+import { Trace } from '../common/trace';
 import { readUsage, writeUsage } from '../openai/settings';
 import type { Adopted, Written } from '../wire-format';
 import { readMessageParts, writeAssistant, writeResult } from './message';
@@ -82,9 +82,9 @@ export function readReply(body: JsonObject): Reply {
 }
 
 export function writeReply({ id, model, parts, stop, usage }: ReplyDraft): Written {
-  const draft = new Draft();
-  const message = writeAssistant(draft, parts, MESSAGE_AT);
-  return draft.finish({
+  const trace = new Trace();
+  const message = writeAssistant(trace, parts, MESSAGE_AT);
+  return trace.finish({
     id: `chatcmpl-${id}`,
     object: 'chat.completion',
     created: 0,
@@ -104,4 +104,4 @@ export function assistantTurn(body: JsonObject): Json[] {
 }
 
 export const writeResults = (results: readonly ResultPart[]): Json[] =>
-  results.map((result) => writeResult(new Draft(), result));
+  results.map((result) => writeResult(new Trace(), result));

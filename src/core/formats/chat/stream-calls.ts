@@ -1,7 +1,7 @@
-import { asNumber, asObject, asString, asText, isObject, isPresent, setOwn, type JsonObject } from '../../model/json';
-import { code } from '../../model/words';
-import { parseJson } from '../../text/json';
-import { compactJson } from '../../text/print';
+import { compactJson } from '../../json/print';
+import { asNumber, asObject, asString, asText, isObject, isPresent, setOwn, type JsonObject } from '../../json/value';
+import { parseJson } from '../../text/parse-json';
+import { code } from '../../words';
 import type { AssemblyHooks } from '../wire-format';
 
 interface Slot {

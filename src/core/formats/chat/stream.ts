@@ -10,7 +10,7 @@ import {
   setOwn,
   type Json,
   type JsonObject,
-} from '../../model/json';
+} from '../../json/value';
 import { dataFrame, fragmentsOf } from '../common/frames';
 import type { AssemblyHooks, StreamAssembler } from '../wire-format';
 import { CallSlots } from './stream-calls';

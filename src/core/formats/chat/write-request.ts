@@ -1,13 +1,13 @@
+import { unlessEmpty, type Json, type JsonObject } from '../../json/value';
 import { partsOfType, type Conversation, type Part, type Turn } from '../../model/conversation';
-import { unlessEmpty, type Json, type JsonObject } from '../../model/json';
 import type { FunctionTool, ToolChoice } from '../../model/tool';
-import { code } from '../../model/words';
-import { Draft } from '../common/draft';
+import { code } from '../../words';
 import { withLegalIds, withResultsInPlace } from '../common/pairing';
+import { Trace } from '../common/trace';
 import { writeTools } from '../common/write-tools';
-import { modelFacts } from '../model-table';
 import { writeOutputFields } from '../openai/settings';
 import { DEFAULT_MODEL, openai } from '../openai/vendor';
+import { modelFacts } from '../rules/model-table';
 import type { Written } from '../wire-format';
 import { writeAssistant, writeResult } from './message';
 
@@ -25,40 +25,40 @@ export const namedChoice = (name: string): JsonObject => ({ type: 'function', fu
 
 const writeChoice = (choice: ToolChoice): Json => (choice.mode === 'tool' ? namedChoice(choice.name) : choice.mode);
 
-function writeContent(draft: Draft, parts: readonly Part[]): Json | undefined {
+function writeContent(trace: Trace, parts: readonly Part[]): Json | undefined {
   const [first] = parts;
   if (parts.length === 1 && first?.type === 'text') return first.text;
   const content: Json[] = [];
   for (const part of parts) {
     if (part.type === 'text') content.push({ type: 'text', text: part.text });
     else if (part.type === 'image') content.push({ type: 'image_url', image_url: { url: part.url } });
-    else draft.lose(part);
+    else trace.lose(part);
   }
   return unlessEmpty(content);
 }
 
-function writeMessages(draft: Draft, turns: readonly Turn[]): Json[] {
+function writeMessages(trace: Trace, turns: readonly Turn[]): Json[] {
   const messages: Json[] = [];
   // A tool message takes no image, and nothing may come between results, so images wait for the last one.
   let waiting: Part[] = [];
   turns.forEach(({ role, parts, at }, index) => {
     if (role === 'assistant') {
-      const message = writeAssistant(draft, parts, ['messages', messages.length]);
-      if (message.content !== '' || message.tool_calls) draft.push(messages, ['messages'], message, at);
+      const message = writeAssistant(trace, parts, ['messages', messages.length]);
+      if (message.content !== '' || message.tool_calls) trace.push(messages, ['messages'], message, at);
       return;
     }
     for (const result of partsOfType(parts, 'result')) {
-      draft.push(messages, ['messages'], writeResult(draft, result), result.at);
+      trace.push(messages, ['messages'], writeResult(trace, result), result.at);
       waiting.push(...result.content.filter((part) => part.type !== 'text'));
       if (partsOfType(result.content, 'image').length > 0) {
-        draft.changed(result.at, 'A tool message takes no image, so the image follows in a user message.');
+        trace.changed(result.at, 'A tool message takes no image, so the image follows in a user message.');
       }
     }
     const own = parts.filter((part) => part.type !== 'result');
     if (own.length === 0 && turns[index + 1]?.parts[0]?.type === 'result') return;
-    const content = writeContent(draft, [...waiting, ...own]);
+    const content = writeContent(trace, [...waiting, ...own]);
     if (content !== undefined)
-      draft.push(messages, ['messages'], { role, content }, own.length === parts.length ? at : []);
+      trace.push(messages, ['messages'], { role, content }, own.length === parts.length ? at : []);
     waiting = [];
   });
   return messages;
@@ -66,7 +66,7 @@ function writeMessages(draft: Draft, turns: readonly Turn[]): Json[] {
 
 export function writeRequest(conversation: Conversation): Written {
   const { model = DEFAULT_MODEL, toolChoice, output, stream } = conversation;
-  const draft = new Draft();
+  const trace = new Trace();
   const style = {
     format: 'chat',
     subset: openai.subset,
@@ -74,15 +74,15 @@ export function writeRequest(conversation: Conversation): Written {
     schemaKey: 'parameters',
     write: writeFunction,
   } as const;
-  const tools = unlessEmpty(writeTools(draft, conversation.tools, style));
+  const tools = unlessEmpty(writeTools(trace, conversation.tools, style));
   const mustNotReason = tools !== undefined && modelFacts(model).chatTools === 'effort-none';
   if (mustNotReason)
-    draft.added(['reasoning_effort'], `${code(model)} takes function tools on this API only with reasoning off.`);
-  return draft.finish({
+    trace.added(['reasoning_effort'], `${code(model)} takes function tools on this API only with reasoning off.`);
+  return trace.finish({
     model,
     messages: writeMessages(
-      draft,
-      withLegalIds(draft, withResultsInPlace(draft, conversation.turns), (id) => id.length <= MAX_ID_LENGTH),
+      trace,
+      withLegalIds(trace, withResultsInPlace(trace, conversation.turns), (id) => id.length <= MAX_ID_LENGTH),
     ),
     tools,
     // Without tools, both of these are refused.
@@ -90,7 +90,7 @@ export function writeRequest(conversation: Conversation): Written {
     parallel_tool_calls: tools && conversation.parallel,
     response_format: output && {
       type: 'json_schema',
-      json_schema: writeOutputFields(draft, output, ['response_format'], ['response_format', 'json_schema']),
+      json_schema: writeOutputFields(trace, output, ['response_format'], ['response_format', 'json_schema']),
     },
     reasoning_effort: mustNotReason ? 'none' : undefined,
     max_completion_tokens: conversation.maxTokens,

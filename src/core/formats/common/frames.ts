@@ -1,5 +1,5 @@
-import { asText, type JsonObject } from '../../model/json';
-import { compactJson } from '../../text/print';
+import { compactJson } from '../../json/print';
+import { asText, type JsonObject } from '../../json/value';
 
 /** About as much as a model sends in one event. Whole characters, so that no emoji is split. */
 export const fragmentsOf = (text: string): string[] => text.match(/[^]{1,9}/gu) ?? [];

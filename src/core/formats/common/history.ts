@@ -1,5 +1,5 @@
+import { asArray, type Json, type JsonObject } from '../../json/value';
 import { userTurn } from '../../model/conversation';
-import { asArray, type Json, type JsonObject } from '../../model/json';
 import type { WireFormat } from '../wire-format';
 
 /** A user's message, as entries for the history. */

@@ -1,6 +1,6 @@
 import { allParts, pairingKey, type CallPart, type Part, type ResultPart, type Turn } from '../../model/conversation';
-import { code, fingerprint } from '../../model/words';
-import type { Draft } from './draft';
+import { code, fingerprint } from '../../words';
+import type { Trace } from './trace';
 
 export interface Pair {
   call: CallPart;
@@ -40,7 +40,7 @@ export const portableId = (id: string, salt = 0): string =>
   `${id.replace(/[^\w-]/g, '_').slice(0, 32) || 'call'}_${fingerprint(`${id}/${salt}`)}`;
 
 /** The same turns, with every call's id unique and legal, and its results following suit. */
-export function withLegalIds(draft: Draft, turns: readonly Turn[], isLegal: (id: string) => boolean): Turn[] {
+export function withLegalIds(trace: Trace, turns: readonly Turn[], isLegal: (id: string) => boolean): Turn[] {
   const replaced = new Map<Part, Part>();
   const taken = new Set<string>();
   pairCalls(turns).pairs.forEach(({ call, results }, index) => {
@@ -50,13 +50,13 @@ export function withLegalIds(draft: Draft, turns: readonly Turn[], isLegal: (id:
     const style = call.style === 'legacy' ? 'function' : call.style;
     replaced.set(call, { ...call, id, style });
     for (const result of results) replaced.set(result, { ...result, callId: id, style });
-    draft.changed(call.at, `The id ${code(call.id)} would not do here, so it became ${code(id)}.`);
+    trace.changed(call.at, `The id ${code(call.id)} would not do here, so it became ${code(id)}.`);
   });
   return turns.map((turn) => ({ ...turn, parts: turn.parts.map((part) => replaced.get(part) ?? part) }));
 }
 
 /** The same turns, with each result straight after the turn that made its call. Responses does not ask for that. */
-export function withResultsInPlace(draft: Draft, turns: readonly Turn[]): Turn[] {
+export function withResultsInPlace(trace: Trace, turns: readonly Turn[]): Turn[] {
   const resultsOf = new Map(pairCalls(turns).pairs.map(({ call, results }): [Part, Part[]] => [call, results]));
   const paired = new Set([...resultsOf.values()].flat());
   let due = new Set<Part>();
@@ -64,7 +64,7 @@ export function withResultsInPlace(draft: Draft, turns: readonly Turn[]): Turn[]
     const parts = turn.parts.filter((part) => !paired.has(part));
     for (const part of turn.parts) due.delete(part);
     if (parts.length === 0 && turn.parts.length > 0) return [];
-    for (const { at } of due) draft.changed(at, 'This result moved up to follow its call directly.');
+    for (const { at } of due) trace.changed(at, 'This result moved up to follow its call directly.');
     due = new Set(parts.flatMap((part) => resultsOf.get(part) ?? []));
     return [{ ...turn, parts }, ...(due.size > 0 ? [{ role: 'user' as const, parts: [...due], at: [] }] : [])];
   });

@@ -1,3 +1,4 @@
+import { compactJson } from '../../json/print';
 import {
   asArray,
   asNumber,
@@ -8,10 +9,9 @@ import {
   isPresent,
   type Json,
   type JsonObject,
-} from '../../model/json';
+} from '../../json/value';
 import type { ProviderError } from '../../model/problem';
-import { parseJson } from '../../text/json';
-import { compactJson } from '../../text/print';
+import { parseJson } from '../../text/parse-json';
 
 const MAX_GATEWAYS = 4;
 

@@ -1,3 +1,4 @@
+import type { Path } from '../../json/path';
 import {
   asBoolean,
   asObjects,
@@ -9,8 +10,7 @@ import {
   pick,
   withoutNulls,
   type JsonObject,
-} from '../../model/json';
-import type { Path } from '../../model/path';
+} from '../../json/value';
 import { isFunctionTool, type Format, type FunctionTool, type Tool } from '../../model/tool';
 
 export const SCHEMA_KEYS = [

@@ -1,8 +1,7 @@
-import type { CallPart, Part, Turn } from '../../model/conversation';
-import { textPart } from '../../model/conversation';
-import { asObject, asString, isObject, isPresent, members, type Json, type JsonObject } from '../../model/json';
-import type { Path } from '../../model/path';
-import { compactJson } from '../../text/print';
+import type { Path } from '../../json/path';
+import { compactJson } from '../../json/print';
+import { asObject, asString, isObject, isPresent, members, type Json, type JsonObject } from '../../json/value';
+import { textPart, type CallPart, type Part, type Turn } from '../../model/conversation';
 
 const isEmpty = (value: Json): boolean =>
   value === null || value === '' || (typeof value === 'object' && Object.keys(value).length === 0);

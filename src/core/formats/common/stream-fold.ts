@@ -1,13 +1,13 @@
-import { isPresent, type JsonObject } from '../../model/json';
+import { isPresent, type JsonObject } from '../../json/value';
 import type { Problem, ProviderError } from '../../model/problem';
 import type { Reply } from '../../model/reply';
-import type { AssemblyHooks, Deviation, StreamAssembler, WireFormat } from '../wire-format';
+import type { AssemblyHooks, StreamAssembler, StreamProblem, WireFormat } from '../wire-format';
 import { readError } from './read-error';
 
 /** One streamed reply in the making: what Decode, the mock and live mode all fold events into. */
 export class StreamFold {
   /** Each kind of deviation once, at the event where it first showed. */
-  readonly deviations: Problem[] = [];
+  readonly streamProblems: Problem[] = [];
   events = 0;
   errorEvent?: number;
   #error?: ProviderError;
@@ -19,9 +19,9 @@ export class StreamFold {
     readonly format: WireFormat,
     join: AssemblyHooks['join'] = (sofar, fragment) => sofar + fragment,
   ) {
-    const report = (deviation: Deviation): void => {
-      if (!this.deviations.some(({ id }) => id === deviation.id))
-        this.deviations.push({ ...deviation, event: this.events });
+    const report = (streamProblem: StreamProblem): void => {
+      if (!this.streamProblems.some(({ id }) => id === streamProblem.id))
+        this.streamProblems.push({ ...streamProblem, event: this.events });
     };
     this.#assembler = format.assemble({ report, join });
   }

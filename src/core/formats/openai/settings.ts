@@ -1,10 +1,10 @@
+import type { Path } from '../../json/path';
+import { asNumber, asObject, asText, isObject, type Json, type JsonObject } from '../../json/value';
 import { textOf, type ResultPart } from '../../model/conversation';
-import { asNumber, asObject, asText, isObject, type Json, type JsonObject } from '../../model/json';
-import type { Path } from '../../model/path';
 import type { Usage } from '../../model/reply';
 import type { FunctionTool, ToolChoice } from '../../model/tool';
-import type { Draft } from '../common/draft';
 import type { Unread } from '../common/reading';
+import type { Trace } from '../common/trace';
 import { NO_ARGUMENTS, writeSchema } from '../common/write-tools';
 import { openai } from './vendor';
 
@@ -19,14 +19,14 @@ export function readToolChoice(choice: Json | undefined, unread: Unread): ToolCh
 }
 
 /** The fields of a `json_schema` answer format. */
-export function writeOutputFields(draft: Draft, output: FunctionTool, at: Path, fieldsAt: Path): JsonObject {
+export function writeOutputFields(trace: Trace, output: FunctionTool, at: Path, fieldsAt: Path): JsonObject {
   const schema = writeSchema(
-    draft,
+    trace,
     output,
     { at, fieldsAt, schemaKey: 'schema' },
     output.strict ? openai.subset : undefined,
   );
-  if (!output.name) draft.added([...fieldsAt, 'name'], 'The shape of an answer needs a name here.');
+  if (!output.name) trace.added([...fieldsAt, 'name'], 'The shape of an answer needs a name here.');
   return {
     name: output.name || 'answer',
     description: output.description,
@@ -36,10 +36,10 @@ export function writeOutputFields(draft: Draft, output: FunctionTool, at: Path, 
 }
 
 /** There is no error flag, so a failure has to say so in its text. */
-export function resultText(draft: Draft, result: ResultPart): string {
+export function resultText(trace: Trace, result: ResultPart): string {
   const text = textOf(result.content);
   if (!result.isError) return text;
-  draft.changed(result.at, 'There is no error flag here, so only the text says that the tool failed.');
+  trace.changed(result.at, 'There is no error flag here, so only the text says that the tool failed.');
   return /^\W*error/i.test(text) ? text : `Error: ${text}`;
 }
 

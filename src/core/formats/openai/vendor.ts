@@ -1,5 +1,5 @@
-import { asObjects, asText, isObject, type JsonObject } from '../../model/json';
-import { bracketPath } from '../../model/path';
+import { bracketPath } from '../../json/path';
+import { asObjects, asText, isObject, type JsonObject } from '../../json/value';
 import { COMMON_FORMATS, LOOKAROUND, outsideClasses, type Verdict } from '../../schema/subset';
 import { typesOf } from '../../schema/walk';
 import type { Vendor } from '../wire-format';
@@ -10,7 +10,7 @@ const DOUBTED = (
   'unevaluatedProperties unevaluatedItems additionalItems dependencies'
 ).split(' ');
 
-function judge(keyword: string, node: JsonObject): Verdict {
+function supportFor(keyword: string, node: JsonObject): Verdict {
   if (keyword === 'format') {
     // The list binds strings only: `int64` on an integer is accepted.
     return COMMON_FORMATS.includes(asText(node.format)) || !typesOf(node).includes('string') ? 'accepted' : 'refused';
@@ -29,7 +29,7 @@ export const openai: Vendor = {
   host: 'api.openai.com',
   keyVariable: 'OPENAI_API_KEY',
   shellBaseUrl: '${OPENAI_BASE_URL:-https://api.openai.com/v1}',
-  subset: { requiresEveryKey: true, annotatesRefs: false, typeBesideEnum: 'always', judge },
+  subset: { requiresEveryKey: true, annotatesRefs: false, typeBesideEnum: 'always', supportFor },
   ownsHost: (host) => /(?:^|\.)(?:api\.openai|openai\.azure)\.com$/.test(host),
   // `gpt-oss` and Ollama's `name:tag` ids are served by others.
   ownsModel: (model) => /^(?:ft:|(?:gpt-(?!oss)|chatgpt-|codex-|computer-use|o\d)[^:/]*$)/.test(model),

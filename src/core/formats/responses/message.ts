@@ -1,8 +1,8 @@
+import type { Path } from '../../json/path';
+import { asObjects, asString, asText, type Json, type JsonObject } from '../../json/value';
 import { textPart, type CallPart, type Part, type ResultPart } from '../../model/conversation';
-import { asObjects, asString, asText, type Json, type JsonObject } from '../../model/json';
-import type { Path } from '../../model/path';
-import type { Draft } from '../common/draft';
 import { readArguments, readContent, type Unread } from '../common/reading';
+import type { Trace } from '../common/trace';
 import { resultText } from '../openai/settings';
 
 // Items, which requests and replies share.
@@ -52,27 +52,27 @@ export function readItem(item: JsonObject, at: Path, unread?: Unread): Part[] {
       return [{ type: 'result', style, callId: asText(item.call_id), content: content('output'), isError: false, at }];
     case 'reasoning': {
       const texts = [...asObjects(item.summary), ...asObjects(item.content)].map(({ text }) => asText(text));
-      return [{ type, text: texts.join('\n\n'), seal: asString(item.encrypted_content), at }];
+      return [{ type, text: texts.join('\n\n'), signature: asString(item.encrypted_content), at }];
     }
     default:
       return [{ type: 'opaque', label: type, awaitsClient: AWAITS_CLIENT.test(type), at }];
   }
 }
 
-export function writeInputContent(draft: Draft, parts: readonly Part[]): Json[] {
+export function writeInputContent(trace: Trace, parts: readonly Part[]): Json[] {
   const content: Json[] = [];
   for (const part of parts) {
     if (part.type === 'text') content.push({ type: 'input_text', text: part.text });
     else if (part.type === 'image') content.push({ type: 'input_image', image_url: part.url, detail: 'auto' });
-    else draft.lose(part);
+    else trace.lose(part);
   }
   return content;
 }
 
-export function writeResult(draft: Draft, result: ResultPart): JsonObject {
-  const text = resultText(draft, result);
+export function writeResult(trace: Trace, result: ResultPart): JsonObject {
+  const text = resultText(trace, result);
   const others = writeInputContent(
-    draft,
+    trace,
     result.content.filter((part) => part.type !== 'text'),
   );
   return {

@@ -1,4 +1,3 @@
-import { textPart, type Conversation, type Turn } from '../../model/conversation';
 import {
   asBoolean,
   asNumber,
@@ -9,7 +8,8 @@ import {
   isPresent,
   omit,
   type JsonObject,
-} from '../../model/json';
+} from '../../json/value';
+import { textPart, type Conversation, type Turn } from '../../model/conversation';
 import { readFunction, readTools } from '../common/read-tool';
 import { evidence, hasAny, roleOf, Unread } from '../common/reading';
 import { readToolChoice } from '../openai/settings';

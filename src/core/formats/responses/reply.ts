@@ -1,8 +1,8 @@
+import { asObject, asObjects, asString, asText, isPresent, omit, type Json, type JsonObject } from '../../json/value';
 import { partsOfType, textOf, type Part, type ResultPart } from '../../model/conversation';
-import { asObject, asObjects, asString, asText, isPresent, omit, type Json, type JsonObject } from '../../model/json';
 import type { Reply, ReplyDraft, Stop } from '../../model/reply';
-import { Draft } from '../common/draft';
 import { readError } from '../common/read-error';
+import { Trace } from '../common/trace';
 import { readUsage, writeUsage } from '../openai/settings';
 import type { Adopted, Written } from '../wire-format';
 import { readItem, writeCall, writeResult } from './message';
@@ -89,7 +89,7 @@ function writeItem(part: Part, id: string, status: string): JsonObject | undefin
         type: 'reasoning',
         id: `rs_${id}`,
         summary: [{ type: 'summary_text', text: part.text }],
-        encrypted_content: part.seal,
+        encrypted_content: part.signature,
       };
     case 'call':
       return { ...writeCall(part, `fc_${id}`), status };
@@ -99,15 +99,15 @@ function writeItem(part: Part, id: string, status: string): JsonObject | undefin
 }
 
 export function writeReply({ id, model, parts, stop, usage }: ReplyDraft): Written {
-  const draft = new Draft();
+  const trace = new Trace();
   const reason = INCOMPLETE_REASONS[stop];
   const output: Json[] = [];
   parts.forEach((part, index) => {
     const item = writeItem(part, `${id}${index}`, reason && index === parts.length - 1 ? 'incomplete' : 'completed');
-    if (item) draft.push(output, ['output'], item, part.at);
-    else draft.lose(part);
+    if (item) trace.push(output, ['output'], item, part.at);
+    else trace.lose(part);
   });
-  return draft.finish({
+  return trace.finish({
     id: `resp_${id}`,
     object: 'response',
     created_at: 0,
@@ -126,4 +126,4 @@ export const assistantTurn = (body: JsonObject): Json[] =>
   }));
 
 export const writeResults = (results: readonly ResultPart[]): Json[] =>
-  results.map((result) => writeResult(new Draft(), result));
+  results.map((result) => writeResult(new Trace(), result));

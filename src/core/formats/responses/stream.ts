@@ -8,8 +8,8 @@ import {
   omit,
   type Json,
   type JsonObject,
-} from '../../model/json';
-import { code } from '../../model/words';
+} from '../../json/value';
+import { code } from '../../words';
 import { fragmentsOf, namedFrame } from '../common/frames';
 import type { AssemblyHooks, StreamAssembler } from '../wire-format';
 

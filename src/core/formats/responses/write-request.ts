@@ -1,14 +1,13 @@
-import type { Conversation, Turn } from '../../model/conversation';
-import { partsOfType } from '../../model/conversation';
-import { unlessEmpty, type Json, type JsonObject } from '../../model/json';
-import type { Path } from '../../model/path';
+import type { Path } from '../../json/path';
+import { unlessEmpty, type Json, type JsonObject } from '../../json/value';
+import { partsOfType, type Conversation, type Turn } from '../../model/conversation';
 import type { FunctionTool, ToolChoice } from '../../model/tool';
-import { Draft } from '../common/draft';
 import { withLegalIds } from '../common/pairing';
+import { Trace } from '../common/trace';
 import { writeTools } from '../common/write-tools';
-import { modelFacts } from '../model-table';
 import { writeOutputFields } from '../openai/settings';
 import { DEFAULT_MODEL, openai } from '../openai/vendor';
+import { modelFacts } from '../rules/model-table';
 import type { Written } from '../wire-format';
 import { writeCall, writeInputContent, writeResult } from './message';
 
@@ -30,23 +29,23 @@ export const namedChoice = (name: string): JsonObject => ({ type: 'function', na
 
 const writeChoice = (choice: ToolChoice): Json => (choice.mode === 'tool' ? namedChoice(choice.name) : choice.mode);
 
-function writeInput(draft: Draft, turns: readonly Turn[]): Json[] {
+function writeInput(trace: Trace, turns: readonly Turn[]): Json[] {
   const input: Json[] = [];
-  const push = (item: Json, from: Path): void => draft.push(input, ['input'], item, from);
+  const push = (item: Json, from: Path): void => trace.push(input, ['input'], item, from);
   for (const { role, parts, at } of turns) {
     if (role === 'assistant') {
       for (const part of parts) {
         if (part.type === 'text' || part.type === 'refusal') push({ role, content: part.text }, part.at);
         else if (part.type === 'call') push(writeCall(part), part.at);
-        else draft.lose(part);
+        else trace.lose(part);
       }
       continue;
     }
-    for (const result of partsOfType(parts, 'result')) push(writeResult(draft, result), result.at);
+    for (const result of partsOfType(parts, 'result')) push(writeResult(trace, result), result.at);
     const own = parts.filter((part) => part.type !== 'result');
     const [first] = own;
     const content =
-      own.length === 1 && first?.type === 'text' ? first.text : unlessEmpty(writeInputContent(draft, own));
+      own.length === 1 && first?.type === 'text' ? first.text : unlessEmpty(writeInputContent(trace, own));
     if (content !== undefined) push({ role, content }, own.length === parts.length ? at : []);
   }
   return input;
@@ -54,37 +53,37 @@ function writeInput(draft: Draft, turns: readonly Turn[]): Json[] {
 
 export function writeRequest(conversation: Conversation): Written {
   const { model = DEFAULT_MODEL, toolChoice, output, maxTokens } = conversation;
-  const draft = new Draft();
+  const trace = new Trace();
   const write = (tool: FunctionTool, schema: Json | undefined, at: Path): JsonObject => {
     if (!tool.strict)
-      draft.added(
+      trace.added(
         [...at, 'strict'],
         '`strict: false` is spelt out. Left out, the API tries to make the schema strict.',
       );
     return writeFunction(tool, schema);
   };
   const tools = unlessEmpty(
-    writeTools(draft, conversation.tools, {
+    writeTools(trace, conversation.tools, {
       format: 'responses',
       subset: openai.subset,
       schemaKey: 'parameters',
       write,
     }),
   );
-  draft.added(['store'], '`store: false` keeps OpenAI from storing the conversation, which it does by default.');
+  trace.added(['store'], '`store: false` keeps OpenAI from storing the conversation, which it does by default.');
   if (maxTokens !== undefined && maxTokens < MIN_OUTPUT_TOKENS)
-    draft.added(['max_output_tokens'], 'The lowest cap here is 16.');
+    trace.added(['max_output_tokens'], 'The lowest cap here is 16.');
   const shapeAt = ['text', 'format'];
-  return draft.finish({
+  return trace.finish({
     model,
     input: writeInput(
-      draft,
-      withLegalIds(draft, conversation.turns, (id) => id.length <= MAX_ID_LENGTH),
+      trace,
+      withLegalIds(trace, conversation.turns, (id) => id.length <= MAX_ID_LENGTH),
     ),
     tools,
     tool_choice: tools && toolChoice && writeChoice(toolChoice),
     parallel_tool_calls: tools && conversation.parallel,
-    text: output && { format: { type: 'json_schema', ...writeOutputFields(draft, output, shapeAt, shapeAt) } },
+    text: output && { format: { type: 'json_schema', ...writeOutputFields(trace, output, shapeAt, shapeAt) } },
     reasoning: conversation.reasoning && modelFacts(model).reasons ? { effort: 'low', summary: 'auto' } : undefined,
     max_output_tokens: maxTokens === undefined ? undefined : Math.max(maxTokens, MIN_OUTPUT_TOKENS),
     store: false,

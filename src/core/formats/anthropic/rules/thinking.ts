@@ -1,0 +1,69 @@
+import { asObject, asText } from '../../../json/value';
+import { allParts, partsOfType } from '../../../model/conversation';
+import { code } from '../../../words';
+import { removeFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
+import { mergeTurns } from '../write-request';
+
+function droppedThinking({ body, conversation, isGenuine }: RuleContext): RuleProblem[] {
+  if (!isGenuine && asObject(body.thinking).type !== 'enabled') return [];
+  // Only the turn being continued counts: everything since the user last said something new.
+  const turns = mergeTurns(conversation.turns);
+  const opening = turns[turns.findLastIndex(({ role, parts }) => role === 'user' && parts[0]?.type !== 'result') + 1];
+  const isBare =
+    opening !== undefined &&
+    partsOfType(opening.parts, 'call').length > 0 &&
+    partsOfType(opening.parts, 'reasoning').length === 0;
+  return when(isBare, () => ({
+    path: opening?.at ?? [],
+    severity: isGenuine ? 'error' : 'warning',
+    message:
+      'Thinking is on, but the assistant turn being continued has no `thinking` block. Send that turn back whole, or its reasoning is lost.',
+  }));
+}
+
+export const thinkingRules: Rule[] = [
+  {
+    id: 'anthropic/thinking-type',
+    says: 'Each model takes only some values of `thinking.type`.',
+    remedy: 'Use "adaptive" from Claude 4.7 on, and "enabled" on 4.5.',
+    wording: '"thinking.type.<type>" is not supported for this model.',
+    alias: /thinking\.type\.\w+"? is not supported/,
+    source: SOURCES.docs,
+    check: ({ body, model }) => {
+      const type = asText(asObject(body.thinking).type);
+      return when(model.refusedThinking?.includes(type) === true, () => ({
+        path: ['thinking', 'type'],
+        message: `This model refuses the \`thinking\` type ${code(type)}.`,
+        values: { type },
+        fix: removeFix('Use the default', ['thinking'], false),
+      }));
+    },
+  },
+  {
+    id: 'anthropic/thinking-dropped',
+    says: 'The `thinking` blocks of the turn being continued go back exactly as they came, empty ones too.',
+    remedy: "Append the reply's whole `content` untouched, rather than rebuilding it.",
+    wording: '<path>: `thinking` or `redacted_thinking` blocks in the latest assistant message cannot be modified.',
+    alias: /Expected .?thinking.? or .?redacted_thinking/,
+    needsWholeRequest: true,
+    source: SOURCES.docs,
+    check: droppedThinking,
+  },
+  {
+    id: 'anthropic/thinking-signature',
+    says: "A `thinking` block's `signature` is intact, and nothing before the block has changed: not `system`, not `tools`, not earlier messages.",
+    remedy: 'Start a new conversation after changing tools or prompt, or remove the thinking blocks.',
+    wording: '<path>: Invalid `signature` in `thinking` block',
+    alias: /block is bound to a different conversation|thinking\.signature: Field required/,
+    source: SOURCES.reports,
+    check: ({ conversation, isGenuine }) =>
+      partsOfType(allParts(conversation.turns), 'reasoning')
+        .filter((part) => !part.signature || isGenuine?.(part) === false)
+        .map(({ at, signature }) => ({
+          path: at,
+          message: signature
+            ? 'This `thinking` block is not as it was signed.'
+            : 'This `thinking` block has no `signature`.',
+        })),
+  },
+];

@@ -1,0 +1,265 @@
+import type { Path } from '../../../json/path';
+import { asArray, asObject, asString, type Json } from '../../../json/value';
+import { ANNOTATIONS, NUMERIC_KEYWORDS } from '../../../schema/keywords';
+import { requiredOf, typesOf } from '../../../schema/walk';
+import { code, codeList } from '../../../words';
+import { approximate, setFix, SOURCES, type Declared, type Rule } from '../../rules/rule';
+import {
+  danglingRef,
+  eachSchema,
+  isUntyped,
+  malformed,
+  openObject,
+  refusedKeywords,
+  rewriteFix,
+  rootKeywords,
+  rootNotObject,
+  turnStrictOff,
+  undeclaredRequired,
+} from '../../rules/schema-checks';
+
+const INVALID = 'Invalid schema for <owner>: ';
+const IN_CONTEXT = `${INVALID}In context=<context>, `;
+const TOP_LEVEL_REF = /^#(?:\/(?:\$defs|definitions)\/[^/]*)?$/;
+const LARGE_ENUM = 250;
+const NOT_WHEN_FINE_TUNED = [
+  ...NUMERIC_KEYWORDS,
+  'minLength',
+  'maxLength',
+  'pattern',
+  'format',
+  'minItems',
+  'maxItems',
+];
+
+const lengthOf = (values: readonly Json[]): number =>
+  values.reduce<number>((sum, value) => sum + (asString(value)?.length ?? 0), 0);
+const levelsOf = (path: Path): number => path.filter((step) => step === 'properties').length;
+
+/** Each documented limit, with how much of it a schema uses. */
+function sizesOf({ nodes }: Declared): [used: number, limit: number, unit: string][] {
+  const schemas = nodes.map(({ schema }) => asObject(schema));
+  const keysOf = (keyword: string): string[] => schemas.flatMap((schema) => Object.keys(asObject(schema[keyword])));
+  const enums = schemas.map((schema) => asArray(schema.enum));
+  const names = [
+    ...keysOf('properties'),
+    ...keysOf('$defs'),
+    ...enums.flat(),
+    ...schemas.map((schema) => schema.const ?? null),
+  ];
+  const largest = (amounts: number[]): number => amounts.reduce((a, b) => Math.max(a, b), 0);
+  return [
+    [keysOf('properties').length, 5000, 'properties'],
+    [largest(nodes.map(({ path }) => levelsOf(path))), 10, 'levels of nesting'],
+    [enums.flat().length, 1000, 'enum values'],
+    [lengthOf(names), 120_000, 'characters in its names and values'],
+    [
+      largest(enums.filter((values) => values.length > LARGE_ENUM).map(lengthOf)),
+      15_000,
+      'characters in one large enum',
+    ],
+  ];
+}
+
+const RULES: Rule[] = [
+  {
+    id: 'openai/schema-malformed',
+    says: 'A schema must be valid JSON Schema, strict or not.',
+    remedy: 'Correct the keyword that the message names.',
+    wording: `${INVALID}<path> is not valid under any of the given schemas.`,
+    alias: /Invalid schema for .* is not of type/,
+    source: approximate(SOURCES.inferred),
+    check: eachSchema('all', malformed),
+  },
+  {
+    id: 'openai/schema-tuple',
+    says: '`items` holds one schema, not a list of them.',
+    remedy: 'Give `items` one schema that fits every member.',
+    source: SOURCES.sdk,
+    check: eachSchema(
+      'all',
+      (site) =>
+        Array.isArray(site.node.items) && {
+          keyword: 'items',
+          severity: site.declared.tool.strict ? 'error' : 'warning',
+          message: 'has a list under `items`, a draft-07 tuple, where one schema belongs.',
+          fix: site.declared.tool.strict ? rewriteFix(site) : undefined,
+        },
+    ),
+  },
+  {
+    id: 'openai/schema-root-type',
+    says: 'The root of a schema must be an object.',
+    remedy: 'Wrap it in an object with one property.',
+    wording: `${INVALID}schema must be a JSON Schema of 'type: "object"', got 'type: "<type>"'.`,
+    source: approximate(SOURCES.inferred),
+    // Without strict, a schema that names no type at all is taken to be an object.
+    check: eachSchema(
+      'root',
+      (site) =>
+        (site.node.type !== undefined || site.declared.tool.strict === true || site.raw !== site.node) &&
+        rootNotObject(site),
+    ),
+  },
+  {
+    id: 'openai/schema-root-union',
+    says: 'The root of a schema may not be a union, an enum or a negation, strict or not.',
+    remedy: 'List the properties in one object, or put the choice under a property.',
+    wording: `${INVALID}schema must have type 'object' and not have 'oneOf'/'anyOf'/'allOf'/'enum'/'not' at the top level.`,
+    alias: /not have 'oneOf'\/'anyOf'/,
+    source: SOURCES.reports,
+    check: eachSchema('root', rootKeywords(['oneOf', 'anyOf', 'allOf', 'enum', 'not'])),
+  },
+  {
+    id: 'openai/schema-array-items',
+    says: 'Every array needs `items`.',
+    remedy: 'Say what the array holds.',
+    wording: `${IN_CONTEXT}array schema missing items.`,
+    source: SOURCES.reports,
+    check: eachSchema(
+      'all',
+      ({ node, at, declared }) =>
+        node.items === undefined &&
+        typesOf(node).includes('array') && {
+          severity: declared.tool.strict ? 'error' : 'warning',
+          message: `is an array with no \`items\`, which ${declared.tool.strict ? 'strict mode refuses' : 'has been refused even without strict'}.`,
+          fix: setFix('Make it a list of strings', [...at, 'items'], { type: 'string' }, false),
+        },
+    ),
+  },
+  {
+    id: 'openai/schema-ref',
+    says: 'A `$ref` must point at the root or at a top-level definition of the same schema.',
+    remedy: 'Move its target under `$defs`.',
+    wording: `${IN_CONTEXT}reference can only point to definitions defined at the top level of the schema.`,
+    alias: /reference to component .* which was not found/,
+    source: approximate(SOURCES.inferred),
+    check: eachSchema(
+      'all',
+      (site) =>
+        danglingRef(site) ||
+        (site.declared.tool.strict === true &&
+          typeof site.node.$ref === 'string' &&
+          !TOP_LEVEL_REF.test(site.node.$ref) && {
+            keyword: '$ref',
+            message: 'has a `$ref` to something that is not a top-level definition.',
+            fix: rewriteFix(site),
+          }),
+    ),
+  },
+  {
+    id: 'openai/strict-open-object',
+    says: 'In strict mode every object needs `additionalProperties: false`.',
+    remedy: 'Add it to each object, nested ones too. A map with free keys needs strict off.',
+    wording: `${IN_CONTEXT}'additionalProperties' is required to be supplied and to be false.`,
+    source: SOURCES.docs,
+    check: eachSchema('strict', openObject),
+  },
+  {
+    id: 'openai/strict-required',
+    says: 'In strict mode `required` lists every property, and nothing else.',
+    remedy: 'List them all, and make the optional ones nullable.',
+    wording: `${IN_CONTEXT}'required' is required to be supplied and to be an array including every key in properties. Missing '<key>'.`,
+    source: SOURCES.docs,
+    check: eachSchema('strict', (site) => {
+      if (site.node.properties === undefined) return undefined;
+      const required = new Set(requiredOf(site.node));
+      const missing = Object.keys(asObject(site.node.properties)).filter((key) => !required.has(key));
+      return (
+        missing.length > 0 && {
+          keyword: 'required',
+          message: `leaves ${codeList(missing)} out of \`required\`. Strict mode requires every key; an optional one is required and nullable.`,
+          values: { key: missing[0] ?? '' },
+          fix: rewriteFix(site),
+        }
+      );
+    }),
+  },
+  {
+    id: 'openai/strict-required-stray',
+    says: 'In strict mode `required` may name only listed properties.',
+    remedy: 'Add the property, or take the key out of `required`.',
+    wording: `${IN_CONTEXT}Extra required key '<key>' supplied.`,
+    source: approximate(SOURCES.inferred),
+    check: eachSchema('strict', undeclaredRequired),
+  },
+  {
+    id: 'openai/strict-keyword',
+    says: 'Strict mode takes only a subset of JSON Schema.',
+    remedy: 'Move the constraint into the description and check it yourself. Write `oneOf` as `anyOf`.',
+    wording: `${IN_CONTEXT}'<keyword>' is not permitted.`,
+    alias: /is not a valid format|regex lookaround is not supported|Invalid schema for .* is not permitted/,
+    source: SOURCES.docs,
+    check: eachSchema('strict', refusedKeywords),
+  },
+  {
+    id: 'openai/strict-fine-tuned',
+    says: 'In strict mode a fine-tuned model takes no lengths, bounds, `pattern` or `format`.',
+    remedy: 'Move the constraint into the description and check it yourself, or turn strict off.',
+    source: SOURCES.docs,
+    check: eachSchema(
+      'strict',
+      ({ node, declared, subject }) =>
+        subject.model.fineTuned &&
+        NOT_WHEN_FINE_TUNED.filter((keyword) => node[keyword] !== undefined).map((keyword) => ({
+          keyword,
+          message: `has ${code(keyword)}, which strict mode refuses on a fine-tuned model.`,
+          fix: turnStrictOff(declared),
+        })),
+    ),
+  },
+  {
+    id: 'openai/strict-untyped',
+    says: 'In strict mode every schema needs a `type`.',
+    remedy: 'Give it a type, or turn strict off if it really takes anything.',
+    wording: `${IN_CONTEXT}schema must have a 'type' key.`,
+    source: SOURCES.reports,
+    check: eachSchema('strict', (site) => {
+      const isImplied = typesOf(site.node).length > 0;
+      return (
+        isUntyped(site) && {
+          message: `has no \`type\`. ${isImplied ? 'Strict mode needs it spelt out.' : 'Strict mode cannot say "any value": give it a type, or turn strict off.'}`,
+          fix: isImplied ? rewriteFix(site) : turnStrictOff(site.declared),
+        }
+      );
+    }),
+  },
+  {
+    id: 'openai/strict-ref-siblings',
+    says: 'In strict mode nothing may stand beside `$ref`.',
+    remedy: 'Put the `$ref` in an `anyOf` of one, with the description beside that.',
+    wording: `${INVALID}context=<context>, $ref cannot have keywords {<keywords>}.`,
+    source: SOURCES.reports,
+    check: eachSchema('strict', (site) => {
+      if (site.node.$ref === undefined) return undefined;
+      const beside = Object.keys(site.node).filter(
+        (keyword) => keyword !== '$ref' && (site.path.length > 0 || ANNOTATIONS.includes(keyword)),
+      );
+      return (
+        beside.length > 0 && {
+          keyword: '$ref',
+          message: `has ${codeList(beside)} beside ${code('$ref')}, which strict mode refuses.`,
+          values: { keywords: beside.map((keyword) => `'${keyword}'`).join(', ') },
+          fix: rewriteFix(site),
+        }
+      );
+    }),
+  },
+  {
+    id: 'openai/strict-size',
+    says: 'A strict schema may have 5,000 properties, 10 levels, 1,000 enum values and 120,000 characters of names and values.',
+    remedy: 'Make the schema smaller, or turn strict off.',
+    alias: /levels of nesting exceeds limit|parameters exceeds limit|Expected at most \d+ enum values/,
+    source: SOURCES.docs,
+    check: eachSchema('root', ({ declared }) =>
+      (declared.tool.strict ? sizesOf(declared) : [])
+        .filter(([used, limit]) => used > limit)
+        .map(([used, limit, unit]) => ({
+          message: `has ${used} ${unit}. Strict mode allows ${limit}.`,
+          fix: turnStrictOff(declared),
+        })),
+    ),
+  },
+];
+
+export const schemaRules: Rule[] = RULES.map((rule) => ({ code: 'invalid_function_parameters', ...rule }));

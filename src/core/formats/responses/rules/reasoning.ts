@@ -1,0 +1,109 @@
+import { asArray, asObject, asObjects, asText, isPresent, type JsonObject } from '../../../json/value';
+import { allParts, partsOfType } from '../../../model/conversation';
+import { code } from '../../../words';
+import { removeFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
+import { typeOfItem } from '../message';
+import { eachItem } from './history';
+
+const startsTurn = (previous: JsonObject | undefined): boolean =>
+  !previous || typeOfItem(previous).endsWith('_output') || (isPresent(previous.role) && previous.role !== 'assistant');
+
+/** Reasoning is on by default on a model that has it, and a request may show in other ways that it expects some. */
+const mayReason = ({ body, model }: RuleContext): boolean =>
+  asObject(body.reasoning).effort !== 'none' &&
+  (model.reasons === true ||
+    isPresent(body.reasoning) ||
+    asArray(body.include).includes('reasoning.encrypted_content'));
+
+function droppedReasoning(subject: RuleContext): RuleProblem[] {
+  const { body, isGenuine } = subject;
+  if (!isGenuine && !mayReason(subject)) return [];
+  // The mock reasons only before its calls.
+  const stored = isGenuine ? /^fc_/ : /^(?:fc|msg)_/;
+  const items = asObjects(body.input);
+  return items.flatMap((item, index) => {
+    const id = asText(item.id);
+    return when(
+      stored.test(id) && (item.type === 'function_call' || item.role === 'assistant') && startsTurn(items[index - 1]),
+      () => ({
+        path: ['input', index],
+        severity: isGenuine ? 'error' : 'warning',
+        message: `${code(id)} is sent by its id with no \`reasoning\` item before it. If its reply had one, send that too, or drop the \`id\`.`,
+        values: { id, type: typeOfItem(item), reasoning: id.replace(stored, 'rs_') },
+        param: 'input',
+        fix: removeFix('Drop the item id', ['input', index, 'id'], false),
+      }),
+    );
+  });
+}
+
+export const reasoningRules: Rule[] = [
+  {
+    id: 'responses/reasoning-dropped',
+    says: 'An item sent with its `id` needs the `reasoning` item that came before it.',
+    remedy: 'Send every output item back, in order, or drop the `id`.',
+    wording: "Item '<id>' of type '<type>' was provided without its required 'reasoning' item: '<reasoning>'.",
+    alias: /without its required 'reasoning' item/,
+    needsWholeRequest: true,
+    source: SOURCES.reports,
+    check: droppedReasoning,
+  },
+  {
+    id: 'responses/reasoning-alone',
+    says: 'A `reasoning` item needs the item that followed it, with its `id`.',
+    remedy: 'Send every output item back untouched, or drop the reasoning item too.',
+    wording: "Item '<id>' of type 'reasoning' was provided without its required following item.",
+    needsWholeRequest: true,
+    source: SOURCES.recorded,
+    check: eachItem((item, index, items, { body }) => {
+      const next = items[index + 1];
+      const isFollowed =
+        next !== undefined &&
+        (typeOfItem(next) === 'message'
+          ? next.role === 'assistant' && isPresent(next.id)
+          : !typeOfItem(next).endsWith('_output'));
+      return when(item.type === 'reasoning' && asText(item.id).startsWith('rs_') && !isFollowed, () => ({
+        path: ['input', index],
+        // The check is made against what was stored, so it may not apply when nothing was.
+        severity: body.store === false ? 'warning' : 'error',
+        message: `The \`reasoning\` item ${code(asText(item.id))} is not followed by the item that it led to, with that item's \`id\`.`,
+        values: { id: asText(item.id) },
+        param: 'input',
+        fix: removeFix('Drop the reasoning item', ['input', index], false),
+      }));
+    }),
+  },
+  {
+    id: 'responses/reasoning-unstored',
+    says: 'With `store: false`, a `reasoning` item must carry its `encrypted_content`.',
+    remedy: 'Send the item back whole, or leave it out together with the ids of the items after it.',
+    wording: "Item with id '<id>' not found. Items are not persisted when `store` is set to false.",
+    status: 404,
+    needsWholeRequest: true,
+    source: SOURCES.reports,
+    check: eachItem((item, index, _items, { body }) =>
+      when(body.store === false && item.type === 'reasoning' && isPresent(item.id) && !item.encrypted_content, () => ({
+        path: ['input', index],
+        message: `The \`reasoning\` item ${code(asText(item.id))} has no \`encrypted_content\`, and with \`store: false\` the server has no copy.`,
+        values: { id: asText(item.id) },
+        param: 'input',
+      })),
+    ),
+  },
+  {
+    id: 'responses/reasoning-altered',
+    says: '`encrypted_content` goes back unaltered, to the organisation that received it.',
+    remedy: 'Send it as it came, or leave the reasoning item out.',
+    wording: 'The encrypted content for item <id> could not be verified.',
+    alias: /encrypted content .* could not be verified/,
+    source: SOURCES.reports,
+    check: ({ body, conversation, isGenuine }) =>
+      partsOfType(allParts(conversation.turns), 'reasoning')
+        .filter((part) => part.signature !== undefined && isGenuine?.(part) === false)
+        .map(({ at }) => ({
+          path: at,
+          message: 'This `reasoning` item is not as it was issued.',
+          values: { id: asText(asObjects(body.input)[Number(at[1])]?.id) },
+        })),
+  },
+];

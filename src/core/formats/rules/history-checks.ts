@@ -1,0 +1,76 @@
+import type { Edit } from '../../json/edit';
+import { valueAt, type Path } from '../../json/path';
+import { compactJson } from '../../json/print';
+import { isObject, type Json } from '../../json/value';
+import { resultFor, type CallPart, type ResultPart } from '../../model/conversation';
+import type { Fix } from '../../model/problem';
+import { code } from '../../words';
+import { portableId } from '../common/pairing';
+import { removeFix, setFix, when, type RuleContext, type RuleProblem } from './rule';
+
+// Checks of a conversation's history that more than one format makes.
+
+/** Stands in for a result that the history lacks. It says so, rather than inventing one. */
+export const missingResult = (call: CallPart): ResultPart =>
+  resultFor(call, 'Error: the tool did not return a result.', true);
+
+export const addResultFix = (path: Path, values: Json[]): Fix => ({
+  label: 'Add an error result',
+  edits: values.map((value) => ({ op: 'insert', path, value })),
+  certain: false,
+});
+
+export const moveResultFix = ({ body }: RuleContext, result: ResultPart, to: Path): Fix => ({
+  label: 'Move the result',
+  edits: [
+    { op: 'remove', path: result.at },
+    { op: 'insert', path: to, value: valueAt(body, result.at) ?? null },
+  ],
+  certain: true,
+});
+
+export const orphanProblem = (result: ResultPart, idKey: string): RuleProblem => ({
+  path: result.at,
+  message:
+    result.callId === ''
+      ? `This result has no ${code(idKey)}, so it answers no call.`
+      : `The result for ${code(result.callId)} has no call before it. The history was probably trimmed between the two, or the assistant's turn was not appended.`,
+  values: { id: result.callId },
+  fix: removeFix('Remove the result', result.at, false),
+});
+
+/** Calls whose id is not legal, each mended together with its results. */
+export const illegalIds =
+  (keys: { call: string; result: string }, fault: (id: string) => string | false) =>
+  ({ pairing }: RuleContext): RuleProblem[] =>
+    pairing.pairs.flatMap(({ call, results }, index) => {
+      const reason = call.style !== 'legacy' && fault(call.id);
+      if (!reason) return [];
+      const path = [...call.at, keys.call];
+      const edits = [path, ...results.map((result) => [...result.at, keys.result])].map((at): Edit => ({
+        op: 'set',
+        path: at,
+        value: portableId(call.id, index),
+      }));
+      return {
+        path,
+        message: `The id ${code(call.id)} ${reason}.`,
+        values: { length: call.id.length, block: call.at.join('.') },
+        fix: { label: 'Replace the id', edits, certain: true },
+      };
+    });
+
+/** A result is text or a list of parts. An object, a number or a list of plain values must be serialised. */
+export const unserialisedResults =
+  (key: string) =>
+  ({ body, pairing }: RuleContext): RuleProblem[] =>
+    [...pairing.pairs.flatMap((pair) => pair.results), ...pairing.orphans].flatMap((result) => {
+      const path = [...result.at, key];
+      const value = valueAt(body, path) ?? '';
+      const isParts = Array.isArray(value) && value.every((part) => isObject(part) && typeof part.type === 'string');
+      return when(typeof value !== 'string' && !isParts, () => ({
+        path,
+        message: `The ${code(key)} of the result for ${code(result.callId)} must be a string or a list of content parts. Serialise it as JSON.`,
+        fix: setFix('Serialise the result', path, compactJson(value)),
+      }));
+    });

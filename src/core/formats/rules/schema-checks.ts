@@ -1,0 +1,267 @@
+import { bracketPath, type Path } from '../../json/path';
+import { compactJson } from '../../json/print';
+import { asObject, isObject, isSameJson, members, type Json, type JsonObject } from '../../json/value';
+import type { Fix } from '../../model/problem';
+import { COMBINATORS, NUMERIC_KEYWORDS, TYPE_NAMES } from '../../schema/keywords';
+import { rewriteStrict } from '../../schema/strict';
+import { isOpenMap } from '../../schema/subset';
+import { requiredOf, resolveRef, typesOf } from '../../schema/walk';
+import { code } from '../../words';
+import { removeFix, setFix, type Declared, type RuleContext, type RuleProblem } from './rule';
+
+// Checks of JSON Schema that both vendors make. Each vendor's rules add its own wording.
+
+/** One schema within a declared one. */
+export interface SchemaSite {
+  node: JsonObject;
+  raw: Json;
+  /** Within the declared schema, and within the request. */
+  path: Path;
+  at: Path;
+  declared: Declared;
+  subject: RuleContext;
+}
+
+/** A breach whose message goes on from the name of its site, and which points at one of its keywords. */
+export interface SiteProblem extends Omit<RuleProblem, 'path'> {
+  keyword?: string;
+  /** For a place deeper than a keyword. */
+  below?: Path;
+}
+
+type SiteCheck = (site: SchemaSite) => SiteProblem | SiteProblem[] | false | undefined;
+
+function nameOf({ path, declared }: SchemaSite): string {
+  const steps = path.filter((step, index) => step !== 'properties' || path[index - 1] === 'properties');
+  const tool = declared.tool.name ? code(declared.tool.name) : declared.role === 'output' ? 'the answer' : 'this tool';
+  return path.length === 0 ? `The schema of ${tool}` : `In ${tool}, ${code(bracketPath(steps))}`;
+}
+
+function blanksFor({ path, declared: { tool, role }, subject }: SchemaSite): RuleProblem['values'] {
+  const steps = path.map((step) => `'${step}'`);
+  return {
+    owner: `${role === 'tool' ? 'function' : 'response_format'} '${tool.name}'`,
+    context: `(${steps.join(', ')}${steps.length === 1 ? ',' : ''})`,
+    holder: role === 'tool' ? `${subject.vendor.printPath(tool.at)}.custom` : subject.vendor.printPath(tool.schemaAt),
+  };
+}
+
+const sites = new WeakMap<Declared, SchemaSite[]>();
+
+/** Made once for all the rules, since every keystroke in Define runs them all. */
+function sitesOf(declared: Declared, subject: RuleContext): SchemaSite[] {
+  const known =
+    sites.get(declared) ??
+    declared.nodes.map(({ schema, path }) => ({
+      node: asObject(schema),
+      raw: schema,
+      path,
+      at: [...declared.tool.schemaAt, ...path],
+      declared,
+      subject,
+    }));
+  sites.set(declared, known);
+  return known;
+}
+
+const toRuleProblem = (
+  site: SchemaSite,
+  { keyword, below = keyword === undefined ? [] : [keyword], message, values, ...rest }: SiteProblem,
+): RuleProblem => ({
+  ...rest,
+  path: [...site.at, ...below],
+  message: `${nameOf(site)} ${message}`,
+  values: { ...blanksFor(site), ...values },
+  param: site.subject.vendor.printPath(site.declared.tool.schemaAt),
+});
+
+/** Makes a rule's check out of a check of one schema, run on every schema of the kind given. */
+export const eachSchema =
+  (scope: 'all' | 'strict' | 'root', check: SiteCheck) =>
+  (subject: RuleContext): RuleProblem[] => {
+    const problems: RuleProblem[] = [];
+    for (const declared of subject.schemas) {
+      if (scope === 'strict' && !declared.tool.strict) continue;
+      for (const site of sitesOf(declared, subject)) {
+        const found = check(site);
+        if (found)
+          for (const problem of Array.isArray(found) ? found : [found]) problems.push(toRuleProblem(site, problem));
+        if (scope === 'root') break;
+      }
+    }
+    return problems;
+  };
+
+/** The way out for what strict mode cannot say. An answer's shape may have no such switch. */
+export const turnStrictOff = ({ tool, role }: Declared): Fix | undefined =>
+  role === 'tool' ? setFix('Turn strict off for this tool', [...tool.fieldsAt, 'strict'], false, false) : undefined;
+
+const rewrites = new WeakMap<Declared, Fix | undefined>();
+
+export function rewriteFix({ declared, subject }: SchemaSite): Fix | undefined {
+  if (!rewrites.has(declared)) {
+    const { schema } = rewriteStrict(declared.schema, subject.vendor.subset);
+    const fix = setFix('Rewrite for strict mode', declared.tool.schemaAt, schema);
+    rewrites.set(declared, isSameJson(schema, declared.schema) ? turnStrictOff(declared) : fix);
+  }
+  return rewrites.get(declared);
+}
+
+export const openObject: SiteCheck = (site) => {
+  const { node, path, declared } = site;
+  if (!typesOf(node).includes('object') || node.additionalProperties === false) return undefined;
+  if (!isOpenMap(node, path.length === 0)) {
+    return {
+      message: 'lacks `additionalProperties: false`, which strict mode needs on every object.',
+      fix: rewriteFix(site),
+    };
+  }
+  return {
+    keyword: node.additionalProperties === undefined ? undefined : 'additionalProperties',
+    message:
+      'takes keys that it does not list, and strict mode needs `additionalProperties: false`. ' +
+      'List the keys, make it a list of `{key, value}` pairs, or turn strict off.',
+    fix: turnStrictOff(declared),
+  };
+};
+
+export const refusedKeywords: SiteCheck = (site) =>
+  Object.keys(site.node).flatMap((keyword): SiteProblem[] => {
+    const verdict = site.subject.vendor.subset.supportFor(keyword, site.node);
+    if (verdict === 'accepted') return [];
+    const value = site.node[keyword] ?? null;
+    const shown = code(typeof value === 'object' ? keyword : `${keyword}: ${compactJson(value)}`);
+    return [
+      {
+        keyword,
+        severity: verdict === 'refused' ? 'error' : 'warning',
+        message: `has ${shown}, which strict mode ${verdict === 'refused' ? 'refuses' : 'may refuse'}.`,
+        values: { keyword, type: typesOf(site.node)[0] ?? 'object' },
+        fix: rewriteFix(site),
+      },
+    ];
+  });
+
+/** Places where `true`, `false` and `{}` are not a value's schema but a statement about other keys or items. */
+const OPEN_ENDED = ['additionalProperties', 'additionalItems', 'unevaluatedProperties', 'unevaluatedItems'];
+const TYPED_PLACES = ['properties', '$defs', 'definitions', 'anyOf'];
+
+export const isUntyped = ({ node, path }: SchemaSite, alsoTyping: string[] = []): boolean =>
+  (TYPED_PLACES.includes(String(path.at(-2))) || path.at(-1) === 'items') &&
+  !['type', '$ref', ...COMBINATORS, ...alsoTyping].some((keyword) => node[keyword] !== undefined);
+
+export const danglingRef: SiteCheck = ({ node: { $ref }, declared }) =>
+  typeof $ref === 'string' &&
+  resolveRef(declared.schema, $ref) === undefined && {
+    keyword: '$ref',
+    severity: declared.tool.strict ? 'error' : 'warning',
+    message: `refers to ${code($ref)}, which is not in this schema. References are never fetched: put it under \`$defs\`.`,
+    values: { ref: $ref },
+  };
+
+const TYPE_ALIASES = new Map(
+  Object.entries({
+    str: 'string',
+    text: 'string',
+    int: 'integer',
+    float: 'number',
+    double: 'number',
+    bool: 'boolean',
+    dict: 'object',
+    list: 'array',
+  }),
+);
+
+function unknownType({ node, at }: SchemaSite): SiteProblem | undefined {
+  const wrong = (Array.isArray(node.type) ? node.type : [node.type ?? 'null']).find(
+    (type) => typeof type !== 'string' || !TYPE_NAMES.includes(type),
+  );
+  if (wrong === undefined) return undefined;
+  const lower = typeof node.type === 'string' ? node.type.toLowerCase() : '';
+  const meant = TYPE_NAMES.includes(lower) ? lower : TYPE_ALIASES.get(lower);
+  return {
+    keyword: 'type',
+    message: `has the type ${code(compactJson(wrong))}, which JSON Schema does not have. The types are ${TYPE_NAMES.join(', ')}.`,
+    fix: meant === undefined ? undefined : setFix(`Use ${meant}`, [...at, 'type'], meant),
+  };
+}
+
+const KEYWORD_SHAPES: [keywords: string[], shape: string, fits: (value: Json) => boolean][] = [
+  [
+    ['required'],
+    'a list of keys, on the object that holds them',
+    (v) => Array.isArray(v) && v.every((key) => typeof key === 'string'),
+  ],
+  [['enum', 'prefixItems', ...COMBINATORS], 'a list', Array.isArray],
+  [['properties', '$defs'], 'an object', isObject],
+  [['pattern', '$ref'], 'a string', (v) => typeof v === 'string'],
+  [
+    [...NUMERIC_KEYWORDS, 'minLength', 'maxLength', 'minItems', 'maxItems'],
+    'a number',
+    (v) => typeof v === 'number' || typeof v === 'bigint',
+  ],
+];
+
+/** What is not JSON Schema at all, strict or not. */
+export const malformed: SiteCheck = (site) => {
+  const { node, raw, path, at } = site;
+  if (!isObject(raw)) {
+    if (path.length === 0 || typeof raw === 'boolean' || (raw === null && OPEN_ENDED.includes(String(path.at(-1)))))
+      return undefined;
+    const fix =
+      typeof raw === 'string' && TYPE_NAMES.includes(raw) ? setFix('Make it a schema', at, { type: raw }) : undefined;
+    return { message: `is ${code(compactJson(raw))}, where a schema such as \`{"type": "string"}\` belongs.`, fix };
+  }
+  const problems: SiteProblem[] = [];
+  for (const [keyword, value] of members(node)) {
+    const [, shape, fits] = KEYWORD_SHAPES.find(([keywords]) => keywords.includes(keyword)) ?? [];
+    if (value === null || !fits || fits(value)) continue;
+    const fix = value === false ? removeFix(`Remove ${keyword}`, [...at, keyword]) : undefined;
+    problems.push({ keyword, message: `has a ${code(keyword)} that is not ${shape ?? ''}.`, fix });
+  }
+  const wrongType = unknownType(site);
+  return wrongType ? [...problems, wrongType] : problems;
+};
+
+export const undeclaredRequired: SiteCheck = ({ node, at }) => {
+  const { properties } = node;
+  if (!isObject(properties) || [...COMBINATORS, '$ref'].some((keyword) => node[keyword] !== undefined))
+    return undefined;
+  const stray = requiredOf(node).filter((key) => !Object.hasOwn(properties, key));
+  return stray.map((key) => ({
+    keyword: 'required',
+    message: `requires ${code(key)}, which is not among its properties. Add it there, or take it out of \`required\`.`,
+    values: { key },
+    fix: setFix('Add it as a string', [...at, 'properties', key], { type: 'string' }, false),
+  }));
+};
+
+export const rootNotObject: SiteCheck = ({ node, raw, at }) => {
+  // Pydantic writes a recursive model as a bare `$ref`.
+  const target = typeof node.$ref === 'string' ? asObject(resolveRef(raw, node.$ref)) : undefined;
+  const isObjectAlready = typesOf(target ?? node).includes('object');
+  return (
+    node.type !== 'object' && {
+      keyword: node.type === undefined ? undefined : 'type',
+      message:
+        typeof raw === 'string'
+          ? 'is a string. Send the schema itself, not its JSON.'
+          : 'must have `type: "object"` at the top, with the arguments under `properties`.',
+      values: { type: typesOf({ type: node.type })[0] ?? 'None' },
+      fix:
+        isObject(raw) && node.type === undefined && (!target || isObjectAlready)
+          ? setFix('Add the type', [...at, 'type'], 'object', isObjectAlready)
+          : undefined,
+    }
+  );
+};
+
+export const rootKeywords =
+  (keywords: string[]): SiteCheck =>
+  ({ node }) =>
+    keywords
+      .filter((keyword) => node[keyword] !== undefined)
+      .map((keyword) => ({
+        keyword,
+        message: `has ${code(keyword)} at the top, which is refused even without strict. List the properties in one object, or put the choice under a property.`,
+      }));

@@ -1,0 +1,132 @@
+import { FORMATS } from '../../formats';
+import { readFunction, readTool, SCHEMA_KEYS } from '../../formats/common/read-tool';
+import { hasAny } from '../../formats/common/reading';
+import { valueAt, type Path } from '../../json/path';
+import {
+  asBoolean,
+  asObject,
+  asString,
+  asText,
+  isObject,
+  omit,
+  pick,
+  type Json,
+  type JsonObject,
+} from '../../json/value';
+import type { Format, FunctionTool, Tool } from '../../model/tool';
+import { fromGemini, geminiBuiltIn } from './gemini';
+
+export interface FoundTools {
+  tools: Tool[];
+  /** How they were written, in words. */
+  shapes: string[];
+  /** The formats whose shape they have. */
+  formats: Format[];
+  /** Entries of a tool list that are not tools. */
+  strays: Path[];
+}
+
+const COMPACT_KEYS = ['params', 'required', '$defs', 'definitions', 'additionalProperties'];
+
+/** Where lists of tools and answer shapes sit in the things people have. */
+const HOLDERS: [path: Path, shape?: string][] = [
+  [['tools']],
+  [['result', 'tools']],
+  [['functions'], 'legacy functions'],
+  [['functionDeclarations'], 'Gemini declarations'],
+  [['function_declarations'], 'Gemini declarations'],
+  [['json_schema'], 'structured output'],
+];
+
+function readCompact(raw: JsonObject, at: Path): FunctionTool {
+  const { params, ...rest } = pick(raw, COMPACT_KEYS);
+  return {
+    ...readFunction(omit(raw, COMPACT_KEYS), at),
+    schema: { type: 'object', properties: params, ...rest },
+    schemaAt: [...at, 'params'],
+    schemaLinks: COMPACT_KEYS.filter((key) => raw[key] !== undefined).map((key) => ({
+      from: [...at, key],
+      to: [key === 'params' ? 'properties' : key],
+    })),
+  };
+}
+
+/** Pydantic and Zod put the model's name in `title`. */
+const readBareSchema = (raw: JsonObject, at: Path): FunctionTool => ({
+  kind: 'function',
+  name:
+    asText(raw.title ?? raw.name)
+      .replace(/[^\w-]+/g, '_')
+      .slice(0, 64) || 'my_tool',
+  description: asString(raw.description),
+  schema: omit(raw, ['name', 'description', 'strict']),
+  strict: asBoolean(raw.strict),
+  at,
+  fieldsAt: at,
+  schemaAt: at,
+});
+
+class ToolFinder implements FoundTools {
+  tools: Tool[] = [];
+  shapes: string[] = [];
+  formats: Format[] = [];
+  strays: Path[] = [];
+
+  visit(value: Json, at: Path, holder?: string): void {
+    if (Array.isArray(value)) value.forEach((item, index) => this.visit(item, [...at, index], holder));
+    else if (!isObject(value) || !(this.#tool(value, at, holder) || this.#holder(value, at))) this.strays.push(at);
+  }
+
+  #add(tool: Tool, shape: string, format?: Format): true {
+    this.tools.push(tool);
+    if (!this.shapes.includes(shape)) this.shapes.push(shape);
+    if (format && !this.formats.includes(format)) this.formats.push(format);
+    return true;
+  }
+
+  #tool(raw: JsonObject, at: Path, holder?: string): boolean {
+    const format = FORMATS.find((candidate) => candidate.ownsTool(raw));
+    if (format) return this.#add(readTool(raw, at, format.id), `${format.name} tools`, format.id);
+    const builtIn = typeof at.at(-1) === 'number' ? geminiBuiltIn(raw) : undefined;
+    if (builtIn) return this.#add({ kind: 'native', name: builtIn, raw, at }, 'Gemini declarations');
+    if (isObject(raw.params) && !hasAny(raw, 'jsonrpc method custom_id'))
+      return this.#add(readCompact(raw, at), 'compact definition');
+    if (raw.type === 'object' || isObject(raw.properties) || hasAny(raw, '$schema $defs')) {
+      return this.#add(readBareSchema(raw, at), 'bare JSON Schema');
+    }
+    const isNamed = typeof raw.name === 'string' && !hasAny(raw, 'tools messages input role value');
+    if (!isNamed || !(holder ?? hasAny(raw, `description ${SCHEMA_KEYS.join(' ')}`))) return false;
+    const tool = readFunction(raw, at);
+    const isGemini = holder?.startsWith('Gemini') ?? asObject(tool.schema).type === 'OBJECT';
+    const shape =
+      holder ?? (isGemini ? 'Gemini declarations' : hasAny(raw, 'inputSchema') ? 'MCP tools' : 'name and JSON Schema');
+    return this.#add(isGemini ? { ...tool, schema: tool.schema && fromGemini(tool.schema) } : tool, shape);
+  }
+
+  #holder(raw: JsonObject, at: Path): boolean {
+    const before = this.tools.length;
+    for (const [path, shape] of HOLDERS) {
+      const held = valueAt(raw, path);
+      if (held) this.visit(held, [...at, ...path], shape);
+    }
+    if (this.tools.length > before) return true;
+    const output = FORMATS.filter((format) => isObject(raw[format.outputKey]))
+      .map((format) => format.readRequest(pick(raw, [format.outputKey])).output)
+      .find((shape) => shape !== undefined);
+    if (!output) return false;
+    const placed = {
+      at: [...at, ...output.at],
+      fieldsAt: [...at, ...output.fieldsAt],
+      schemaAt: [...at, ...output.schemaAt],
+    };
+    return this.#add({ ...output, ...placed, name: output.name || 'answer' }, 'structured output');
+  }
+}
+
+/** The tools in a value, in whichever shape they are written and whatever they are wrapped in. */
+export function findTools(value: Json): FoundTools {
+  const finder = new ToolFinder();
+  finder.visit(value, []);
+  const { tools, shapes, formats, strays } = finder;
+  return { tools, shapes, formats, strays };
+}

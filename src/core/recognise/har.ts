@@ -1,0 +1,40 @@
+import type { Path } from '../json/path';
+import { asNumber, asObject, asObjects, asText, type JsonObject } from '../json/value';
+import type { HttpFacts } from '../text/scan';
+import { formatForUrl } from './choose-format';
+
+export interface HarBody {
+  http: HttpFacts;
+  path: Path;
+  text: string;
+}
+
+const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
+
+const fromBase64 = (text: string): string =>
+  BASE64.test(text) && text.length % 4 === 0
+    ? new TextDecoder().decode(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)))
+    : text;
+
+/** The bodies of the model calls in a HAR file. The rest of a page's traffic is passed over. */
+export function harBodies(log: JsonObject): HarBody[] {
+  return asObjects(log.entries).flatMap((entry, index) => {
+    const request = asObject(entry.request);
+    const response = asObject(entry.response);
+    const url = asText(request.url);
+    const sent = asText(asObject(request.postData).text);
+    if (request.method !== 'POST' || !(formatForUrl(url) ?? /"(?:messages|input|contents)"/.test(sent))) return [];
+    const headers = new Map(
+      asObjects(request.headers).map(({ name, value }) => [asText(name).toLowerCase(), asText(value)]),
+    );
+    const { text, encoding } = asObject(response.content);
+    return [
+      { http: { url, headers }, path: ['entries', index, 'request', 'postData', 'text'], text: sent },
+      {
+        http: { status: asNumber(response.status) },
+        path: ['entries', index, 'response', 'content', 'text'],
+        text: encoding === 'base64' ? fromBase64(asText(text)) : asText(text),
+      },
+    ];
+  });
+}

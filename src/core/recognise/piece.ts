@@ -1,0 +1,68 @@
+import type { StreamFold } from '../formats/common/stream-fold';
+import type { WireFormat } from '../formats/wire-format';
+import { startsWith, type Path } from '../json/path';
+import type { Json, JsonObject } from '../json/value';
+import type { ProviderError, Span } from '../model/problem';
+import type { FoundTools } from '../readers/tools/find-tools';
+import type { TextProblem } from '../text/cursor';
+import type { Document } from '../text/document';
+import type { HttpFacts } from '../text/scan';
+
+/** Ties a body to the text it was read from. Paths are the body's. */
+export interface Placement {
+  locate: (path: Path) => Span;
+  textProblems: readonly TextProblem[];
+}
+
+/** The placement of the value at `path` in a document, once that value stands at `at` in a body. */
+export function placement(document: Document, path: Path, at: Path = []): Placement {
+  return {
+    locate: (inBody) => document.locate(startsWith(inBody, at) ? [...path, ...inBody.slice(at.length)] : path),
+    textProblems: document.textProblems
+      .filter((textProblem) => startsWith(textProblem.path, path))
+      .map((textProblem) => ({ ...textProblem, path: [...at, ...textProblem.path.slice(path.length)] })),
+  };
+}
+
+export interface RequestPiece extends Placement {
+  kind: 'request';
+  format: WireFormat;
+  body: JsonObject;
+  http: HttpFacts;
+  /** Another format would have fitted as well. */
+  assumed: boolean;
+  /** A lone message, which is only part of a conversation. */
+  fragment?: boolean;
+}
+
+export interface ReplyPiece extends Placement {
+  kind: 'reply';
+  format: WireFormat;
+  body: JsonObject;
+}
+
+export interface StreamPiece {
+  kind: 'stream';
+  fold: StreamFold;
+  /** Kept only on request: holding on to them slows a large stream down. */
+  events?: JsonObject[];
+  /** Each event's start and end in `source`, in turn. */
+  offsets: number[];
+  source: Document['source'];
+  textProblems: TextProblem[];
+}
+
+export interface ToolsPiece extends Placement, FoundTools {
+  kind: 'tools';
+  value: Json;
+}
+
+export interface ErrorPiece extends Placement {
+  kind: 'error';
+  error: ProviderError;
+  body: JsonObject;
+  http: HttpFacts;
+}
+
+/** One thing recognised in a paste, before it is diagnosed. */
+export type Piece = RequestPiece | ReplyPiece | StreamPiece | ToolsPiece | ErrorPiece;

@@ -1,0 +1,79 @@
+import * as v from 'valibot';
+import { FORMATS, perFormat } from '../core/formats';
+import type { Format } from '../core/model/tool';
+import { readLocal, writeLocal } from '../storage/local';
+import { defaultEndpoint, withBaseUrl, type Endpoint } from './endpoint';
+
+const STORAGE_KEY = 'toolwire.keys';
+
+const Remembered = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.record(v.string(), v.object({ baseUrl: v.string(), model: v.string(), key: v.string() })),
+);
+
+/** Live mode's settings. They are no part of a workspace, so no link can read or change them. */
+class LiveSettings {
+  /** Off on every load: only a click turns it on. */
+  enabled = $state(false);
+  remember = $state(false);
+  timeoutSeconds = $state(60);
+  endpoints = $state.raw(perFormat(defaultEndpoint));
+
+  /** Keys that were forgotten or replaced may still stand in the user's text, so they go on being masked. */
+  #formerKeys: readonly string[] = [];
+
+  constructor() {
+    // Otherwise this tab would store again the keys that another was told to forget.
+    addEventListener('storage', ({ key }) => {
+      if (key !== STORAGE_KEY && key !== null) return;
+      if (this.remember && readLocal(STORAGE_KEY) === undefined) this.forget();
+    });
+    const stored = v.safeParse(Remembered, readLocal(STORAGE_KEY));
+    if (!stored.success) return;
+    this.endpoints = perFormat((format) => stored.output[format.id] ?? defaultEndpoint(format));
+    this.remember = true;
+  }
+
+  /** Every key that this tab has held, longest first, for masking. */
+  get keys(): string[] {
+    const current = FORMATS.map(({ id }) => this.endpoints[id].key.trim());
+    return [...new Set([...current, ...this.#formerKeys])].filter(Boolean).sort((a, b) => b.length - a.length);
+  }
+
+  /** A lane's endpoint, or none if it stays on the mock. */
+  active(format: Format): Endpoint | undefined {
+    const endpoint = this.endpoints[format];
+    return this.enabled && endpoint.key.trim() !== '' ? endpoint : undefined;
+  }
+
+  update(format: Format, { baseUrl, ...rest }: Partial<Endpoint>): void {
+    const current = this.endpoints[format];
+    this.#replace({ ...this.endpoints, [format]: { ...withBaseUrl(current, baseUrl ?? current.baseUrl), ...rest } });
+    this.#store();
+  }
+
+  setRemember(remember: boolean): void {
+    this.remember = remember;
+    this.#store();
+  }
+
+  forget(): void {
+    this.#replace(perFormat(({ id }) => ({ ...this.endpoints[id], key: '' })));
+    this.setRemember(false);
+  }
+
+  #replace(endpoints: Record<Format, Endpoint>): void {
+    const held = this.keys;
+    this.endpoints = endpoints;
+    // Each keystroke makes a key, but the start of a longer one is no secret.
+    const all = [...held, ...this.keys];
+    this.#formerKeys = held.filter((key) => !all.some((other) => other !== key && other.startsWith(key)));
+  }
+
+  #store(): void {
+    writeLocal(STORAGE_KEY, this.remember ? JSON.stringify(this.endpoints) : undefined);
+  }
+}
+
+export const live = new LiveSettings();

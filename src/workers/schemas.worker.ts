@@ -1,0 +1,15 @@
+import { expose } from 'comlink';
+import { createValidator } from '../core/schema/validate';
+import { respond, type MockRequest, type MockResponse } from '../mock/respond';
+
+const validate = createValidator();
+
+const api = {
+  ready: (): void => undefined,
+  validate,
+  respond: (request: MockRequest): MockResponse => respond(request, validate),
+};
+
+export type SchemasApi = typeof api;
+
+expose(api);
