@@ -1,8 +1,11 @@
-import type { Excerpt } from './excerpt';
+import { matchAt, type Excerpt } from './excerpt';
 import { readCommand } from './shell';
 
 const BODY_OPTION = /^(?:-d|--data(?:-raw|-binary|-ascii)?=?|--json=?)/;
 const HEADER_OPTION = /^(?:-H|--header)$/;
+
+/** LiteLLM logs a request in the layout of a curl command, with the body as Python prints it. */
+const LOGGED_REQUEST = /curl -X POST \\\s+\S+ \\\s+(?:-H .*\\\s+)?(?=-d '\{')/y;
 
 export interface Curl {
   url?: string;
@@ -15,7 +18,10 @@ export interface Curl {
 }
 
 export function readCurl(source: Excerpt, start: number): Curl {
-  const { words, end } = readCommand(source, start);
+  // The body of a logged request is no word of a shell, so the command ends before it.
+  const logged = matchAt(LOGGED_REQUEST, source.text, start);
+  const command = logged ? { ...source, text: source.text.slice(0, start + logged[0].length) } : source;
+  const { words, end } = readCommand(command, start);
   const curl: Curl = { headers: new Map(), end };
   words.forEach((word, index) => {
     const option = BODY_OPTION.exec(word.text)?.[0];

@@ -68,6 +68,12 @@ export class Document {
     return originOf(this.source, path.length === 0 ? this : memberSpan(descend(this.outline, path).node));
   }
 
+  /** The class that the value at `path` was printed with. Plain JSON has none. */
+  classAt(path: Path): string | undefined {
+    const found = this.#read && descend(this.#read.outline, path);
+    return found?.depth === path.length ? found.node.className : undefined;
+  }
+
   /** The string `text`, found at `path`, as an excerpt to read further. */
   open(path: Path, text: string): Excerpt {
     let exact: Excerpt | undefined;

@@ -1,5 +1,6 @@
 import { wholeText } from './excerpt';
-import { scan, YAML_FENCE, type ScanListener } from './scan';
+import { YAML_FENCE } from './landmarks';
+import { scan, type ScanListener } from './scan';
 
 const OPENS_AS_YAML = /^(?:\s*(?:#.*|---|```\w*)\r?\n){0,50}\s*(?:- +)?[A-Za-z_$][\w$-]*:(?:[ \t]|\r?\n)/;
 const YAML_TOOL_KEY = /^[ \t]*(?:- +)?(?:name|role|properties|type):(?: +[^\r\n,{]*[^\s,{])?.*(?<![,{\r])\r?$/m;

@@ -73,9 +73,13 @@ class LiteralReader extends Cursor {
     const leaf = (value: Json | undefined): Node => ({ value, start, end: this.at });
     if (this.next === '{') return this.#object();
     if (this.sees(STRING_OPENING)) return this.#string();
+    const error = this.take(token.PRINTED_ERROR) ?? this.take(token.BRACKETED_ERROR);
+    if (error) return this.#printedError(error[1] ?? '', start);
     if (this.#skipLost() || this.take(token.PRINTED_FUNCTION)) return leaf(undefined);
     if (this.next === '[') return this.#list(']');
     if (this.next === '(') return this.#parenthesised();
+    const date = this.take(token.PRINTED_DATE);
+    if (date) return leaf(date[0]);
     const number = this.take(token.NUMBER);
     if (number) return leaf(token.toNumber(number[0]));
     const name = this.take(token.NAME);
@@ -87,6 +91,14 @@ class LiteralReader extends Cursor {
     }
     if (!this.take(token.PYTHON_OBJECT)) this.halt('a value');
     return leaf(undefined);
+  }
+
+  /** An error reads as its first line. Its fields, which Node prints after the stack, are passed over. */
+  #printedError(headline: string, start: number): Node {
+    const known = this.textProblems.length;
+    if (this.text.startsWith(' {', this.at)) this.#value();
+    if (!this.halted) this.textProblems.length = known;
+    return { value: headline, start, end: this.at };
   }
 
   #skipLost(): boolean {
@@ -150,7 +162,8 @@ class LiteralReader extends Cursor {
     if (this.next === '(') return this.#call(name, start);
     const typeName = token.TYPE_CONSTANT.exec(name)?.[1];
     if (typeName) return { value: typeName, start, end: this.at };
-    if (/^[A-Z]/.test(name) && this.text.startsWith(' {', this.at)) return this.#value();
+    if (/^[A-Z]/.test(name) && this.text.startsWith(' {', this.at))
+      return Object.assign(this.#value(), { className: name });
     const variable = this.options.variables?.get(name);
     if (variable) {
       this.borrowed += variable.weight;
@@ -186,6 +199,7 @@ class LiteralReader extends Cursor {
   /** `Name(a=1)` is an object. So is an outermost call, such as `fetch(url, options)`, whose arguments go by position. */
   #call(name: string, start: number): Node {
     const node = this.#open<JsonObject>({}, start);
+    node.className = name;
     const isOutermost = this.#depth === 1;
     const positional: Node[] = [];
     this.#separated(node, ')', () => {
@@ -322,6 +336,8 @@ interface Container<Value extends Json> extends Node {
 export function readLiteral(text: string, start: number, options: LiteralOptions = {}): Literal {
   const reader = new LiteralReader(text, start, options);
   const outline = reader.root();
+  // The search for values stops at the brace of `AIMessage {`, after the class.
+  if (text[start] === '{') outline.className = token.CLASS_BEFORE.exec(text.slice(Math.max(0, start - 40), start))?.[1];
   const { at: end, dialect, textProblems, borrowed } = reader;
   return { value: outline.value ?? null, outline, end, dialect, textProblems, weight: end - start + borrowed };
 }

@@ -4,6 +4,8 @@ import type { Span } from '../model/problem';
 /** Where a value and its parts stand in a text. */
 export interface Outline extends Span {
   key?: Span;
+  /** The class that the value was printed with, as in `AIMessage(…)`. */
+  className?: string;
   children?: Map<string | number, Outline>;
 }
 

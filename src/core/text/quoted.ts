@@ -17,6 +17,8 @@ function isVerbatim(text: string, start: number): boolean {
   if (text[start] !== "'" || !/[{[]/.test(text[start + 1] ?? '')) return false;
   const { textProblems, end, value } = readLiteral(text, start + 1);
   const inside = text.slice(start, end);
+  // A string cannot hold its own quote bare, so this is a Python value that was put between quotes.
+  if (text.startsWith("'{'", start) && text[end] === "'") return true;
   const isEscapedTwice = inside.includes('\\\\"') && !inside.includes('\\\\\\"');
   return value !== null && textProblems.length === 0 && !isEscapedTwice;
 }

@@ -1,8 +1,10 @@
 import type { Span } from '../model/problem';
+import { readBannerMessage } from './banners';
 import { readCurl } from './curl';
 import type { Dialect } from './cursor';
 import { Document } from './document';
 import { endOfLine, matchAt, originOf, type Excerpt } from './excerpt';
+import { nextLandmark, type Landmark } from './landmarks';
 import { readLiteral, type Literal } from './literal';
 import { checkDepth, parseJson } from './parse-json';
 import { readQuoted } from './quoted';
@@ -33,31 +35,10 @@ interface ScanOptions {
   readYaml?: (source: Excerpt, span: Span) => Document;
 }
 
-export const YAML_FENCE = /^ {0,8}```ya?ml[ \t]*\r?\n/m;
-
 /** Tidy server-sent events are most of what is large, so they skip the general search. */
 const TIDY_EVENT = /\s*(?:event: ?[\w.]+\r?\n)?data: ?(?=\{)/y;
 
 const NEXT_EVENT = /\n[^\n{]{0,200}?\b(?:data: ?(?:\{["']|\[DONE)|event: ?[\w.]+\r?\n)/g;
-
-const STARTS = new RegExp(
-  [
-    String.raw`(?<comment>^[ \t]*(?:\/\/.*|#(?![#\d]).*|\/\*[^]*?(?:\*\/|(?![^]))))`,
-    // The source lines that Python and IPython quote in a traceback are not traffic.
-    String.raw`(?<frame>^(?<margin> {0,40})File "[^"\n]+", line \d+.*(?:\r?\n\k<margin> .*){0,50})`,
-    String.raw`(?<cell>^(?:Cell In ?\[|File \S+:\d+|<ipython-input).*(?:\r?\n(?:-*>? *\d+(?: .*)?| +\(\.\.\.\).*)$){0,200})`,
-    `(?<yaml>${YAML_FENCE.source})`,
-    String.raw`(?<done>\[DONE\])`,
-    String.raw`(?<curl>(?<![\w./-])curl(?:\.exe)? +(?=[-'"‘“^\\$\x60]|http|localhost))`,
-    String.raw`(?:HTTP\/[\d.]+|Error code:|Error:|[Ss]tatus(?: ?[Cc]ode)?[:=]?) (?<status>[1-5]\d\d)\b`,
-    String.raw`(?:\bPOST:? +|-Uri +["']?)(?<url>(?:https?:\/)?\/[^\s"']+)`,
-    String.raw`(?<quoted>\bb['"]|["'](?=data:|event:)|"(?=[{[](?:\\[n"]|[{[']|"")|\\")|'(?=[{[]))`,
-    String.raw`(?<escaped>\[?\{\\+")`,
-    String.raw`^(?:export )?(?:const |let )?(?<constant>[A-Za-z_]\w{0,80})(?:(?:: ?\w{1,20})? = |(?<=(?:const |let |^(?=[A-Z]))\w+)=)(?=["'\x60\d(])`,
-    String.raw`[{[]|(?<![\w.])(?:(?<method>[\w.]{1,80})\.(?:create|stream|parse|count_?[tT]okens)|(?<grown>\w{1,80})\.(?:append|push)|[A-Za-z_][\w.]{0,80}(?:\[[\w~.,|[\] ]{1,120}\])?)\(|^[a-z_]+=(?=')`,
-  ].join('|'),
-  'gm',
-);
 
 const ASSIGNMENT = /([A-Za-z_$][\w$]*)\s*(?::[^=\n]+)?=\s*$/;
 const TYPE_ANNOTATION = /\[\]\s*=/y;
@@ -100,32 +81,55 @@ class Scanner {
         this.#value(TIDY_EVENT.lastIndex, true);
         continue;
       }
-      const match = matchAt(STARTS, text, this.#at);
-      if (!match) return;
-      this.#dispatch(match);
+      const landmark = nextLandmark(text, this.#at);
+      if (!landmark) return;
+      this.#follow(landmark);
     }
   }
 
-  #dispatch(match: RegExpExecArray): void {
-    const { comment, frame, cell, yaml, constant, method, grown, done, curl, status, url, quoted, escaped } =
-      match.groups ?? {};
-    const lead = this.source.text.slice(Math.max(this.#at, match.index - 120), match.index);
-    this.#at = match.index + match[0].length;
-    if (comment ?? frame ?? cell) return;
-    if (done) this.listener.done?.();
-    else if (yaml) this.#yaml();
-    else if (status) this.listener.http?.({ status: Number(status) });
-    else if (url) this.listener.http?.({ url });
-    else if (curl) this.#curl(match.index);
-    else if (quoted ?? escaped) this.#string(match.index);
-    else if (grown && Array.isArray(this.#variables.get(grown)?.value)) this.#append(grown);
-    else if (constant) this.#value(this.#at, false, constant);
-    else if (!matchAt(TYPE_ANNOTATION, this.source.text, match.index)) {
-      // An SDK's method is named after its endpoint.
-      if (method?.includes('.'))
-        this.listener.http?.({ url: match[0].replace(/\.(?:create|stream|parse)\($|\($/, '').replaceAll('.', '/') });
-      this.#value(match.index, /data: ?$/.test(lead), this.#variableBefore(match.index));
+  #follow({ kind, start, end, detail }: Landmark): void {
+    const lead = this.source.text.slice(Math.max(this.#at, start - 6), start);
+    this.#at = end;
+    switch (kind) {
+      case 'ignored':
+        return;
+      case 'done':
+        return this.listener.done?.();
+      case 'yaml':
+        return this.#yaml();
+      case 'status':
+        return this.listener.http?.({ status: Number(detail) });
+      case 'url':
+        return this.listener.http?.({ url: detail });
+      case 'curl':
+        return this.#curl(start);
+      case 'string':
+        return this.#string(start);
+      case 'banner':
+        return this.#banner(start);
+      case 'constant':
+        return this.#value(end, false, detail);
+      case 'append':
+        return this.#append(detail, start);
+      case 'method':
+        return this.#method(detail, start);
+      case 'value':
+        if (matchAt(TYPE_ANNOTATION, this.source.text, start)) return;
+        return this.#value(start, /data: ?$/.test(lead), this.#variableBefore(start));
     }
+  }
+
+  /** An SDK's method is named after its endpoint, as in `client.chat.completions.create`. */
+  #method(name: string, start: number): void {
+    const steps = name.replace(/\.(?:create|stream|parse)$/, '').split('.');
+    if (name.split('.').length > 2) this.listener.http?.({ url: steps.join('/') });
+    this.#value(start, false, this.#variableBefore(start));
+  }
+
+  #banner(start: number): void {
+    const literal = readBannerMessage(this.source.text, start);
+    this.#at = literal.end;
+    this.listener.value(new Document(this.source, literal.value, start, literal.end, literal));
   }
 
   #variableBefore(start: number): string | undefined {
@@ -134,9 +138,9 @@ class Scanner {
   }
 
   /** Follows `name.append({…})`, which is how most histories are built. Anything but a plain literal leaves a gap. */
-  #append(name: string): void {
+  #append(name: string, start: number): void {
     const list = this.#variables.get(name);
-    if (!list || !Array.isArray(list.value)) return;
+    if (!list || !Array.isArray(list.value)) return this.#value(start, false);
     const { value, outline, end, textProblems, weight } = readLiteral(this.source.text, this.#at);
     const index = list.value.length;
     this.#at = Math.max(this.#at, end);

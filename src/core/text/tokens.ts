@@ -28,10 +28,21 @@ export const COLLAPSED =
 export const ELLIPSIS = /(?:\.\.\.|…)(?: ?\+?\d+(?: more (?:items?|characters?))?)?(?![\w$])/y;
 export const SPREAD = /(?:\.\.\.|\*\*)[\w$.]+/y;
 export const PRINTED_FUNCTION = /\[(?:Async)?(?:Function|class)\b[^\]\n]{0,200}\]/y;
-/** What Node prints before a value: `<ref *1>`, `[Object: null prototype]`. */
-export const VALUE_LABEL = /<ref \*\d+> *|\[Object: null prototype\] *|new +|await +/y;
+export const PRINTED_DATE = /\d{4}-\d\d-\d\dT[\d:.]+Z/y;
+const ERROR_NAME = String.raw`\w{0,60}(?:Error|Exception)(?: \[\w+\])?`;
+const STACK_LINE = String.raw`\r?\n +(?:at|\.\.\.) [^\r\n]*[^\s,{]`;
+/** An error as Node prints it inside a value: its first line, the rest of its message, and its stack. */
+export const PRINTED_ERROR = new RegExp(
+  String.raw`(${ERROR_NAME}: .*)(?:\r?\n.*){0,200}?(?:${STACK_LINE}){1,200}`,
+  'y',
+);
+/** An error without a stack. */
+export const BRACKETED_ERROR = new RegExp(String.raw`\[(${ERROR_NAME}: .{0,2000}?)\](?=,|\s*[{}\]])`, 'y');
+export const CLASS_BEFORE = /\b([A-Z]\w+) $/;
+/** What Node prints before a value: `<ref *1>`, `[Object: null prototype]`, `Map(2)`. */
+export const VALUE_LABEL = /<ref \*\d+> *|\[Object: null prototype\] *|Map\(\d+\) (?=\{)|new +|await +/y;
 export const PYTHON_ENUM = /<[\w.]+: /y;
-export const PYTHON_OBJECT = /<[^<>\n]{1,200}>/y;
+export const PYTHON_OBJECT = /<(?:[^<>\n]|<[^<>\n]{1,200}>){1,400}>/y;
 export const TYPE_ASSERTION = / +(?:as|satisfies) +[\w.]+(?:<[^<>\n]{0,200}>)?(?:\[\])*/y;
 
 /** Python prints a generic class as `ParsedMessage[NoneType](…)`. */
