@@ -1,1 +1,1 @@
-export { decode } from './decode/decode';
+export { decode } from './decode/decoded';

@@ -27,7 +27,7 @@ export interface Lesson {
 }
 
 const laneHas = (definition: Definition | undefined, format: Format, pattern: RegExp): boolean =>
-  pattern.test(definition?.lanes[format].json ?? '');
+  pattern.test(definition?.lanes[format]?.json ?? '');
 
 const resultsHave = ({ run }: Workspace, pattern: RegExp): boolean =>
   Object.values(run.tape).some((lane) => lane.some((record) => !record?.edited && pattern.test(record?.text ?? '')));

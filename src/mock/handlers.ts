@@ -1,5 +1,5 @@
 import { delay, http, HttpResponse, type HttpHandler } from 'msw';
-import { FORMATS } from '../core/formats';
+import { loadFormat } from '../core/formats';
 import type { MockRequest, MockResponse } from './respond';
 
 /** The header in which the official SDKs count their retries. */
@@ -11,36 +11,39 @@ export const MOCK_HEADER = 'x-toolwire-mock';
 const STREAM_MS = 700;
 const MAX_PAUSES = 30;
 
-function streamOf(frames: readonly string[], durationMs: number): ReadableStream<Uint8Array> {
-  const encoder = new TextEncoder();
+function streamOf(frames: readonly Uint8Array[], durationMs: number): ReadableStream<Uint8Array> {
   const batch = Math.ceil(frames.length / MAX_PAUSES);
   let sent = 0;
   return new ReadableStream({
     async pull(controller) {
       if (sent >= frames.length) return controller.close();
       if (durationMs > 0) await delay(Math.round((durationMs * batch) / frames.length));
-      controller.enqueue(encoder.encode(frames.slice(sent, (sent += batch)).join('')));
+      for (const frame of frames.slice(sent, sent + batch)) controller.enqueue(frame);
+      sent += batch;
     },
   });
 }
 
-/** One handler a format, at `<base>/<scenario>/v1/<endpoint>`. */
+/** `<base>/<scenario>/<format>` stands for the provider's host. */
 export const mockHandlers = (
   base: string,
   respond: (request: MockRequest) => MockResponse | Promise<MockResponse>,
   streamMs = STREAM_MS,
-): HttpHandler[] =>
-  FORMATS.map((format) =>
-    http.post<{ scenario: string }>(`${base}/:scenario/v1${format.endpoint}`, async ({ request, params }) => {
-      const attempt = Number(request.headers.get(ATTEMPT_HEADER));
+): HttpHandler[] => [
+  http.post<{ scenario: string; format: string; 0: string }>(
+    `${base}/:scenario/:format/*`,
+    async ({ request, params }) => {
       const { status, body } = await respond({
-        format: format.id,
+        format: params.format,
         scenario: params.scenario,
+        path: `/${params[0]}`,
         text: await request.text(),
-        attempt,
+        attempt: Number(request.headers.get(ATTEMPT_HEADER)),
       });
       const isWhole = typeof body === 'string';
-      const headers = { 'content-type': isWhole ? 'application/json' : 'text/event-stream', [MOCK_HEADER]: '1' };
+      const { framing } = (await loadFormat(params.format)).stream;
+      const headers = { 'content-type': isWhole ? 'application/json' : framing.contentType, [MOCK_HEADER]: '1' };
       return new HttpResponse(isWhole ? body : streamOf(body, streamMs), { status, headers });
-    }),
-  );
+    },
+  ),
+];

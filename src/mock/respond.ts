@@ -1,8 +1,9 @@
 import { checkRequest } from '../core/check/request';
-import { formatById } from '../core/formats';
+import { loadFormat } from '../core/formats';
 import type { WireFormat } from '../core/formats/wire-format';
 import { compactJson } from '../core/json/print';
-import { isObject } from '../core/json/value';
+import { isObject, type JsonObject } from '../core/json/value';
+import type { RequestText } from '../core/loop/steps';
 import { allParts, type CallPart, type Conversation, type Part } from '../core/model/conversation';
 import { isError, type ProviderError } from '../core/model/problem';
 import type { Format } from '../core/model/tool';
@@ -13,10 +14,9 @@ import { Playback } from '../views/playback';
 import { scenarioById, type Move, type Scenario } from './scenarios';
 import { Script } from './script';
 
-export interface MockRequest {
+export interface MockRequest extends RequestText {
   format: Format;
   scenario: string;
-  text: string;
   /** How many times this request has been sent before. */
   attempt: number;
 }
@@ -24,7 +24,7 @@ export interface MockRequest {
 /** A whole body, or the frames of a stream. */
 export interface MockResponse {
   status: number;
-  body: string | string[];
+  body: string | Uint8Array[];
 }
 
 const CHARACTERS_PER_TOKEN = 4;
@@ -45,14 +45,11 @@ function obeying(move: Move, script: Script, { toolChoice, parallel }: Conversat
   return parallel === false || toolChoice?.mode === 'tool' ? { ...forced, calls: forced.calls?.slice(0, 1) } : forced;
 }
 
-/** The frames up to the middle of the last call's arguments. */
-function untilMidCall(format: WireFormat, frames: string[]): string[] {
-  const playback = new Playback(
-    format,
-    frames.map((frame) => frame.slice(frame.indexOf('{'))),
-  );
-  const index = frames.findIndex((_, at) => playback.frameAt(at + 1).parts.some(({ tail }) => tail.startsWith('{')));
-  return frames.slice(0, index < 0 ? frames.length >> 1 : index + 1);
+/** How many events there are up to the middle of the first call's arguments. */
+function eventsUntilMidCall(format: WireFormat, events: JsonObject[]): number {
+  const playback = new Playback(format, events);
+  const index = events.findIndex((_, at) => playback.frameAt(at + 1).parts.some(({ tail }) => tail.startsWith('{')));
+  return index < 0 ? events.length >> 1 : index + 1;
 }
 
 function play(
@@ -92,7 +89,7 @@ function play(
     input: Math.ceil(request.text.length / CHARACTERS_PER_TOKEN),
     output: Math.ceil(output / CHARACTERS_PER_TOKEN),
   };
-  const { body } = format.writeReply({
+  const { body } = format.reply.write({
     id,
     model: conversation.model ?? '',
     parts: [...parts, ...calls],
@@ -100,26 +97,27 @@ function play(
     usage,
   });
   if (!conversation.stream) return { status: 200, body: compactJson(body) };
-  const frames = format.writeStream(body);
-  return { status: 200, body: move.drops ? untilMidCall(format, frames) : frames };
+  const events = format.stream.write(body);
+  const frames = format.stream.framing.write(events);
+  return { status: 200, body: move.drops ? frames.slice(0, eventsUntilMidCall(format, events)) : frames };
 }
 
 /** Reads the request, refuses it if the provider would, and otherwise plays the scenario's next move. */
-export function respond(request: MockRequest, validate: Validate): MockResponse {
-  const format = formatById[request.format];
+export async function respond(request: MockRequest, validate: Validate): Promise<MockResponse> {
+  const format = await loadFormat(request.format);
   const scenario = scenarioById(request.scenario);
   const body = parseJson(request.text);
   if (!isObject(body)) return refuse(format, { message: 'The body of the request is not a JSON object.' });
-  const conversation = format.readRequest(body);
+  const conversation = format.request.read(body, request.path);
   const isGenuine =
     scenario.needs?.reasoning &&
     ((part: { text: string; signature?: string }): boolean => part.signature === signature(part.text));
-  const problem = checkRequest(format, body, { isGenuine, validate }).find(isError);
+  const problem = (await checkRequest(format, body, { url: request.path, isGenuine, validate })).find(isError);
   if (problem) return refuse(format, problem.refusal ?? { message: problem.message });
   if (conversation.turns.length === 0)
     return refuse(format, {
-      message: `${format.historyKey}: at least one message is required`,
-      param: format.historyKey,
+      message: `${format.request.places.history}: at least one message is required`,
+      param: format.request.places.history,
     });
   return play(format, scenario, conversation, request, validate);
 }

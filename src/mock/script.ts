@@ -1,7 +1,7 @@
-import { pairCalls, type Pair } from '../core/formats/common/pairing';
 import { compactJson } from '../core/json/print';
 import { asObject, isObject, members, type Json, type JsonObject } from '../core/json/value';
 import { allParts, textOf, textPart, type Conversation } from '../core/model/conversation';
+import { pairCalls, type Pair } from '../core/model/pairing';
 import { isFunctionTool, type FunctionTool } from '../core/model/tool';
 import type { Validate } from '../core/schema/validate';
 import { requiredOf } from '../core/schema/walk';

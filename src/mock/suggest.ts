@@ -1,6 +1,6 @@
-import type { Pair } from '../core/formats/common/pairing';
 import { asArray, isObject, members, type Json, type JsonObject } from '../core/json/value';
 import { textOf } from '../core/model/conversation';
+import type { Pair } from '../core/model/pairing';
 import { typesOf } from '../core/schema/walk';
 import { parseJson } from '../core/text/parse-json';
 import { exampleIn, wordsOf } from './sample-scalars';

@@ -15,15 +15,15 @@ export interface Preset {
 }
 
 export const presetsFor = ({ vendor }: WireFormat): Preset[] => [
-  { name: vendor.name, baseUrl: `https://${vendor.host}/v1` },
+  { name: vendor.name, baseUrl: `https://${vendor.host}${vendor.basePath}` },
   { name: 'OpenRouter', baseUrl: 'https://openrouter.ai/api/v1' },
   { name: 'Ollama', baseUrl: 'http://localhost:11434/v1', localKey: 'ollama' },
   { name: 'llama.cpp', baseUrl: 'http://localhost:8080/v1', localKey: 'no-key' },
 ];
 
-export const defaultEndpoint = (format: WireFormat): Endpoint => ({
-  baseUrl: `https://${format.vendor.host}/v1`,
-  model: format.defaultModel,
+export const defaultEndpoint = ({ vendor, defaultModel }: WireFormat): Endpoint => ({
+  baseUrl: `https://${vendor.host}${vendor.basePath}`,
+  model: defaultModel,
   key: '',
 });
 
@@ -44,7 +44,7 @@ export function urlOf(format: WireFormat, { baseUrl }: Endpoint, path: string): 
   const url = new URL(baseUrl.trim());
   const base = url.pathname.replace(/\/+$/, '');
   const [pathname = '', search] = path.split('?');
-  url.pathname = (base.endsWith(format.endpoint) ? base.slice(0, -format.endpoint.length) : base || '/v1') + pathname;
+  url.pathname = (base ? base.replace(format.request.pathPattern, '') : format.vendor.basePath) + pathname;
   if (search) url.search = search;
   return url.href;
 }

@@ -1,3 +1,4 @@
+import { utf8Decoder, type Framing } from '../core/formats/framing/framing';
 import { LimitError, MAX_PASTE_LENGTH } from '../core/limits';
 import type { Exchange } from '../core/loop/steps';
 
@@ -6,6 +7,8 @@ export interface ExchangeOptions {
   signal: AbortSignal;
   /** How long the server may stay silent, before its response and within it. */
   timeoutMs: number;
+  /** How the format's streams are laid out. */
+  framing: Framing;
   onText: (chunk: string) => void;
   /** Says why `fetch` failed, which the browser does not. */
   explain: () => Promise<string>;
@@ -14,7 +17,7 @@ export interface ExchangeOptions {
 /** Makes one request and reads its response as it arrives. It never rejects: a failure is part of the exchange. */
 export async function exchange(
   request: (signal: AbortSignal) => Promise<Response>,
-  { signal, timeoutMs, onText, explain }: ExchangeOptions,
+  { signal, timeoutMs, framing, onText, explain }: ExchangeOptions,
 ): Promise<Exchange> {
   const started = performance.now();
   const elapsed = (): number => Math.round(performance.now() - started);
@@ -29,15 +32,15 @@ export async function exchange(
 
   async function read(response: Response): Promise<void> {
     result.status = response.status;
-    const isStream = response.headers.get('content-type')?.includes('event-stream') === true;
+    const isStream = response.headers.get('content-type')?.includes(framing.contentType) === true;
     const reader = response.body?.getReader();
-    const decoder = new TextDecoder();
+    const decode = isStream ? framing.decoder() : utf8Decoder();
     // A response made in the page does not heed the signal.
     stop.addEventListener('abort', () => void reader?.cancel().catch(() => undefined));
     for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
       restartTimer();
       if (isStream) result.firstEventMs ??= elapsed();
-      const chunk = decoder.decode(next.value, { stream: true });
+      const chunk = decode(next.value);
       result.text += chunk;
       if (result.text.length > MAX_PASTE_LENGTH)
         throw new LimitError('The response is over 20 MB, which is the limit.');

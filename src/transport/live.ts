@@ -61,7 +61,7 @@ const masked = (text: string, key: string): string => maskKeys(text, [key]);
 
 export const liveTransport =
   (format: WireFormat, endpoint: Endpoint, options: { signal: AbortSignal; timeoutMs: number }): Ports['send'] =>
-  async (body, _attempt, onText) => {
+  async ({ path, text: body }, _attempt, onText) => {
     const failure = faultOf(endpoint);
     if (failure) return { status: 0, text: '', failure, live: true };
     const key = endpoint.key.trim();
@@ -71,8 +71,9 @@ export const liveTransport =
       headers: { 'content-type': 'application/json', ...headersFor(format, key) },
       body,
     };
-    const result = await exchange((signal) => fetch(urlOf(format, endpoint, format.endpoint), { ...init, signal }), {
+    const result = await exchange((signal) => fetch(urlOf(format, endpoint, path), { ...init, signal }), {
       ...options,
+      framing: format.stream.framing,
       onText: (chunk) => onText(masked(chunk, key)),
       explain: () => explainFailure(format, endpoint),
     });

@@ -1,11 +1,11 @@
 import type { WireFormat } from '../core/formats/wire-format';
-import type { Ports } from '../core/loop/steps';
+import type { Ports, RequestText } from '../core/loop/steps';
 import { answerAsMock } from '../workers/schemas';
 import { exchange } from './exchange';
 
 const TIMEOUT_MS = 15_000;
 
-type Fetch = (body: string, attempt: number, signal: AbortSignal) => Promise<Response>;
+type Fetch = (request: RequestText, attempt: number, signal: AbortSignal) => Promise<Response>;
 
 export function loadMock(): Promise<typeof import('./mock-server')> {
   // MSW reads `localStorage` as it loads, which throws where site data is blocked.
@@ -18,9 +18,10 @@ export function loadMock(): Promise<typeof import('./mock-server')> {
 }
 
 const sendBy =
-  (request: Fetch, signal: AbortSignal): Ports['send'] =>
-  (body, attempt, onText) =>
-    exchange((stop) => request(body, attempt, stop), {
+  ({ stream: { framing } }: WireFormat, fetch: Fetch, signal: AbortSignal): Ports['send'] =>
+  (request, attempt, onText) =>
+    exchange((stop) => fetch(request, attempt, stop), {
+      framing,
       signal,
       onText,
       timeoutMs: TIMEOUT_MS,
@@ -29,18 +30,30 @@ const sendBy =
 
 /** Sends a lane's requests to the mock, at a URL on the page's own origin. */
 export function mockTransport(format: WireFormat, scenario: string, signal: AbortSignal): Ports['send'] {
-  const url = new URL(`mock/${encodeURIComponent(scenario)}/v1${format.endpoint}`, document.baseURI).href;
+  const base = new URL(`mock/${encodeURIComponent(scenario)}/${format.id}${format.vendor.basePath}`, document.baseURI)
+    .href;
   return async (...sent) => {
     const { mockFetch } = await loadMock();
-    return sendBy((...request) => mockFetch(url, ...request), signal)(...sent);
+    return sendBy(
+      format,
+      ({ path, text }, attempt, stop) => mockFetch(base + path, text, attempt, stop),
+      signal,
+    )(...sent);
   };
 }
 
 /** Makes a saved run's replies again. Nobody is watching them arrive, so they wait neither for MSW nor between events. */
 export const replayTransport = (format: WireFormat, scenario: string, signal: AbortSignal): Ports['send'] =>
-  sendBy(async (text, attempt) => {
-    const { status, body } = await answerAsMock({ format: format.id, scenario, text, attempt });
-    return typeof body === 'string'
-      ? new Response(body, { status })
-      : new Response(body.join(''), { status, headers: { 'content-type': 'text/event-stream' } });
-  }, signal);
+  sendBy(
+    format,
+    async (request, attempt) => {
+      const { status, body } = await answerAsMock({ format: format.id, scenario, ...request, attempt });
+      return typeof body === 'string'
+        ? new Response(body, { status })
+        : new Response(new Blob(body as BlobPart[]), {
+            status,
+            headers: { 'content-type': format.stream.framing.contentType },
+          });
+    },
+    signal,
+  );

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { FORMATS, perFormat } from '../core/formats';
+import type { WireFormat } from '../core/formats/wire-format';
 import type { Format } from '../core/model/tool';
 import { readLocal, writeLocal } from '../storage/local';
 import { defaultEndpoint, withBaseUrl, type Endpoint } from './endpoint';
@@ -18,7 +18,8 @@ class LiveSettings {
   enabled = $state(false);
   remember = $state(false);
   timeoutSeconds = $state(60);
-  endpoints = $state.raw(perFormat(defaultEndpoint));
+  /** Only those that the user has changed. */
+  #endpoints = $state.raw<Record<Format, Endpoint>>({});
 
   /** Keys that were forgotten or replaced may still stand in the user's text, so they go on being masked. */
   #formerKeys: readonly string[] = [];
@@ -31,25 +32,32 @@ class LiveSettings {
     });
     const stored = v.safeParse(Remembered, readLocal(STORAGE_KEY));
     if (!stored.success) return;
-    this.endpoints = perFormat((format) => stored.output[format.id] ?? defaultEndpoint(format));
+    this.#endpoints = stored.output;
     this.remember = true;
   }
 
   /** Every key that this tab has held, longest first, for masking. */
   get keys(): string[] {
-    const current = FORMATS.map(({ id }) => this.endpoints[id].key.trim());
+    const current = Object.values(this.#endpoints).map(({ key }) => key.trim());
     return [...new Set([...current, ...this.#formerKeys])].filter(Boolean).sort((a, b) => b.length - a.length);
+  }
+
+  endpointOf(format: WireFormat): Endpoint {
+    return this.#endpoints[format.id] ?? defaultEndpoint(format);
   }
 
   /** A lane's endpoint, or none if it stays on the mock. */
   active(format: Format): Endpoint | undefined {
-    const endpoint = this.endpoints[format];
-    return this.enabled && endpoint.key.trim() !== '' ? endpoint : undefined;
+    const endpoint = this.#endpoints[format];
+    return this.enabled && endpoint?.key.trim() ? endpoint : undefined;
   }
 
-  update(format: Format, { baseUrl, ...rest }: Partial<Endpoint>): void {
-    const current = this.endpoints[format];
-    this.#replace({ ...this.endpoints, [format]: { ...withBaseUrl(current, baseUrl ?? current.baseUrl), ...rest } });
+  update(format: WireFormat, { baseUrl, ...rest }: Partial<Endpoint>): void {
+    const current = this.endpointOf(format);
+    this.#replace({
+      ...this.#endpoints,
+      [format.id]: { ...withBaseUrl(current, baseUrl ?? current.baseUrl), ...rest },
+    });
     this.#store();
   }
 
@@ -59,20 +67,22 @@ class LiveSettings {
   }
 
   forget(): void {
-    this.#replace(perFormat(({ id }) => ({ ...this.endpoints[id], key: '' })));
+    this.#replace(
+      Object.fromEntries(Object.entries(this.#endpoints).map(([id, endpoint]) => [id, { ...endpoint, key: '' }])),
+    );
     this.setRemember(false);
   }
 
   #replace(endpoints: Record<Format, Endpoint>): void {
     const held = this.keys;
-    this.endpoints = endpoints;
+    this.#endpoints = endpoints;
     // Each keystroke makes a key, but the start of a longer one is no secret.
     const all = [...held, ...this.keys];
     this.#formerKeys = held.filter((key) => !all.some((other) => other !== key && other.startsWith(key)));
   }
 
   #store(): void {
-    writeLocal(STORAGE_KEY, this.remember ? JSON.stringify(this.endpoints) : undefined);
+    writeLocal(STORAGE_KEY, this.remember ? JSON.stringify(this.#endpoints) : undefined);
   }
 }
 

@@ -1,16 +1,16 @@
-import { perFormat } from '../core/formats';
 import type { WireFormat } from '../core/formats/wire-format';
 import { bracketPath, valueAt } from '../core/json/path';
 import { inlineJson } from '../core/json/print';
 import { asObject, omit, pick, type Json } from '../core/json/value';
 import { resultFor, type CallPart, type Conversation } from '../core/model/conversation';
 import type { Stop } from '../core/model/reply';
-import type { Format, FunctionTool } from '../core/model/tool';
+import type { FunctionTool } from '../core/model/tool';
 import { rewriteStrict } from '../core/schema/strict';
 
 export interface Difference {
   topic: string;
-  cells: Record<Format, string>;
+  /** One for each format. */
+  cells: string[];
 }
 
 const TOOL: FunctionTool = { kind: 'function', name: 'f', schema: {}, at: [], fieldsAt: [], schemaAt: [] };
@@ -26,16 +26,16 @@ const CALL: CallPart = {
 
 /** What a setting adds to an otherwise plain request. */
 function settingOf(format: WireFormat, setting: Partial<Conversation>): Json {
-  const plain = format.writeRequest({ turns: [], tools: [TOOL] }).body;
+  const plain = format.request.write({ turns: [], tools: [TOOL] }).body;
   return omit(
-    format.writeRequest({ turns: [], tools: [TOOL], ...setting }).body,
+    format.request.write({ turns: [], tools: [TOOL], ...setting }).body,
     Object.keys(plain).filter((key) => plain[key] !== undefined),
   );
 }
 
 function replyOf(format: WireFormat, stop: Stop): { call: string; signal: string } {
-  const { body } = format.writeReply({ id: '1', model: '', parts: [CALL], stop });
-  const { parts, signal, signalAt, detail } = format.readReply(body);
+  const { body } = format.reply.write({ id: '1', model: '', parts: [CALL], stop });
+  const { parts, signal, signalAt, detail } = format.reply.read(body);
   const at = parts[0]?.at ?? [];
   return {
     call: `${bracketPath(at)} = ${inlineJson(valueAt(body, at) ?? null)}`,
@@ -50,8 +50,8 @@ const strictOf = ({ vendor }: WireFormat, property: Json, required: string[]): J
   ]);
 
 const TOPICS: [topic: string, cell: (format: WireFormat) => Json | undefined][] = [
-  ['Endpoint', ({ endpoint }) => `POST /v1${endpoint}`],
-  ['A tool', (format) => valueAt(format.writeRequest({ turns: [], tools: [TOOL] }).body, ['tools', 0])],
+  ['Endpoint', ({ vendor, request }) => `POST ${vendor.basePath}${request.pathFor({ model: 'MODEL' })}`],
+  ['A tool', ({ request }) => valueAt(request.write({ turns: [], tools: [TOOL] }).body, [...request.places.tools, 0])],
   ['An optional key, strict', (format) => strictOf(format, { type: 'string' }, [])],
   ['A numeric bound, strict', (format) => strictOf(format, { type: 'integer', minimum: 1 }, ['a'])],
   ['At least one call', (format) => settingOf(format, { toolChoice: { mode: 'required' } })],
@@ -64,15 +64,15 @@ const TOPICS: [topic: string, cell: (format: WireFormat) => Json | undefined][] 
   ['A call', (format) => replyOf(format, 'calls').call],
   ['Stopped to call', (format) => replyOf(format, 'calls').signal],
   ['Cut off', (format) => replyOf(format, 'cut-off').signal],
-  ['A result', (format) => format.writeResults([resultFor(CALL, 'ok')])[0]],
-  ['A failed result', (format) => format.writeResults([resultFor(CALL, 'no such order', true)])[0]],
+  ['A result', (format) => format.reply.writeResults([resultFor(CALL, 'ok')])[0]],
+  ['A failed result', (format) => format.reply.writeResults([resultFor(CALL, 'no such order', true)])[0]],
 ];
 
 /** The formats side by side. Every cell is written by a codec, so the table cannot drift from them. */
-export const differences = (): Difference[] =>
+export const differences = (formats: readonly WireFormat[]): Difference[] =>
   TOPICS.map(([topic, cell]) => ({
     topic,
-    cells: perFormat((format) => {
+    cells: formats.map((format) => {
       const value = cell(format) ?? null;
       return typeof value === 'string' ? value : inlineJson(value);
     }),

@@ -12,6 +12,8 @@ export interface Mark {
 export interface LaneContent {
   /** As `printJson` lays it out. */
   json: string;
+  /** Where the request goes, if this is one. */
+  path?: string;
   marks: Mark[];
   changes: Change[];
   /** From places that all lanes share to places in `json`. */

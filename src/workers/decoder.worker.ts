@@ -1,7 +1,6 @@
 import { expose } from 'comlink';
 import { examine } from '../core/decode/decode';
 import type { Examined } from '../core/decode/items';
-import { formatById } from '../core/formats';
 import type { Path } from '../core/json/path';
 import type { Span } from '../core/model/problem';
 import type { Format } from '../core/model/tool';
@@ -48,9 +47,9 @@ const api = {
     const item = examined?.items[index];
     if (!item) return undefined;
     const reply = item.kind === 'reply' ? item : undefined;
-    const calls = reply?.calls
+    const calls = reply?.checks
       .slice(0, MAX_EDITABLE_RESULTS)
-      .map(({ id, name }, position) => ({ id, name, ...defaultResult(reply, position) }));
+      .map((check) => ({ id: check.call.part.id, name: check.call.part.name, ...defaultResult(check) }));
     return {
       rows: rowsOf(item),
       lanes: await lanesOf(item, choices),
@@ -62,7 +61,7 @@ const api = {
   frame(index: number, count: number): Frame | undefined {
     const item = examined?.items[index];
     if (item?.kind !== 'reply' || !item.stream?.events) return undefined;
-    if (playback?.events !== item.stream.events) playback = new Playback(formatById[item.format], item.stream.events);
+    if (playback?.events !== item.stream.events) playback = new Playback(item.format, item.stream.events);
     return playback.frameAt(count);
   },
 
@@ -70,7 +69,7 @@ const api = {
 
   pathAt: (index: number, offset: number): Path | undefined => examined && pathAtPasteOffset(examined, index, offset),
 
-  handOver: (index: number, choices: LaneChoices): HandOver => handOver(examined?.items ?? [], index, choices),
+  handOver: (index: number, choices: LaneChoices): Promise<HandOver> => handOver(examined?.items ?? [], index, choices),
 };
 
 export type DecoderApi = typeof api;

@@ -1,4 +1,4 @@
-import { formatById } from '../core/formats';
+import { loadFormat } from '../core/formats';
 import { compactJson } from '../core/json/print';
 import type { Json } from '../core/json/value';
 import type { Validation } from '../core/schema/validate';
@@ -27,9 +27,11 @@ export const validateInWorker = (schema: Json, value: Json): Promise<Validation>
 export const answerAsMock = (request: MockRequest): Promise<MockResponse> =>
   schemaWorker
     .run((api) => api.respond(request), TIME_LIMIT_MS)
-    .catch((error: unknown) => ({
+    .catch(async (error: unknown) => ({
       status: 400,
       body: compactJson(
-        formatById[request.format].vendor.writeError({ message: `The mock could not answer. ${reasonFor(error)}` }),
+        (await loadFormat(request.format)).vendor.writeError({
+          message: `The mock could not answer. ${reasonFor(error)}`,
+        }),
       ),
     }));

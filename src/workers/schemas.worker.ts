@@ -7,7 +7,7 @@ const validate = createValidator();
 const api = {
   ready: (): void => undefined,
   validate,
-  respond: (request: MockRequest): MockResponse => respond(request, validate),
+  respond: (request: MockRequest): Promise<MockResponse> => respond(request, validate),
 };
 
 export type SchemasApi = typeof api;

@@ -1,82 +1,31 @@
 import * as v from 'valibot';
-import { FORMATS } from '../core/formats';
+import { DEFAULT_FORMATS } from '../core/formats';
+import { DecodeState } from './decode-state';
+import { flag, format, whole } from './fields';
+import { RunState } from './run-state';
+import { SetupState } from './setup-state';
 
 // Version 1 of the saved state. Links and drafts in the wild rely on these defaults: see docs/links.md.
 
 export const VERSION = 1;
-export const MAX_ROUNDS = 20;
-const MAX_STEPS = 2000;
 const SMALL_WORKSPACE = 100_000;
-
-const text = v.optional(v.string(), '');
-const flag = (fallback: boolean): v.OptionalSchema<v.BooleanSchema<undefined>, boolean> =>
-  v.optional(v.boolean(), fallback);
-const whole = (min: number, max: number): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
-const format = v.picklist(FORMATS.map(({ id }) => id));
-
-const Switches = v.object({
-  purpose: v.optional(v.picklist(['tool', 'structured', 'forced']), 'tool'),
-  strict: flag(true),
-  choice: v.optional(v.picklist(['auto', 'none', 'required', 'tool']), 'auto'),
-  chosen: text,
-  parallel: flag(true),
-  models: v.optional(v.record(format, v.string()), {}),
-});
-
-const Setup = v.object({
-  tools: text,
-  switches: v.optional(Switches, {}),
-  message: text,
-  history: v.optional(v.object({ format, text: v.string() })),
-  handlers: text,
-  scenario: v.optional(v.string(), 'auto'),
-  stream: flag(false),
-  maxRounds: v.optional(whole(1, MAX_ROUNDS), 5),
-});
-
-const StepRecord = v.partial(
-  v.object({
-    text: v.string(),
-    edited: v.boolean(),
-    followUp: v.string(),
-    status: v.number(),
-    ms: v.number(),
-    firstEventMs: v.number(),
-    failure: v.string(),
-    live: v.boolean(),
-    retried: v.array(v.number()),
-  }),
-);
-
-const Run = v.object({
-  step: v.optional(whole(0, MAX_STEPS), 0),
-  /** For each lane, one entry for each step that it has reached. */
-  tape: v.optional(v.record(format, v.pipe(v.array(v.nullable(StepRecord)), v.maxLength(MAX_STEPS))), {}),
-  /** For each lane whose stream is scrubbed back, how many events show. */
-  events: v.optional(v.record(format, v.optional(whole(0, Number.MAX_SAFE_INTEGER))), {}),
-  /** What the run was started with, once the page's own setup has moved on. */
-  setup: v.optional(Setup),
-});
-
-const Decode = v.object({
-  paste: text,
-  format: v.optional(format),
-  item: v.optional(whole(0, Number.MAX_SAFE_INTEGER)),
-  event: v.optional(whole(0, Number.MAX_SAFE_INTEGER)),
-  mode: v.optional(v.picklist(['act', 'pasted']), 'act'),
-  accepted: v.optional(v.array(v.string()), []),
-  results: v.optional(v.record(v.string(), v.object({ text: v.string(), isError: v.boolean() })), {}),
-});
 
 export const VIEWS = ['define', 'run', 'decode'] as const;
 
 const Workspace = v.object({
   view: v.optional(v.picklist(VIEWS), 'define'),
-  setup: v.optional(Setup, {}),
+  lanes: v.optional(
+    v.pipe(
+      v.array(format),
+      v.nonEmpty(),
+      v.transform((ids) => [...new Set(ids)]),
+    ),
+    () => DEFAULT_FORMATS.map(({ id }) => id),
+  ),
+  setup: v.optional(SetupState, {}),
   wholeRequest: flag(false),
-  run: v.optional(Run, {}),
-  decode: v.optional(Decode, {}),
+  run: v.optional(RunState, {}),
+  decode: v.optional(DecodeState, {}),
   lesson: v.optional(v.object({ id: v.string(), page: whole(0, 100) })),
 });
 

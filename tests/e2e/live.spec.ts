@@ -36,8 +36,10 @@ const test = base.extend({
   },
 });
 
-const halfAStream = (seen, response) =>
-  response.writeHead(200, { 'content-type': 'text/event-stream' }).write(scripted(seen).frames.slice(0, 4).join(''));
+const halfAStream = async (seen, response) =>
+  response
+    .writeHead(200, { 'content-type': 'text/event-stream' })
+    .write((await scripted(seen)).frames.slice(0, 4).join(''));
 
 test('a live run sends only on a click, and its link can be stepped through with no key', async ({
   app,
@@ -89,7 +91,7 @@ const FAILURES = [
   ['a stall', () => undefined, 'sent nothing for 2 s'],
   [
     'a stream that closes early',
-    (seen, response) => (halfAStream(seen, response), response.end()),
+    (seen, response) => halfAStream(seen, response).then(() => response.end()),
     'closed before its last event',
   ],
   [

@@ -1,6 +1,6 @@
 import { it } from 'vitest';
-import { FORMATS } from '../../src/core/formats';
 import { expectForcedAnswer, expectWholeLoop, exported } from '../support/exported';
+import { FORMATS } from '../support/formats';
 
 /** A Python with `openai` and `anthropic` installed. */
 const PYTHON = process.env.TOOLWIRE_PYTHON ?? 'python3';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { decode } from '../../src/core';
 import { checkRequest } from '../../src/core/check/request';
-import { formatById, FORMATS } from '../../src/core/formats';
+import { examine } from '../../src/core/decode/decode';
 import { startsWith } from '../../src/core/json/path';
 import { ReplyReader } from '../../src/core/loop/reply-reader';
 import { allParts } from '../../src/core/model/conversation';
@@ -11,6 +11,7 @@ import { isFunctionTool } from '../../src/core/model/tool';
 import { schemaNodes } from '../../src/core/schema/walk';
 import { translateRequest } from '../../src/core/translate/translate';
 import { defineTools, laneJson } from '../support/core';
+import { formatById, FORMATS } from '../support/formats';
 
 /** Recorded traffic is not part of the project. This names the folder that holds it. */
 const FOLDER = process.env.TOOLWIRE_RECORDINGS;
@@ -28,8 +29,8 @@ const accepted = exchanges
 it('loads every distinct function tool, and writes it in all three formats with no silent loss', async () => {
   const tools = new Map(
     accepted.flatMap(({ format, body }) =>
-      formatById[format]
-        .readRequest(body)
+      formatById[format].request
+        .read(body)
         .tools.filter(isFunctionTool)
         .map((tool) => [JSON.stringify(body[tool.at[0]][tool.at[1]]), tool]),
     ),
@@ -40,7 +41,7 @@ it('loads every distinct function tool, and writes it in all three formats with 
       const definition = await defineTools(`[${text}]`, { strict });
       expect(definition.broken, text).toBeUndefined();
       for (const format of FORMATS) {
-        const [written] = format.readRequest({ tools: laneJson(definition, format.id) }).tools;
+        const [written] = format.request.read({ tools: laneJson(definition, format.id) }).tools;
         const told =
           definition.lanes[format.id].json + definition.lanes[format.id].changes.map(({ message }) => message).join();
         const keywords = schemaNodes(tool.schema ?? {}).flatMap(({ schema }) => [
@@ -78,19 +79,21 @@ it('raises no error on the start of an accepted request, beyond its being cut', 
 
 it("knows the format of an accepted request's history alone, once that has a call", async () => {
   for (const { id, format, host, body } of accepted) {
-    const { readRequest, historyKey, vendor } = formatById[format];
-    if (!vendor.ownsHost(host) || !allParts(readRequest(body).turns).some(({ type }) => type === 'call')) continue;
-    expect((await decode(JSON.stringify(body[historyKey]))).items, id).toMatchObject([{ kind: 'request', format }]);
+    const { request, vendor } = formatById[format];
+    if (!vendor.ownsHost(host) || !allParts(request.read(body).turns).some(({ type }) => type === 'call')) continue;
+    expect((await decode(JSON.stringify(body[request.places.history]))).items, id).toMatchObject([
+      { kind: 'request', format },
+    ]);
   }
 });
 
-it('keeps every call and result in translation or reports the loss, and breaks no rule of the history', () => {
+it('keeps every call and result in translation or reports the loss, and breaks no rule of the history', async () => {
   const exchanged = (format, body) =>
-    allParts(format.readRequest(body).turns).filter(({ type }) => type === 'call' || type === 'result');
+    allParts(format.request.read(body).turns).filter(({ type }) => type === 'call' || type === 'result');
   for (const { id, format, body } of accepted) {
     const from = formatById[format];
     for (const to of FORMATS.filter((other) => other !== from)) {
-      const written = translateRequest(from, body, to);
+      const written = translateRequest(from.request.read(body), { from, to });
       const lost = written.changes.filter(({ kind }) => kind === 'lost');
       const kept = exchanged(from, body).filter(({ at }) => !lost.some(({ path }) => startsWith(at, path)));
       expect(
@@ -100,8 +103,9 @@ it('keeps every call and result in translation or reports the loss, and breaks n
         id,
       ).toEqual(kept.map(({ type, name }) => [type, name]).sort());
       // A history that the server holds, or a call of a built-in kind, is lost and leaves its result alone.
-      const broken = checkRequest(to, written.body).filter(
-        (problem) => isError(problem) && problem.path[0] === to.historyKey && !problem.id.endsWith('prefill'),
+      const broken = (await checkRequest(to, written.body)).filter(
+        (problem) =>
+          isError(problem) && problem.path[0] === to.request.places.history && !problem.id.endsWith('prefill'),
       );
       expect(
         broken.filter((problem) => !(problem.id.endsWith('orphaned') && lost.length > 0)),
@@ -116,7 +120,7 @@ it("reads every recorded stream the same through live mode's reader as through d
     const reader = new ReplyReader(formatById[format]);
     reader.feed(response);
     reader.finish();
-    expect(reader.fold.reply(), id).toEqual((await decode(response)).items[0].reply);
+    expect(reader.fold.reply(), id).toEqual((await examine(response)).items[0].reply);
   }
 });
 

@@ -1,4 +1,4 @@
-import { formatById } from '../../src/core/formats';
+import { loadFormat } from '../../src/core/formats';
 import { advance } from '../../src/core/loop/advance';
 import { loopSetup } from '../../src/core/loop/setup';
 import { createValidator } from '../../src/core/schema/validate';
@@ -18,6 +18,7 @@ export const defineTools = (tools, switches = {}, wholeRequest = false) =>
   define({
     ...setupWith({ tools: typeof tools === 'string' ? tools : JSON.stringify(tools, null, 2), switches }),
     wholeRequest,
+    lanes: createWorkspace({}).lanes,
   });
 
 export const laneJson = (definition, format) => JSON.parse(definition.lanes[format].json);
@@ -26,8 +27,9 @@ export async function loopFor(id, given = {}) {
   const setup = setupWith(given);
   const needs = scenarioById(setup.scenario).needs ?? {};
   const switches = { ...setup.switches, ...(needs.structured && { purpose: 'structured' }) };
+  const format = await loadFormat(id);
   return withSource(setup.tools, ({ tools }) =>
-    loopSetup(formatById[id], tools, { ...setup, switches, reasoning: needs.reasoning === true }),
+    loopSetup(format, tools, { ...setup, switches, reasoning: needs.reasoning === true }),
   );
 }
 
@@ -37,10 +39,11 @@ export async function runLane(id, given = {}, records = {}) {
   const loop = await loopFor(id, given);
   const session = await Session.start(handlers);
   const ports = {
-    async send(text, attempt, onText) {
-      const { status, body } = respond({ format: id, scenario, text, attempt }, validate);
-      [body].flat().forEach((chunk) => onText(chunk));
-      return { status, text: [body].flat().join('') };
+    async send(request, attempt, onText) {
+      const { status, body } = await respond({ format: id, scenario, ...request, attempt }, validate);
+      const chunks = Array.isArray(body) ? body.map(loop.format.stream.framing.decoder()) : [body];
+      chunks.forEach((chunk) => onText(chunk));
+      return { status, text: chunks.join('') };
     },
     validate: async (schema, value) => validate(schema, value),
     runHandler: async (call) => session.call(call),

@@ -1,8 +1,8 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { test as base, expect } from '@playwright/test';
 import sirv from 'sirv';
-import { FORMATS } from '../../src/core/formats';
 import { ORDER_STATUS } from '../../src/workspace/examples';
+import { FORMATS } from './formats';
 import { listen } from './servers';
 
 export { expect, FORMATS };

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { FORMATS } from '../../src/core/formats';
+import { loadFormats } from '../../src/core/formats';
 import { createValidator } from '../../src/core/schema/validate';
 import { respond } from '../../src/mock/respond';
 
@@ -27,17 +27,17 @@ export async function listen(handle) {
 }
 
 /** What the mock's script answers to a request that a loopback server received. */
-export function scripted({ url, body }, scenario = 'auto') {
-  const format = FORMATS.find(({ endpoint }) => url.endsWith(endpoint));
-  const answer = respond({ format: format.id, scenario, text: body, attempt: 1 }, validate);
+export async function scripted({ url, body }, scenario = 'auto') {
+  const format = (await loadFormats()).find(({ request }) => request.pathPattern.test(url.split('?')[0]));
+  const answer = await respond({ format: format.id, scenario, path: url, text: body, attempt: 1 }, validate);
   return {
     status: answer.status,
-    frames: [answer.body].flat(),
-    type: Array.isArray(answer.body) ? 'text/event-stream' : 'application/json',
+    frames: [answer.body].flat().map((frame) => Buffer.from(frame)),
+    type: Array.isArray(answer.body) ? format.stream.framing.contentType : 'application/json',
   };
 }
 
-export function answerByScript(seen, response, scenario) {
-  const { status, frames, type } = scripted(seen, scenario);
-  response.writeHead(status, { 'content-type': type }).end(frames.join(''));
+export async function answerByScript(seen, response, scenario) {
+  const { status, frames, type } = await scripted(seen, scenario);
+  response.writeHead(status, { 'content-type': type }).end(Buffer.concat(frames));
 }

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { decode } from '../../src/core';
 import { examine } from '../../src/core/decode/decode';
+import { FORMAT_IDS } from '../../src/core/formats';
 import { isError } from '../../src/core/model/problem';
 import { handOver } from '../../src/views/decode/hand-over';
 import { lanesOf } from '../../src/views/decode/lanes';
@@ -19,7 +20,7 @@ const CASES = readdirSync(FOLDER)
     want: JSON.parse(read(file.replace('.txt', '.expect.json'))),
   }));
 
-const CHOICES = { mode: 'act', accepted: [], results: {} };
+const CHOICES = { lanes: FORMAT_IDS, mode: 'act', accepted: [], results: {} };
 
 describe.each(CASES)('$name', ({ text, want }) => {
   it.each([
@@ -60,7 +61,7 @@ async function expectResultOrMessage(paste) {
   for (const [index, item] of examined.items.entries()) {
     rowsOf(item);
     await lanesOf(item, CHOICES);
-    handOver(examined.items, index, CHOICES);
+    await handOver(examined.items, index, CHOICES);
   }
   return examined;
 }

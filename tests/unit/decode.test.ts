@@ -2,11 +2,11 @@ import { inspect } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { decode } from '../../src/core';
 import { examine } from '../../src/core/decode/decode';
-import { formatById, FORMATS } from '../../src/core/formats';
 import { isError } from '../../src/core/model/problem';
 import { lanesOf } from '../../src/views/decode/lanes';
 import { rowsOf } from '../../src/views/decode/rows';
 import { Playback } from '../../src/views/playback';
+import { formatById, FORMATS, streamText } from '../support/formats';
 
 const call = (args, id = 'call_1') => ({ id, type: 'function', function: { name: 'f', arguments: args } });
 const completion = (message, finish = 'tool_calls') => ({
@@ -18,7 +18,13 @@ const toolUse = (input) => ({ type: 'tool_use', id: 'toolu_1', name: 'f', input 
 const json = JSON.stringify;
 const ids = ({ problems }) => problems.map(({ id }) => id);
 const lanes = async (paste, choices = {}) =>
-  lanesOf((await decode(paste)).items[0], { mode: 'act', accepted: [], results: {}, ...choices });
+  lanesOf((await examine(paste)).items[0], {
+    lanes: FORMATS.map(({ id }) => id),
+    mode: 'act',
+    accepted: [],
+    results: {},
+    ...choices,
+  });
 
 const ARGS = { change: `it's "so"\n\\ é`, n: [1, null, true] };
 const REPLY = completion({ tool_calls: [call(json(ARGS))] });
@@ -75,7 +81,7 @@ describe('ways of writing a request', () => {
       'one message a line': REQUEST.messages.map((message) => json(message)).join('\n'),
     }),
   )('%s', async (_, paste) => {
-    const { items, problems } = await decode(paste);
+    const { items, problems } = await examine(paste);
     expect(items.map(({ body }) => body.messages)).toEqual([REQUEST.messages]);
     expect(problems).toMatchObject([{ id: 'chat/call-unanswered', severity: 'error' }]);
     expect(paste.slice(problems[0].span.start, problems[0].span.end)).toContain('call_1');
@@ -166,7 +172,7 @@ describe('replies that the recordings lack', () => {
 it('keeps the digits of a big integer in every lane', async () => {
   const paste = json(claude([toolUse({ id: 0 })], 'tool_use')).replace(':0', ':7340129876543210987');
   for (const { json: text } of Object.values(await lanes(paste))) expect(text).toContain('7340129876543210987');
-  expect(rowsOf((await decode(paste)).items[0])[0].call.args).toBe('{"id":7340129876543210987}');
+  expect(rowsOf((await examine(paste)).items[0])[0].call.args).toBe('{"id":7340129876543210987}');
 });
 
 it('checks calls against the tools in the paste, or more gently against those in Define', async () => {
@@ -261,7 +267,7 @@ describe('an error', () => {
     ['BadRequestError: 400 No tool output found for function call call_9.', 'responses/call-unanswered', false],
     ['tools: Tool names must be unique.', 'anthropic/name-unique', false],
   ])('%s', async (paste, id, retry) =>
-    expect((await decode(paste)).items).toMatchObject([{ kind: 'error', id, retry }]),
+    expect((await examine(paste)).items).toMatchObject([{ kind: 'error', id, retry }]),
   );
 });
 
@@ -299,7 +305,7 @@ describe('translation', () => {
 
   it.each(['chat', 'responses'])('to %s keeps what can be kept, and lists the rest', async (id) => {
     const { json: text, changes, problems } = (await lanes(json(request)))[id];
-    const { turns, toolChoice, parallel, output, maxTokens } = formatById[id].readRequest(JSON.parse(text));
+    const { turns, toolChoice, parallel, output, maxTokens } = formatById[id].request.read(JSON.parse(text));
     expect(problems.filter(isError)).toEqual([]);
     expect({ toolChoice, parallel, maxTokens, strict: output.strict }).toEqual({
       toolChoice: { mode: 'tool', name: 'f' },
@@ -318,13 +324,13 @@ describe('translation', () => {
 });
 
 it.each(FORMATS)('a $name stream can be shown at any event, forwards or backwards', async (format) => {
-  const { body } = format.writeReply({
+  const { body } = format.reply.write({
     id: '1',
     model: 'm',
     stop: 'calls',
     parts: [{ type: 'call', style: 'function', id: 'c', name: 'f', argsText: json(ARGS), at: [] }],
   });
-  const { events } = (await examine(format.writeStream(body).join(''), { keepEvents: true })).items[0].stream;
+  const { events } = (await examine(streamText(format, body), { keepEvents: true })).items[0].stream;
   const playback = new Playback(format, events);
   const forwards = events.map((_, index) => playback.frameAt(index + 1).parts[0]?.tail ?? '');
   expect(forwards.every((text) => json(ARGS).startsWith(text))).toBe(true);

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { FORMATS } from '../../src/core/formats';
 import { PathMap, reversed } from '../../src/core/json/path';
 import { Listing } from '../../src/core/text/listing';
 import { applyTextEdits } from '../../src/core/text/text-edits';
 import example from '../fixtures/first-example.json';
 import { defineTools, laneJson } from '../support/core';
+import { FORMATS } from '../support/formats';
 
 const IDS = FORMATS.map(({ id }) => id);
 const schema = { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] };

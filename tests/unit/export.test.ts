@@ -2,12 +2,12 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { afterAll, describe, expect, it } from 'vitest';
-import { decode } from '../../src/core';
-import { FORMATS } from '../../src/core/formats';
+import { examine } from '../../src/core/decode/decode';
 import { differences } from '../../src/views/differences';
 import { CANCEL_ORDERS } from '../../src/workspace/examples';
 import { runLane } from '../support/core';
 import { expectForcedAnswer, expectWholeLoop, exported, runExported } from '../support/exported';
+import { FORMATS } from '../support/formats';
 
 // Inside the project, so that the SDKs resolve.
 mkdirSync('node_modules/.cache', { recursive: true });
@@ -44,7 +44,7 @@ it(
         await runLane(id, { scenario: 'reasoning' }),
         await runLane(id, { scenario: 'invalid' }),
       ];
-      const requests = lanes.flatMap((lane) => lane.of('request').map(({ request }) => request));
+      const requests = lanes.flatMap((lane) => lane.of('request').map(({ request }) => request.body));
       files.push(save(`${id}.ts`, `export const requests: ${SDK_TYPES[id]}[] = ${JSON.stringify(requests, null, 1)};`));
     }
     const program = ts.createProgram(files, {
@@ -77,14 +77,14 @@ describe.each(FORMATS)('code exported for $name', ({ id }) => {
   it('runs as curl, and decodes back to the same request', async () => {
     const { code, request } = await exported(id, 'curl');
     expect((await runExported(['sh', save(`${id}.sh`, code)], request)).stdout).toContain('echo-it');
-    expect(await decode(code)).toMatchObject({ items: [{ format: id, body: request }], problems: [] });
+    expect(await examine(code)).toMatchObject({ items: [{ format: { id }, body: request }], problems: [] });
   });
 });
 
 it('builds the table of differences from the codecs', () => {
-  expect(differences().find(({ topic }) => topic === 'At least one call').cells).toEqual({
-    chat: '{ "tool_choice": "required" }',
-    responses: '{ "tool_choice": "required" }',
-    anthropic: '{ "tool_choice": { "type": "any" } }',
-  });
+  expect(differences(FORMATS).find(({ topic }) => topic === 'At least one call').cells).toEqual([
+    '{ "tool_choice": "required" }',
+    '{ "tool_choice": "required" }',
+    '{ "tool_choice": { "type": "any" } }',
+  ]);
 });

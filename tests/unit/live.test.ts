@@ -1,6 +1,6 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { formatById } from '../../src/core/formats';
 import { liveTransport } from '../../src/transport/live';
+import { formatById } from '../support/formats';
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -15,5 +15,8 @@ it.each([
   vi.stubGlobal('location', { protocol: 'https:', origin: 'https://page.test' });
   const options = { signal: new AbortController().signal, timeoutMs: 1000 };
   const send = liveTransport(formatById.chat, { baseUrl, model: 'm', key: 'k' }, options);
-  expect(await send('{}', 0, () => undefined)).toMatchObject({ status: 0, failure: expect.stringContaining(advice) });
+  expect(await send({ path: '/chat/completions', text: '{}' }, 0, () => undefined)).toMatchObject({
+    status: 0,
+    failure: expect.stringContaining(advice),
+  });
 });

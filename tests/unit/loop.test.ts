@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { FORMATS } from '../../src/core/formats';
 import { CANCEL_ORDERS } from '../../src/workspace/examples';
 import example from '../fixtures/first-example.json';
 import { runLane } from '../support/core';
+import { FORMATS } from '../support/formats';
 
 const withoutIds = (value) => JSON.parse(JSON.stringify(value).replace(/"(call|toolu)_(?!id")\w+"/g, '"$1"'));
 const edited = (value) => ({ text: JSON.stringify(value), edited: true });
@@ -105,7 +105,7 @@ describe.each(FORMATS)('the loop in $name', (format) => {
       { n: 1, link: 'no link' },
       { n: '1', link: 'https://a.test' },
     ]) {
-      const { body } = format.writeReply({
+      const { body } = format.reply.write({
         id: '1',
         model: 'm',
         stop: 'calls',
@@ -131,8 +131,11 @@ describe('reasoning', () => {
       {
         6: ([, , , , , { request, appended }]) =>
           edited({
-            ...request,
-            [id === 'responses' ? 'input' : 'messages']: [...(request.input ?? request.messages), ...change(appended)],
+            ...request.body,
+            [id === 'responses' ? 'input' : 'messages']: [
+              ...(request.body.input ?? request.body.messages),
+              ...change(appended),
+            ],
           }),
       },
     );
@@ -157,7 +160,7 @@ describe('stop signals of Messages', () => {
 
   it('resumes a paused turn, and keeps a discarded one out of the history', async () => {
     const rolesAfter = async (stop) =>
-      (await runLane('anthropic', {}, { 1: reply(stop) })).steps[6].request.messages.map(({ role }) => role);
+      (await runLane('anthropic', {}, { 1: reply(stop) })).steps[6].request.body.messages.map(({ role }) => role);
     expect(await rolesAfter('pause_turn')).toEqual(['user', 'assistant']);
     expect(await rolesAfter('schema_enforcement_failed')).toEqual(['user']);
   });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { decode } from '../../src/core';
+import { examine } from '../../src/core/decode/decode';
 import { handOver } from '../../src/views/decode/hand-over';
 import { defineTools, laneJson } from '../support/core';
 
@@ -42,7 +43,7 @@ describe('code and logs around a payload', () => {
     json({ requests: [{ custom_id: 'a', params: REQUEST }] }),
     `id,body\n1,"${json(REQUEST).replaceAll('"', '""')}"`,
   ])('%s', async (paste) =>
-    expect(await decode(paste)).toMatchObject({ items: [{ kind: 'request', body: REQUEST }], problems: [] }),
+    expect(await examine(paste)).toMatchObject({ items: [{ kind: 'request', body: REQUEST }], problems: [] }),
   );
 
   it.each([
@@ -82,7 +83,7 @@ describe('a wrapping that cuts through the payload', () => {
 
   it('PowerShell', async () => {
     const paste = `Invoke-WebRequest -Uri "${URL}" \`\n-Method "POST" \`\n-Body "${json(REQUEST).replaceAll('"', '`"')}"`;
-    expect(await decode(paste)).toMatchObject({ items: [{ body: REQUEST, options: { url: URL } }], problems: [] });
+    expect(await examine(paste)).toMatchObject({ items: [{ body: REQUEST, options: { url: URL } }], problems: [] });
   });
 });
 
@@ -109,7 +110,7 @@ describe('an exception', () => {
   });
 
   it("is traced through a gateway's words", async () => {
-    const { items } = await decode(json({ error: { message: 'Provider returned 400', provider: { body } } }));
+    const { items } = await examine(json({ error: { message: 'Provider returned 400', provider: { body } } }));
     expect(items).toMatchObject([{ id: 'responses/call-unanswered' }]);
   });
 });
@@ -203,10 +204,10 @@ it.each([
 
 it("hands a request's settings over to Run, and names those it cannot", async () => {
   const shape = { name: 'person', schema: { type: 'object', properties: {} } };
-  const { items } = await decode(
+  const { items } = await examine(
     json({ ...REQUEST, seed: 1, response_format: { type: 'json_schema', json_schema: shape } }),
   );
-  expect(handOver(items, 0, { mode: 'act', accepted: [], results: {} })).toMatchObject({
+  expect(await handOver(items, 0, { mode: 'act', accepted: [], results: {} })).toMatchObject({
     switches: { purpose: 'structured', chosen: 'person', models: { chat: 'gpt-6-luna' } },
     left: ['seed'],
   });
@@ -228,13 +229,13 @@ describe('several things in one paste', () => {
 
   it("leaves a log line's own error out of a stream", async () => {
     expect(
-      (await decode(STREAM.toSpliced(1, 0, 'metrics {"error":"redis down"}\n').join(''))).items[0].reply.stop,
+      (await examine(STREAM.toSpliced(1, 0, 'metrics {"error":"redis down"}\n').join(''))).items[0].reply.stop,
     ).toBe('calls');
   });
 
   it('follows a history that is built by appending', async () => {
     const paste = `messages = [${json(REPLY.choices[0].message)}]\nmessages.append({"role": "tool", "tool_call_id": "c", "content": "x"})\nclient.chat.completions.create(model="gpt-5.2", messages=messages)`;
-    expect(await decode(paste)).toMatchObject({
+    expect(await examine(paste)).toMatchObject({
       items: [{ body: { model: 'gpt-5.2', messages: [{}, {}] } }],
       problems: [],
     });
@@ -257,7 +258,7 @@ it.each([
   ["Unknown parameter: 'input[3].parsed_arguments'.", 'responses/sdk-fields'],
   ['Rate limit reached. Try again in 20s, or see https://example.com/account/billing.', 'rate-limit'],
   ["Unknown parameter: 'timeout'.", 'setting'],
-])('explains "%s"', async (message, id) => expect((await decode(json({ error: { message } }))).items[0].id).toBe(id));
+])('explains "%s"', async (message, id) => expect((await examine(json({ error: { message } }))).items[0].id).toBe(id));
 
 it('reads Python bytes as UTF-8, and says when a curl body is only almost JSON', async () => {
   expect((await decode(`b'{"role":"assistant","content":"Z\\xc3\\xbcrich"}'`)).items[0].text).toBe('Zürich');

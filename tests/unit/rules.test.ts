@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { explainError } from '../../src/core/check/explain-error';
+import { correctRequest } from '../../src/core/check/fixes';
 import { checkRequest } from '../../src/core/check/request';
-import { formatById } from '../../src/core/formats';
 import { RULES } from '../../src/core/formats/all-rules';
-import { MODEL_TABLE, MODEL_TABLE_DATE } from '../../src/core/formats/rules/model-table';
-import { correctRequest } from '../../src/core/translate/translate';
+import { MODEL_TABLE_DATE } from '../../src/core/formats/models';
 import { validate } from '../support/core';
+import { formatById } from '../support/formats';
 
 const closed = (properties = {}, rest = {}) => ({
   type: 'object',
@@ -228,28 +228,91 @@ const cases = [
   ...FURTHER_BREACHES,
 ].map(([format, id, change]) => ({ id, format: formatById[format], change }));
 
-describe.each(cases)('$id', ({ id, format, change }) => {
-  const body = {
-    model: 'any-model',
-    [format.historyKey]: [user],
-    ...(format.id === 'anthropic' && { max_tokens: 9 }),
-    ...change,
-  };
-  const problems = checkRequest(format, body, { validate });
+const options = { validate, isOtherServer: false };
+const bodyWith = (format, change) => ({
+  model: 'any-model',
+  [format.request.places.history]: [user],
+  ...(format.id === 'anthropic' && { max_tokens: 9 }),
+  ...change,
+});
 
-  it('is found, in a wording that leads back to it', () => {
+describe.each(cases)('$id', ({ id, format, change }) => {
+  it('is found, in a wording that leads back to it', async () => {
+    const problems = await checkRequest(format, bodyWith(format, change), options);
     expect([...new Set(problems.map((problem) => problem.id))]).toEqual([id]);
     const [{ refusal }] = problems;
     if (!refusal) return;
     expect(refusal.message).not.toMatch(/<\w+>/);
     expect(explainError(refusal).cause).toBe(RULES.find((rule) => rule.id === id).says);
   });
+});
 
-  if (!problems[0]?.fix?.certain) return;
-
-  it('is gone once its certain fix is made', () => {
-    expect(correctRequest(format, body, {}).remaining).toEqual([]);
-  });
+it('has a certain fix for these rules, after which nothing is wrong', async () => {
+  const fixed = new Set();
+  for (const { id, format, change } of cases) {
+    const { applied, remaining } = await correctRequest(format, bodyWith(format, change), options);
+    if (applied.length === 0) continue;
+    expect(remaining, id).toEqual([]);
+    fixed.add(id);
+  }
+  expect([...fixed]).toMatchInlineSnapshot(`
+    [
+      "chat/tool-shape",
+      "openai/tools-list",
+      "chat/output-shape",
+      "chat/message-shape",
+      "chat/choice-without-tools",
+      "chat/choice-shape",
+      "chat/call-unanswered",
+      "chat/calls-empty",
+      "chat/id-length",
+      "chat/result-content",
+      "chat/content-null",
+      "chat/call-type",
+      "chat/tools-with-reasoning",
+      "chat/max-tokens",
+      "openai/arguments-string",
+      "openai/sampling",
+      "openai/schema-malformed",
+      "openai/schema-tuple",
+      "openai/strict-open-object",
+      "openai/strict-required",
+      "openai/strict-keyword",
+      "openai/strict-untyped",
+      "openai/strict-ref-siblings",
+      "responses/tool-shape",
+      "responses/choice-shape",
+      "responses/setting-moved",
+      "responses/item-shape",
+      "responses/output-shape",
+      "responses/sdk-fields",
+      "responses/part-type",
+      "responses/result-orphaned",
+      "responses/result-content",
+      "responses/id-length",
+      "responses/item-id",
+      "anthropic/tool-shape",
+      "anthropic/tools-list",
+      "anthropic/content-list",
+      "anthropic/choice-shape",
+      "anthropic/max-tokens",
+      "anthropic/sampling",
+      "anthropic/schema-malformed",
+      "anthropic/schema-root-type",
+      "anthropic/strict-open-object",
+      "anthropic/strict-keyword",
+      "anthropic/strict-combinator",
+      "anthropic/strict-enum-types",
+      "anthropic/call-unanswered",
+      "anthropic/id-characters",
+      "anthropic/input-object",
+      "anthropic/result-content",
+      "anthropic/error-empty",
+      "anthropic/system-first",
+      "anthropic/text-empty",
+      "anthropic/field-unknown",
+    ]
+  `);
 });
 
 it('has a case for every rule that can be checked from a request alone', () => {
@@ -278,8 +341,10 @@ it('keeps docs/rules.md in step with the code', async () => {
     ...section('Both OpenAI APIs', 'openai/'),
     ...section('Messages', 'anthropic/'),
     ...section('All three', /^[^/]*$/),
-    `\n## Models, as of ${MODEL_TABLE_DATE}\n\nA model that is not listed gets no model rule. \`src/core/formats/model-table.ts\` explains each fact.\n\n| Models | Facts |\n| --- | --- |`,
-    ...MODEL_TABLE.map(([ids, row]) => `| ${ids.replaceAll(' ', ', ')} | ${facts(row)} |`),
+    `\n## Models, as of ${MODEL_TABLE_DATE}\n\nA model that is not listed gets no model rule. \`src/core/formats/models.ts\` explains each fact.\n\n| Models | Facts |\n| --- | --- |`,
+    ...[...new Set(Object.values(formatById).flatMap(({ vendor }) => vendor.models))].map(
+      ([ids, row]) => `| ${ids.replaceAll(' ', ', ')} | ${facts(row)} |`,
+    ),
   ];
   await expect(`${page.join('\n')}\n`).toMatchFileSnapshot('../../docs/rules.md');
 });

@@ -2,23 +2,23 @@ import Anthropic from '@anthropic-ai/sdk';
 import { getResponse } from 'msw';
 import OpenAI from 'openai';
 import { describe, expect, it } from 'vitest';
-import { FORMATS } from '../../src/core/formats';
 import { mockHandlers } from '../../src/mock/handlers';
 import { respond } from '../../src/mock/respond';
 import { SCENARIOS } from '../../src/mock/scenarios';
 import { CANCEL_ORDERS } from '../../src/workspace/examples';
 import { loopFor, runLane, validate } from '../support/core';
+import { FORMATS } from '../support/formats';
 
 const BASE = 'http://localhost/mock';
 const handlers = mockHandlers(BASE, (request) => respond(request, validate), 0);
 const options = { apiKey: 'unused', fetch: (url, init) => getResponse(handlers, new Request(url, init)) };
-const openai = (scenario) => new OpenAI({ ...options, baseURL: `${BASE}/${scenario}/v1` });
+const openai = (id, scenario) => new OpenAI({ ...options, baseURL: `${BASE}/${scenario}/${id}/v1` });
 
 /** Each format's loop in the official SDK's own terms, using none of our codecs. */
 const SDKS = {
   chat: {
-    create: (scenario, body) => openai(scenario).chat.completions.create(body),
-    stream: (scenario, body) => openai(scenario).chat.completions.stream(body).finalChatCompletion(),
+    create: (scenario, body) => openai('chat', scenario).chat.completions.create(body),
+    stream: (scenario, body) => openai('chat', scenario).chat.completions.stream(body).finalChatCompletion(),
     calls: ({ choices }) =>
       (choices[0].message.tool_calls ?? []).map(({ id, function: f }) => ({
         id,
@@ -33,8 +33,8 @@ const SDKS = {
       ),
   },
   responses: {
-    create: (scenario, body) => openai(scenario).responses.create(body),
-    stream: (scenario, body) => openai(scenario).responses.stream(body).finalResponse(),
+    create: (scenario, body) => openai('responses', scenario).responses.create(body),
+    stream: (scenario, body) => openai('responses', scenario).responses.stream(body).finalResponse(),
     calls: ({ output }) =>
       output
         .filter(({ type }) => type === 'function_call')
@@ -47,9 +47,10 @@ const SDKS = {
       ),
   },
   anthropic: {
-    create: (scenario, body) => new Anthropic({ ...options, baseURL: `${BASE}/${scenario}` }).messages.create(body),
+    create: (scenario, body) =>
+      new Anthropic({ ...options, baseURL: `${BASE}/${scenario}/anthropic` }).messages.create(body),
     stream: (scenario, body) =>
-      new Anthropic({ ...options, baseURL: `${BASE}/${scenario}` }).messages.stream(body).finalMessage(),
+      new Anthropic({ ...options, baseURL: `${BASE}/${scenario}/anthropic` }).messages.stream(body).finalMessage(),
     calls: ({ content }) =>
       content.filter(({ type }) => type === 'tool_use').map(({ id, name, input }) => ({ id, name, args: input })),
     text: ({ content }) => content.map(({ text = '' }) => text).join(''),
@@ -90,7 +91,7 @@ describe.each(FORMATS)('the official SDK for $name', ({ id }) => {
     const rounds = (await runLane(id, { ...CANCEL_ORDERS, scenario, stream: true })).of('normalise');
     expect(rounds.length).toBeGreaterThan(0);
     for (const { request, calls } of rounds) {
-      expect(sdk.calls(await sdk.stream(scenario, request))).toEqual(
+      expect(sdk.calls(await sdk.stream(scenario, request.body))).toEqual(
         calls.map(({ part, args }) => ({ id: part.id, name: part.name, args })),
       );
     }

@@ -2,8 +2,9 @@ import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { decode } from '../../src/core';
-import { FORMATS } from '../../src/core/formats';
+import { examine } from '../../src/core/decode/decode';
 import { ReplyReader } from '../../src/core/loop/reply-reader';
+import { FORMATS, streamText } from '../support/formats';
 
 const replies = fc.record({
   text: fc.string({ unit: 'grapheme' }).map((text) => `a${text}`),
@@ -31,14 +32,14 @@ describe.each(FORMATS)('a $name stream', (format) => {
               at: [],
             })),
           ];
-          const { body } = format.writeReply({
+          const { body } = format.reply.write({
             id: '1',
             model: 'm',
             parts,
             stop: calls.length > 0 ? 'calls' : 'done',
             usage: { input: 1, output: 2 },
           });
-          const wire = format.writeStream(body).join('').replaceAll('\n', lineEnd);
+          const wire = streamText(format, body).replaceAll('\n', lineEnd);
           const bytes = new TextEncoder().encode(wire);
           const edges = [0, ...cuts.map((cut) => cut % bytes.length).sort((a, b) => a - b), bytes.length];
           const reader = new ReplyReader(format);
@@ -47,7 +48,7 @@ describe.each(FORMATS)('a $name stream', (format) => {
             .slice(1)
             .forEach((end, index) => reader.feed(decoder.decode(bytes.subarray(edges[index], end), { stream: true })));
           reader.finish();
-          expect(reader.fold.reply()).toEqual(format.readReply(body));
+          expect(reader.fold.reply()).toEqual(format.reply.read(body));
           expect((await decode(wire)).items).toMatchObject([
             { text, calls: calls.map((args) => ({ args: { ...args } })) },
           ]);
@@ -113,7 +114,7 @@ describe('compatible servers', () => {
   });
 
   it('keeps fields that the server wants back', async () => {
-    const { items } = await decode(
+    const { items } = await examine(
       stream([{ ...opener('a', '{}'), extra_content: { google: { thought_signature: 's' } } }]),
     );
     expect(items[0].body.choices[0].message.tool_calls[0].extra_content).toEqual({
@@ -133,10 +134,9 @@ describe('the events of a reply with two calls', () => {
     at: [],
   }));
   const eventsOf = (format, id = '1') =>
-    format
-      .writeStream(format.writeReply({ id, model: 'm', parts, stop: 'calls', usage: { input: 1, output: 2 } }).body)
-      .filter((frame) => frame.includes('{'))
-      .map((frame) => JSON.parse(frame.slice(frame.indexOf('{'))));
+    format.stream
+      .write(format.reply.write({ id, model: 'm', parts, stop: 'calls', usage: { input: 1, output: 2 } }).body)
+      .map((event) => JSON.parse(JSON.stringify(event)));
   const decodeLines = (events, print = JSON.stringify) => decode(events.map((event) => print(event)).join('\n'));
 
   it('are told from those of another stream in the same log', async () => {

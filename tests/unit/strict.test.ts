@@ -3,7 +3,6 @@ import { generateSync } from 'json-schema-faker';
 import { toStrictJsonSchema } from 'openai/lib/transform';
 import { describe, expect, it } from 'vitest';
 import { checkRequest } from '../../src/core/check/request';
-import { formatById } from '../../src/core/formats';
 import { isError } from '../../src/core/model/problem';
 import { restoreConstraints } from '../../src/core/schema/described';
 import { dropPlaceholderNulls } from '../../src/core/schema/placeholders';
@@ -11,6 +10,7 @@ import { rewriteStrict } from '../../src/core/schema/strict';
 import { mapSchema } from '../../src/core/schema/walk';
 import { sampleValue } from '../../src/mock/sample';
 import { validate } from '../support/core';
+import { formatById } from '../support/formats';
 
 const RUNS = { seed: 20270102, numRuns: 150 };
 const object = (properties, required = Object.keys(properties)) => ({ type: 'object', properties, required });
@@ -94,10 +94,10 @@ function asSent(value, schema, root) {
   );
 }
 
-function errorsFor(format, schema) {
+async function errorsFor(format, schema) {
   const tool = { kind: 'function', name: 't', schema, strict: true, at: [], fieldsAt: [], schemaAt: [] };
-  const { body } = format.writeRequest({ turns: [], tools: [tool] });
-  return checkRequest(format, body).filter(({ id }) => !id.endsWith('-count'));
+  const { body } = format.request.write({ turns: [], tools: [tool] });
+  return (await checkRequest(format, body)).filter(({ id }) => !id.endsWith('-count'));
 }
 
 describe.each([formatById.responses, formatById.anthropic])('the strict rewrite for $name', (format) => {
@@ -105,7 +105,7 @@ describe.each([formatById.responses, formatById.anthropic])('the strict rewrite 
 
   it("passes the provider's rules", () =>
     fc.assert(
-      fc.property(withOlderSpellings, (schema) => void expect(errorsFor(format, schema)).toEqual([])),
+      fc.asyncProperty(withOlderSpellings, async (schema) => void expect(await errorsFor(format, schema)).toEqual([])),
       RUNS,
     ));
 
@@ -176,30 +176,32 @@ describe.each([formatById.responses, formatById.anthropic])('the strict rewrite 
       "Python's patterns": { type: 'string', pattern: '(?i)\\A(?P<word>sample)\\Z' },
       'brackets in a class': { type: 'string', pattern: '^[a-z (?!)]+$' },
     }),
-  )('says %s, and the mock finds a value for it', (_, p) => {
+  )('says %s, and the mock finds a value for it', async (_, p) => {
     const schema = { ...object({ p }), definitions: { A: object({ street: TEXT }) } };
-    expect(errorsFor(format, schema)).toEqual([]);
+    expect(await errorsFor(format, schema)).toEqual([]);
     const value = sampleValue(rewrite(schema), { validate, suggest: () => [] });
     expect(validate(schema, dropPlaceholderNulls(value, schema).value)).toEqual({ violations: [] });
   });
 
-  it('does not close an object against a key that only a condition lists', () => {
+  it('does not close an object against a key that only a condition lists', async () => {
     const schema = { ...object({ kind: TEXT }), ...when('a', object({ x: TEXT })) };
-    expect(errorsFor(format, schema)).toMatchObject([
+    expect(await errorsFor(format, schema)).toMatchObject([
       { severity: 'error', message: expect.stringContaining('does not list') },
     ]);
   });
 
   it('reports what it cannot say, at any depth, with a way out', () =>
     fc.assert(
-      fc.property(
+      fc.asyncProperty(
         sayable,
         fc.constantFrom({ type: 'object' }, { type: 'object', additionalProperties: { type: 'string' } }, true),
-        (schema, impossible) => {
-          const errors = errorsFor(format, {
-            ...schema,
-            properties: { ...schema.properties, deep: { type: 'array', items: object({ impossible }) } },
-          }).filter(isError);
+        async (schema, impossible) => {
+          const errors = (
+            await errorsFor(format, {
+              ...schema,
+              properties: { ...schema.properties, deep: { type: 'array', items: object({ impossible }) } },
+            })
+          ).filter(isError);
           expect(errors.map(({ fix }) => fix.label)).toEqual(['Turn strict off for this tool']);
         },
       ),
@@ -216,13 +218,13 @@ it("leaves nothing for OpenAI's own transform to change", () =>
     RUNS,
   ));
 
-it('takes recursion on OpenAI, and reports it on Anthropic', () => {
+it('takes recursion on OpenAI, and reports it on Anthropic', async () => {
   const tree = {
     $ref: '#/$defs/Node',
     $defs: { Node: object({ children: { type: 'array', items: { $ref: '#/$defs/Node' } } }) },
   };
-  expect(errorsFor(formatById.chat, tree)).toEqual([]);
-  expect(errorsFor(formatById.anthropic, tree).map(({ refusal }) => refusal.message)).toEqual([
+  expect(await errorsFor(formatById.chat, tree)).toEqual([]);
+  expect((await errorsFor(formatById.anthropic, tree)).map(({ refusal }) => refusal.message)).toEqual([
     'tools.0.custom: Invalid schema: Circular reference detected in schema definitions: Node -> Node.',
   ]);
 });

@@ -1,4 +1,4 @@
-import { FORMATS } from '../formats';
+import { DEFAULT_FORMATS } from '../formats';
 import { RULES, rulesById } from '../formats/all-rules';
 import type { Rule } from '../formats/rules/rule';
 import type { WireFormat } from '../formats/wire-format';
@@ -164,7 +164,7 @@ export function explainError({ message, status, type, code }: ProviderError): Ex
   }
   if (best) {
     const { rule } = best;
-    const formats = FORMATS.filter(({ id }) => rulesById[id].includes(rule));
+    const formats = DEFAULT_FORMATS.filter(({ id }) => rulesById[id]?.includes(rule));
     return { id: rule.id, cause: rule.says, remedy: rule.remedy, retry: false, source: rule.source, formats };
   }
   const signs = [status, type, code, text].join(' ');

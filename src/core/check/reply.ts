@@ -3,10 +3,11 @@ import { bracketPath, valueAt, type Path } from '../json/path';
 import { isObject, type JsonObject } from '../json/value';
 import { partsOfType, textOf } from '../model/conversation';
 import type { PlacedProblem, Severity } from '../model/problem';
-import { nextMove, type Reply } from '../model/reply';
+import type { Reply } from '../model/reply';
 import { clip, code } from '../words';
 import { errorProblem, explainError } from './explain-error';
 import { findLeakedCall } from './leaked-call';
+import { nextMove } from './next';
 import { bigIntegersIn, mayHoldBigInteger, type ReadCall } from './read-calls';
 
 export interface ReplyFacts {

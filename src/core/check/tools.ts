@@ -1,4 +1,5 @@
-import type { WireFormat, Written } from '../formats/wire-format';
+import { writeRequest } from '../formats/common/history';
+import type { WireFormat, WrittenRequest } from '../formats/wire-format';
 import type { Edit } from '../json/edit';
 import { pathKey, PathMap, reversed, type Path } from '../json/path';
 import type { Conversation } from '../model/conversation';
@@ -7,15 +8,19 @@ import type { Format } from '../model/tool';
 import type { Validate } from '../schema/validate';
 import { checkRequest } from './request';
 
-export interface CheckedRequest extends Written {
+export interface CheckedRequest extends WrittenRequest {
   format: WireFormat;
   problems: PlacedProblem[];
 }
 
 /** Writes a conversation in a format, and checks what was written. */
-export function writeAndCheck(format: WireFormat, conversation: Conversation, validate?: Validate): CheckedRequest {
-  const written = format.writeRequest(conversation);
-  return { ...written, format, problems: checkRequest(format, written.body, { validate }) };
+export async function writeAndCheck(
+  format: WireFormat,
+  conversation: Conversation,
+  validate?: Validate,
+): Promise<CheckedRequest> {
+  const written = writeRequest(format, conversation);
+  return { ...written, format, problems: await checkRequest(format, written.body, { url: written.path, validate }) };
 }
 
 /** A problem in the source, once, with every format that objects to it. */

@@ -1,7 +1,9 @@
-import type { KnownTools } from '../check/calls';
+import { knownTools, type KnownTools } from '../check/calls';
+import { loadFormats } from '../formats';
+import type { WireFormat } from '../formats/wire-format';
 import type { Path } from '../json/path';
 import { checkLength, LimitError, MAX_PASTE_LENGTH } from '../limits';
-import { allParts, allTools } from '../model/conversation';
+import { allTools, type Conversation } from '../model/conversation';
 import { worstFirst, type Problem, type Span } from '../model/problem';
 import type { Tool } from '../model/tool';
 import type { Piece, Placement, RequestPiece } from '../recognise/piece';
@@ -12,10 +14,10 @@ import { UNWRAPPERS } from '../text/unwrap';
 import { diagnoseError, findErrorInProse } from './diagnose-error';
 import { checkOptions, diagnoseRequest, diagnoseTools } from './diagnose-request';
 import { explainTextProblems } from './diagnose-text';
-import type { Decoded, Examined, Item, ItemProblem } from './items';
+import type { Examined, Item, ItemProblem } from './items';
 import { diagnoseReplyPiece } from './reply-item';
 
-export interface DecodeOptions extends RecogniseOptions {
+export interface DecodeOptions extends Omit<RecogniseOptions, 'formats'> {
   /** Tools to check calls against when the paste has none. */
   tools?: readonly Tool[];
 }
@@ -28,18 +30,15 @@ interface Diagnosed {
 
 /** What earlier parts of the paste say about the next one. */
 interface Context {
+  formats: readonly WireFormat[];
   request?: RequestPiece;
   known: KnownTools;
   /** For a request that declares no tools: a list in the paste, or else Define's. */
   fallback: KnownTools;
 }
 
-function toolsOf({ format, body }: RequestPiece): KnownTools | undefined {
-  const conversation = format.readRequest(body);
-  const tools = allTools(conversation);
-  // Tools can also arrive in the history, as items that have no neutral form.
-  const mayHaveMore = allParts(conversation.turns).some(({ type }) => type === 'opaque');
-  return tools.length > 0 ? { tools, pasted: true, mayHaveMore } : undefined;
+function toolsOf(conversation: Conversation): KnownTools | undefined {
+  return allTools(conversation).length > 0 ? knownTools(conversation) : undefined;
 }
 
 const located = (problems: Problem[], piece: Placement): Problem[] =>
@@ -52,17 +51,22 @@ async function diagnose(piece: Piece, context: Context): Promise<Diagnosed> {
       return diagnoseReplyPiece(piece, context.known);
     case 'request': {
       const { format, body, locate } = piece;
+      const conversation = format.request.read(body, piece.http.url);
       context.request = piece;
-      context.known = toolsOf(piece) ?? context.fallback;
+      context.known = toolsOf(conversation) ?? context.fallback;
       return {
-        item: { kind: 'request', format: format.id, body, options: checkOptions(piece) },
+        item: { kind: 'request', format, body, conversation, options: checkOptions(piece) },
         problems: located(await diagnoseRequest(piece), piece),
         locate,
       };
     }
+    case 'history': {
+      const { source, conversation, locate } = piece;
+      return { item: { kind: 'history', source, conversation }, problems: [], locate };
+    }
     case 'tools': {
       const { tools, value, formats, locate } = piece;
-      context.known = context.fallback = { tools, pasted: true };
+      context.known = context.fallback = knownTools({ turns: [], tools });
       return {
         item: { kind: 'tools', format: formats.length === 1 ? formats[0] : undefined, tools, value },
         problems: located(await diagnoseTools(piece), piece),
@@ -75,7 +79,7 @@ async function diagnose(piece: Piece, context: Context): Promise<Diagnosed> {
         format,
         explanation: { id, cause, remedy, retry, source },
         problem,
-      } = diagnoseError(piece, context.request);
+      } = diagnoseError(piece, context.formats, context.request);
       return {
         item: { kind: 'error', format, message: error.message, error, id, cause, remedy, retry, source },
         problems: [problem],
@@ -122,7 +126,7 @@ function nothingFound(text: string, { stray }: Recogniser): Problem[] {
 }
 
 /** Reads the text as it is and, if that leaves flaws, again without each wrapping that may be the cause. */
-async function recognise(text: string, options: DecodeOptions): Promise<Recogniser> {
+async function recognise(text: string, options: RecogniseOptions): Promise<Recogniser> {
   const isClean = ({ pieces, stray }: Recogniser): boolean =>
     pieces.length > 0 &&
     !stray &&
@@ -144,14 +148,20 @@ async function recognise(text: string, options: DecodeOptions): Promise<Recognis
 
 async function examineWithinLimits(text: string, options: DecodeOptions): Promise<Examined> {
   checkLength(text, MAX_PASTE_LENGTH);
-  const recogniser = await recognise(text, options);
+  const formats = await loadFormats();
+  const recogniser = await recognise(text, { ...options, formats });
   const pieces = withHeadlineFirst(text, withProseError(text, recogniser.pieces));
   const examined: Examined = { items: [], problems: [], forms: [...recogniser.forms], locators: [] };
   // People paste an error and then its request as often as the other way round.
   const request = pieces.find((piece) => piece.kind === 'request');
   const listed = pieces.find((piece) => piece.kind === 'tools');
-  const fallback = listed ? { tools: listed.tools, pasted: true } : { tools: options.tools ?? [], pasted: false };
-  const context: Context = { request, fallback, known: (request && toolsOf(request)) ?? fallback };
+  const fallback = knownTools({ turns: [], tools: listed?.tools ?? [] }, listed ? [] : options.tools);
+  const context: Context = {
+    formats,
+    request,
+    fallback,
+    known: (request && toolsOf(request.format.request.read(request.body))) ?? fallback,
+  };
   const problems: ItemProblem[] = [...recogniser.faults];
   for (const piece of pieces) {
     const diagnosed = await diagnose(piece, context);
@@ -170,7 +180,7 @@ async function examineWithinLimits(text: string, options: DecodeOptions): Promis
   };
 }
 
-/** As `decode`, but the result can still say where each value stands in the text. */
+/** Reads anything pasted. The result can still say where each value stands in the text. Never rejects. */
 export async function examine(text: string, options: DecodeOptions = {}): Promise<Examined> {
   try {
     return await examineWithinLimits(text, options);
@@ -181,10 +191,4 @@ export async function examine(text: string, options: DecodeOptions = {}): Promis
         : { id: 'internal', severity: 'error', message: `Toolwire could not read this paste (${String(error)}).` };
     return { items: [], problems: [problem], forms: [], locators: [] };
   }
-}
-
-/** Reads anything pasted: what it holds, in order, and what is wrong with it. Never rejects. */
-export async function decode(text: string, options: DecodeOptions = {}): Promise<Decoded> {
-  const { items, problems } = await examine(text, options);
-  return { items, problems };
 }

@@ -1,9 +1,8 @@
 import { errorProblem, explainError, type Explanation } from '../check/explain-error';
-import { FORMATS } from '../formats';
+import type { WireFormat } from '../formats/wire-format';
 import { parsePath, valueAt, type Path } from '../json/path';
 import { allParts } from '../model/conversation';
 import type { Problem, ProviderError, Span } from '../model/problem';
-import type { Format } from '../model/tool';
 import { formatForUrl } from '../recognise/choose-format';
 import type { ErrorPiece, RequestPiece } from '../recognise/piece';
 
@@ -25,7 +24,7 @@ const idPlaces = new WeakMap<RequestPiece, Map<string, Path>>();
 function placesOfIds(request: RequestPiece): Map<string, Path> {
   const known = idPlaces.get(request);
   if (known) return known;
-  const parts = allParts(request.format.readRequest(request.body).turns).reverse();
+  const parts = allParts(request.format.request.read(request.body).turns).reverse();
   const places = new Map(
     parts.map((part) => [part.type === 'call' ? part.id : part.type === 'result' ? part.callId : '', part.at]),
   );
@@ -50,20 +49,21 @@ function placeIn(request: RequestPiece, error: ProviderError): Path | undefined 
 
 export function diagnoseError(
   piece: ErrorPiece,
+  formats: readonly WireFormat[],
   request?: RequestPiece,
-): { format?: Format; explanation: Explanation; problem: Problem } {
+): { format?: WireFormat; explanation: Explanation; problem: Problem } {
   const explanation = explainError(piece.error);
   const [root] = pathNamedBy(piece.error);
-  const candidates = explanation.formats.length > 0 ? explanation.formats : FORMATS;
+  const candidates = explanation.formats.length > 0 ? explanation.formats : formats;
   const narrowings = [
     candidates,
     candidates.filter(({ vendor }) => vendor.ownsError(piece.body)),
-    candidates.filter((format) => format === (formatForUrl(piece.http.url) ?? request?.format)),
-    candidates.filter(({ historyKey, outputKey }) => root === historyKey || root === outputKey),
+    candidates.filter((format) => format === (formatForUrl(formats, piece.http.url) ?? request?.format)),
+    candidates.filter(({ request: { places } }) => root === places.history || root === places.output[0]),
   ];
   const path = request && placeIn(request, piece.error);
   return {
-    format: narrowings.find((formats) => formats.length === 1)?.[0]?.id,
+    format: narrowings.find((narrowed) => narrowed.length === 1)?.[0],
     explanation,
     problem: {
       ...errorProblem(piece.error, explanation),

@@ -1,11 +1,10 @@
 import { checkRequest, type CheckOptions } from '../check/request';
 import { sourceProblems, writeAndCheck } from '../check/tools';
-import { formatById, FORMATS } from '../formats';
+import { DEFAULT_FORMATS, formatName } from '../formats';
 import { readTools } from '../formats/common/read-tool';
 import { PathSet } from '../json/path';
 import { asObject } from '../json/value';
 import type { PlacedProblem, Problem } from '../model/problem';
-import { isBoundElsewhere } from '../recognise/choose-format';
 import type { Placement, RequestPiece, ToolsPiece } from '../recognise/piece';
 import { validatorForExamples } from '../schema/load-validator';
 import { isDamage } from '../text/cursor';
@@ -17,8 +16,7 @@ const outsideDamage = (problems: PlacedProblem[], { textProblems }: Placement): 
   return problems.filter(({ path }) => !damage.overlaps(path.length > 2 ? path.slice(0, -1) : path));
 };
 
-export const checkOptions = ({ format, body, http, textProblems, fragment }: RequestPiece): CheckOptions => ({
-  isOtherServer: isBoundElsewhere(format, body, http),
+export const checkOptions = ({ http, textProblems, fragment }: RequestPiece): CheckOptions => ({
   partial: fragment === true || textProblems.some(isDamage),
   url: http.url,
   headers: http.headers,
@@ -27,7 +25,7 @@ export const checkOptions = ({ format, body, http, textProblems, fragment }: Req
 export async function diagnoseRequest(piece: RequestPiece): Promise<PlacedProblem[]> {
   const { format, body } = piece;
   const validate = await validatorForExamples(readTools(body, [], format.id));
-  const problems = outsideDamage(checkRequest(format, body, { ...checkOptions(piece), validate }), piece);
+  const problems = outsideDamage(await checkRequest(format, body, { ...checkOptions(piece), validate }), piece);
   if (!piece.assumed) return problems;
   const message = `Nothing here settles the format, so it was read as ${format.name}. If it goes to another API, choose that.`;
   return [...problems, { id: 'format-assumed', severity: 'info', path: [], message }];
@@ -44,7 +42,7 @@ export async function diagnoseTools(piece: ToolsPiece): Promise<Problem[]> {
     const depth = isWrapped ? 0 : isList ? 1 : 2;
     const body = isWrapped ? asObject(value) : { tools: isList ? value : [value] };
     return outsideDamage(
-      checkRequest(formatById[only], body, { validate }).map((problem) => ({
+      (await checkRequest(only, body, { validate })).map((problem) => ({
         ...problem,
         path: problem.path.slice(depth),
         fix: undefined,
@@ -52,10 +50,12 @@ export async function diagnoseTools(piece: ToolsPiece): Promise<Problem[]> {
       piece,
     );
   }
-  const inSource = sourceProblems(FORMATS.map((format) => writeAndCheck(format, { turns: [], tools }, validate)));
+  const inSource = sourceProblems(
+    await Promise.all(DEFAULT_FORMATS.map((format) => writeAndCheck(format, { turns: [], tools }, validate))),
+  );
   const problems = inSource.map(({ refusals, path = [], ...problem }): PlacedProblem => {
-    const isUnanimous = refusals.length === FORMATS.length;
-    const names = refusals.map(({ format }) => formatById[format].name).join(' and ');
+    const isUnanimous = refusals.length === DEFAULT_FORMATS.length;
+    const names = refusals.map(({ format }) => formatName(format)).join(' and ');
     const severity = isUnanimous || problem.severity !== 'error' ? problem.severity : 'warning';
     return {
       ...problem,

@@ -1,64 +1,68 @@
+import type { CallCheck } from '../check/calls';
 import type { Explanation } from '../check/explain-error';
-import type { ReadCall } from '../check/read-calls';
 import type { CheckOptions } from '../check/request';
+import type { WireFormat } from '../formats/wire-format';
 import type { Path } from '../json/path';
 import type { Json, JsonObject } from '../json/value';
-import type { ToolCall } from '../model/conversation';
+import type { Conversation } from '../model/conversation';
 import type { Problem, ProviderError, Span } from '../model/problem';
 import type { Reply } from '../model/reply';
-import type { Format, Tool } from '../model/tool';
+import type { Tool } from '../model/tool';
 
 export interface ReplyItem {
   kind: 'reply';
-  format: Format;
-  /** The calls that the client must answer, as `JSON.parse` would give them. `read` has exact digits. */
-  calls: ToolCall[];
-  text: string;
-  signal: string | null;
-  reply: Reply;
-  read: ReadCall[];
+  format: WireFormat;
   /** For a stream, the body that its events add up to. */
   body: JsonObject;
+  reply: Reply;
+  /** One for each call that the client must answer. */
+  checks: CallCheck[];
   stream?: { length: number; events?: JsonObject[] };
 }
 
 export interface RequestItem {
   kind: 'request';
-  format: Format;
+  format: WireFormat;
   body: JsonObject;
-  /** How it was judged. */
+  conversation: Conversation;
+  /** How it was checked. */
   options: CheckOptions;
+}
+
+/** A conversation in a framework's own form, which is never sent to a provider. */
+export interface HistoryItem {
+  kind: 'history';
+  format?: undefined;
+  source: string;
+  conversation: Conversation;
 }
 
 export interface ToolsItem {
   kind: 'tools';
-  format?: Format;
+  format?: WireFormat;
   tools: Tool[];
   value: Json;
 }
 
 export interface ErrorItem extends Omit<Explanation, 'formats'> {
   kind: 'error';
-  format?: Format;
+  format?: WireFormat;
   /** The provider's own words. */
   message: string;
   error: ProviderError;
 }
 
-export type Item = ReplyItem | RequestItem | ToolsItem | ErrorItem;
+export type Item = ReplyItem | RequestItem | HistoryItem | ToolsItem | ErrorItem;
 
 export interface ItemProblem extends Problem {
   /** The index of the item that it is about. */
   item?: number;
 }
 
-export interface Decoded {
+/** A decoded paste, still tied to its text. */
+export interface Examined {
   items: Item[];
   problems: ItemProblem[];
-}
-
-/** A decoded paste, still tied to its text. */
-export interface Examined extends Decoded {
   /** The ways of writing that were read through. */
   forms: string[];
   /** For each item, where a path in its body stands in the paste. */

@@ -1,12 +1,11 @@
-import { checkCalls, type KnownTools } from '../check/calls';
-import { mayHoldBigInteger, readCalls } from '../check/read-calls';
+import { checkCalls, knownTools, type KnownTools } from '../check/calls';
+import { readCalls } from '../check/read-calls';
 import { diagnoseReply } from '../check/reply';
 import { readTools } from '../formats/common/read-tool';
 import { startsWith, type Path } from '../json/path';
-import { roundBigIntegers } from '../json/value';
-import { textOf } from '../model/conversation';
 import type { Problem, Span } from '../model/problem';
 import type { ReplyPiece, StreamPiece } from '../recognise/piece';
+import { validateLazily } from '../schema/load-validator';
 import { isDamage } from '../text/cursor';
 import { originOf } from '../text/excerpt';
 import type { ReplyItem } from './items';
@@ -28,7 +27,7 @@ function placeInStream(piece: StreamPiece, problem: Problem): Problem {
   return { ...problem, event, span: eventSpan(piece, event) };
 }
 
-/** What a printer collapsed would be blamed on the server. */
+/** Where a printer left parts of the events out, a gap that looks like the server's fault may be the printer's. */
 const serverProblems = ({ fold, textProblems }: StreamPiece): Problem[] =>
   textProblems.some(({ kind }) => kind === 'lost') ? [] : fold.streamProblems;
 
@@ -36,7 +35,7 @@ export async function diagnoseReplyPiece(piece: ReplyPiece | StreamPiece, known:
   const streamed = piece.kind === 'stream';
   const { format } = streamed ? piece.fold : piece;
   const body = streamed ? piece.fold.body() : piece.body;
-  const reply = streamed ? piece.fold.reply() : format.readReply(body);
+  const reply = streamed ? piece.fold.reply() : format.reply.read(body);
   const damage = piece.textProblems.filter(isDamage);
   const read = readCalls(
     reply,
@@ -44,25 +43,19 @@ export async function diagnoseReplyPiece(piece: ReplyPiece | StreamPiece, known:
       !streamed &&
       damage.some(({ path }) => startsWith(path, argsAt) || (startsWith(path, at) && /^(?:|\{\})$/.test(argsText))),
   );
-  // A Responses reply repeats the tools of its request.
-  const echoed = known.pasted ? [] : readTools(body, [], format.id);
+  // A reply may repeat the tools of its request.
+  const echoed = knownTools({ turns: [], tools: readTools(body, [], format.id) });
+  const checks = await checkCalls(read, known.sent.size === 0 && echoed.sent.size > 0 ? echoed : known, validateLazily);
   const problems = [
     ...diagnoseReply({ format, body, reply, calls: read, streamed, partial: damage.length > 0 }),
-    ...(await checkCalls(read, echoed.length > 0 ? { tools: echoed, pasted: true } : known)),
+    ...checks.flatMap((check) => check.problems),
   ];
   return {
     item: {
       kind: 'reply',
-      format: format.id,
-      calls: read.map(({ part, args = null }) => ({
-        id: part.id,
-        name: part.name,
-        args: mayHoldBigInteger(part) ? roundBigIntegers(args) : args,
-      })),
-      text: textOf(reply.parts),
-      signal: reply.signal,
+      format,
       reply,
-      read,
+      checks,
       body,
       stream: streamed ? { length: piece.fold.events, events: piece.events } : undefined,
     },

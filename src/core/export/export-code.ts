@@ -8,6 +8,7 @@ export type Language = 'typescript' | 'python' | 'curl';
 
 interface Program {
   format: WireFormat;
+  path: string;
   request: JsonObject;
   maxRounds: number;
   /** The forced tool whose arguments are the answer. */
@@ -19,8 +20,8 @@ interface Program {
 const indented = (text: string, margin: string): string => text.replace(/(^|\n)(?=[^\n])/g, `$1${margin}`);
 
 const toolNames = ({ format, request }: Program): string[] =>
-  format
-    .readRequest(request)
+  format.request
+    .read(request)
     .tools.filter(isFunctionTool)
     .map(({ name }) => name);
 
@@ -29,7 +30,7 @@ const ifForced = ({ answerTool }: Program, text: string): string => (answerTool 
 function handlerAdvice({ format, request }: Program, comment: string, nothing: string): string {
   const sendsNulls =
     format.vendor.subset.requiresEveryKey &&
-    format.readRequest(request).tools.some((tool) => isFunctionTool(tool) && tool.strict);
+    format.request.read(request).tools.some((tool) => isFunctionTool(tool) && tool.strict);
   return [
     'Put your own code here, and check the arguments before you trust them.',
     ...(sendsNulls
@@ -55,7 +56,7 @@ function typescript(program: Program, { typescript: source }: LoopSources): stri
 ${source.imports}
 const MAX_ROUNDS = ${maxRounds};
 
-${source.settings} = ${printJson(omit(request, [format.historyKey]), { key: typescriptKey })};
+${source.settings} = ${printJson(omit(request, [format.request.places.history]), { key: typescriptKey })};
 
 ${ifForced(program, "// The forced tool's arguments are the answer.\nconst answers: unknown[] = [];\n\n")}${handlerAdvice(program, '//', 'null')}
 const handlers = new Map<string, (args: Record<string, unknown>) => Promise<unknown>>([
@@ -74,7 +75,7 @@ async function runTool(name: string, input: unknown): Promise<{ text: string; fa
 }
 
 async function run(): Promise<string> {
-  ${source.history} = ${indented(printJson(request[format.historyKey] ?? [], { key: typescriptKey }), '  ').trimStart()};
+  ${source.history} = ${indented(printJson(request[format.request.places.history] ?? [], { key: typescriptKey }), '  ').trimStart()};
 
   for (let round = 1; round <= MAX_ROUNDS; round++) {
 ${indented(source.loop + ifForced(program, '\nif (answers.length > 0) return JSON.stringify(answers[0]);'), '    ')}
@@ -100,7 +101,7 @@ import json
 ${source.imports}
 MAX_ROUNDS = ${maxRounds}
 
-${source.settings} = ${printJson(omit(request, [format.historyKey]), style)}
+${source.settings} = ${printJson(omit(request, [format.request.places.history]), style)}
 
 ${ifForced(program, "# The forced tool's arguments are the answer.\nanswers = []\n\n")}${handlerAdvice(program, '#', 'None')}
 handlers = {
@@ -119,7 +120,7 @@ def run_tool(name, arguments):
 
 
 def run():
-    ${source.history} = ${printJson(request[format.historyKey] ?? [], style).replaceAll('\n', '\n    ')}
+    ${source.history} = ${printJson(request[format.request.places.history] ?? [], style).replaceAll('\n', '\n    ')}
 
     for _ in range(MAX_ROUNDS):
 ${indented(source.loop + ifForced(program, '\nif answers:\n    return json.dumps(answers[0])'), '        ')}
@@ -132,10 +133,10 @@ if __name__ == "__main__":
 }
 
 /** A quoted here-document expands nothing, and no line of printed JSON can be the bare word that ends it. */
-function curl({ format: { vendor, endpoint }, request }: Program): string {
+function curl({ format: { vendor }, path, request }: Program): string {
   const headers = { 'content-type': 'application/json', ...vendor.headers(`$${vendor.keyVariable}`) };
   const options = Object.entries(headers).map(([name, value]) => `  -H "${name}: ${value}" \\\n`);
-  return `curl "${vendor.shellBaseUrl}${endpoint}" \\\n${options.join('')}  --data-binary @- <<'JSON'\n${printJson(request)}\nJSON\n`;
+  return `curl "${vendor.shellBaseUrl}${path}" \\\n${options.join('')}  --data-binary @- <<'JSON'\n${printJson(request)}\nJSON\n`;
 }
 
 const WRITERS: Record<Language, (program: Program, sources: LoopSources) => string> = { typescript, python, curl };
@@ -145,5 +146,8 @@ export async function exportCode(
   { format, opening, maxRounds, shape }: LoopSetup,
 ): Promise<string> {
   const answerTool = shape?.forced ? shape.tool.name : undefined;
-  return WRITERS[language]({ format, request: opening.body, maxRounds, answerTool }, await format.loadCode());
+  return WRITERS[language](
+    { format, path: opening.path, request: opening.body, maxRounds, answerTool },
+    await format.loadCode(),
+  );
 }

@@ -4,11 +4,31 @@ import { chat } from './chat';
 import { responses } from './responses';
 import type { WireFormat } from './wire-format';
 
-/** In lane order. Where a paste fits several equally well, the first wins. */
-export const formatById: Readonly<Record<Format, WireFormat>> = { chat, responses, anthropic };
+/** What the page knows of a format before it has loaded the format's code. */
+export interface ListedFormat {
+  id: Format;
+  name: string;
+  load(): Promise<WireFormat>;
+}
 
-export const FORMATS: readonly WireFormat[] = Object.values(formatById);
+/** The formats that the page opens with. They are part of the first load. */
+export const DEFAULT_FORMATS: readonly WireFormat[] = [chat, responses, anthropic];
 
-/** One value for each format. */
-export const perFormat = <Value>(make: (format: WireFormat) => Value): Record<Format, Value> =>
-  Object.fromEntries(FORMATS.map((format) => [format.id, make(format)])) as Record<Format, Value>;
+/** Every format, in lane order. Where a paste fits several equally well, the first wins. */
+export const FORMAT_LIST: readonly ListedFormat[] = [
+  ...DEFAULT_FORMATS.map((format) => ({ id: format.id, name: format.name, load: () => Promise.resolve(format) })),
+];
+
+export const FORMAT_IDS: readonly Format[] = FORMAT_LIST.map(({ id }) => id);
+
+export const formatName = (id: Format): string => FORMAT_LIST.find((listed) => listed.id === id)?.name ?? id;
+
+/** The formats with these ids, in lane order. */
+export const loadFormats = (ids: readonly Format[] = FORMAT_IDS): Promise<WireFormat[]> =>
+  Promise.all(FORMAT_LIST.filter(({ id }) => ids.includes(id)).map((listed) => listed.load()));
+
+export async function loadFormat(id: Format): Promise<WireFormat> {
+  const [format] = await loadFormats([id]);
+  if (!format) throw new RangeError(`There is no format named "${id}". The formats are ${FORMAT_IDS.join(', ')}.`);
+  return format;
+}

@@ -1,10 +1,18 @@
 import type { Path, PathLink } from '../json/path';
 import type { Json, JsonObject } from '../json/value';
 import type { Conversation, ResultPart } from '../model/conversation';
-import type { Change, ProviderError } from '../model/problem';
-import type { Reply, ReplyDraft } from '../model/reply';
+import type { Change, Problem } from '../model/problem';
+import type { Reply, ReplyToWrite } from '../model/reply';
 import type { Format } from '../model/tool';
-import type { StrictSubset } from '../schema/subset';
+import type { Framing } from './framing/framing';
+import type { Rule } from './rules/rule';
+import type { Vendor } from './vendor';
+
+export interface HttpRequest {
+  /** Below the base URL. Some formats put the model and the choice to stream here. */
+  path: string;
+  body: JsonObject;
+}
 
 /** A conversion's output, with what it changed and where each value came from. */
 export interface Written {
@@ -13,21 +21,52 @@ export interface Written {
   links: PathLink[];
 }
 
+export type WrittenRequest = Written & HttpRequest;
+
 /** A pasted value, put in the envelope that it would have had on the wire. `at` is its place there. */
 export interface Adopted {
   body: JsonObject;
   at: Path;
 }
 
-/** A way in which a server departed from the format while streaming. */
-export interface StreamProblem {
-  id: string;
-  severity: 'warning' | 'info';
-  message: string;
+/** Where a request's body keeps each thing. */
+export interface RequestPlaces {
+  history: string;
+  /** The keys beside the history that hold a system prompt. */
+  prompts: readonly string[];
+  tools: Path;
+  toolChoice: Path;
+  /** The shape of the answer. */
+  output: Path;
+}
+
+export interface RequestCodec {
+  places: RequestPlaces;
+  /** Matches this format's paths at the end of a URL that has no query. */
+  pathPattern: RegExp;
+  pathFor(settings: Pick<Conversation, 'model' | 'stream'>): string;
+  ownsTool(tool: JsonObject): boolean;
+  /** How many signs there are that a body is in this format, or `undefined` if it cannot be. */
+  evidence(body: JsonObject): number | undefined;
+  /** `url` is the request's path or its whole address, where that is known. */
+  read(body: JsonObject, url?: string): Conversation;
+  write(conversation: Conversation): Written;
+}
+
+export interface ReplyCodec {
+  /** Recognises a reply, or a piece of one such as a bare message. */
+  adopt(value: Json): Adopted | undefined;
+  read(body: JsonObject): Reply;
+  write(reply: ReplyToWrite): Written;
+  /** The reply's own turn, untouched, as entries for the history. */
+  ownTurn(body: JsonObject): Json[];
+  /** The results that answer a reply, as entries for the history. */
+  writeResults(results: readonly ResultPart[]): Json[];
 }
 
 export interface AssemblyHooks {
-  report: (streamProblem: StreamProblem) => void;
+  /** Takes a way in which the server departed from the format. */
+  report: (problem: Problem) => void;
   /** Adds a fragment to a growing text. A display keeps only the end, which a long reply makes far cheaper. */
   join: (sofar: string, fragment: string) => string;
 }
@@ -43,43 +82,21 @@ export interface StreamAssembler {
   body(): JsonObject;
 }
 
-export interface ModelPage {
-  ids: string[];
-  /** The query string that asks for the next page. */
-  next?: string;
+export interface StreamCodec {
+  framing: Framing;
+  ownsEvent(event: JsonObject): boolean;
+  /** Recognises the part of an event that people print by itself, and puts it back in an event. */
+  adoptDelta?(value: Json): JsonObject | undefined;
+  assemble(hooks: AssemblyHooks): StreamAssembler;
+  /** A reply's body as the events that would have streamed it. */
+  write(body: JsonObject): JsonObject[];
 }
 
-/** What formats from one company share. */
-export interface Vendor {
-  name: string;
-  host: string;
-  keyVariable: string;
-  /** The base URL for a shell, honouring the same variable as the official SDK. */
-  shellBaseUrl: string;
-  subset: StrictSubset;
-  ownsHost(host: string): boolean;
-  ownsModel(model: string): boolean;
-  headers(key: string): Record<string, string>;
-  /** Headers that only a request from a web page needs. */
-  browserHeaders: Record<string, string>;
-  readModels(body: JsonObject): ModelPage;
-  printPath(path: Path): string;
-  writeError(error: ProviderError): JsonObject;
-  /** Whether an error body has this vendor's envelope, and no other's. */
-  ownsError(body: JsonObject): boolean;
-}
-
-/** What is particular to a format, in a few words each. */
-export interface Traits {
-  tool: string;
-  output: string;
-  signal: string;
-  args: string;
-  result: string;
-  error: string;
-  stream: string;
-  reasoning: string;
-}
+/** What is particular to a format, in a sentence each. */
+export type Traits = Record<
+  'tool' | 'output' | 'signal' | 'args' | 'result' | 'error' | 'stream' | 'reasoning',
+  string
+>;
 
 /** A tool loop on the format's official SDK. The exporter puts the tools and handlers around it. */
 export interface LoopSource {
@@ -93,46 +110,23 @@ export interface LoopSource {
 
 export type LoopSources = Record<'typescript' | 'python', LoopSource>;
 
-/** A two-way codec between one API and the neutral model. */
+/** A two-way codec between one API and the neutral model. What is only ever read is a `Reader` instead. */
 export interface WireFormat {
   id: Format;
   name: string;
+  /** Its lane's colour, for both themes. */
+  colour: string;
   vendor: Vendor;
-  /** Below the base URL, which ends in `/v1`. */
-  endpoint: string;
   defaultModel: string;
   /** How the ids of calls begin. */
   callIdPrefix: string;
-  traits: Traits;
-  /** The request's keys for the conversation and for the shape of the answer. */
-  historyKey: string;
-  outputKey: string;
-  /** The keys beside the history that hold a system prompt. */
-  promptKeys: readonly string[];
   /** Whether a call's arguments travel as a JSON string or as an object. */
   argumentsAs: 'string' | 'object';
-
-  ownsTool(tool: JsonObject): boolean;
-  /** How many signs there are that a request is in this format, or `undefined` if it cannot be. */
-  requestEvidence(body: JsonObject): number | undefined;
-  readRequest(body: JsonObject): Conversation;
-  writeRequest(conversation: Conversation): Written;
-
-  /** Recognises a reply, or a piece of one such as a bare message. */
-  adoptReply(value: Json): Adopted | undefined;
-  readReply(body: JsonObject): Reply;
-  writeReply(reply: ReplyDraft): Written;
-  /** The reply's own turn, untouched, as entries for the history. */
-  assistantTurn(body: JsonObject): Json[];
-  writeResults(results: readonly ResultPart[]): Json[];
-
-  ownsEvent(event: JsonObject): boolean;
-  /** Recognises the part of an event that people print by itself, and puts it back in an event. */
-  adoptDelta?(value: Json): JsonObject | undefined;
-  assemble(hooks: AssemblyHooks): StreamAssembler;
-  /** A reply's body as the frames of server-sent events. */
-  writeStream(body: JsonObject): string[];
-
-  /** Loaded only for an export. */
+  traits: Traits;
+  request: RequestCodec;
+  reply: ReplyCodec;
+  stream: StreamCodec;
+  /** The rules and the code for an export are loaded later, because the lanes can show without them. */
+  loadRules(): Promise<readonly Rule[]>;
   loadCode(): Promise<LoopSources>;
 }

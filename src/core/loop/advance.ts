@@ -1,16 +1,19 @@
+import { checkCalls, checkValue } from '../check/calls';
+import { entriesAfter, nextMove } from '../check/next';
 import { readCalls } from '../check/read-calls';
 import { diagnoseReply } from '../check/reply';
 import { checkRequest } from '../check/request';
 import { historyOf, userEntries, withAppended } from '../formats/common/history';
 import type { WireFormat } from '../formats/wire-format';
+import { applyEdits } from '../json/edit';
+import { valueAt } from '../json/path';
 import { compactJson } from '../json/print';
-import { asArray, asObject, asObjects, type Json } from '../json/value';
+import { asArray, asObject, asObjects, type Json, type JsonObject } from '../json/value';
 import { resultFor, textOf } from '../model/conversation';
 import type { Change } from '../model/problem';
-import { nextMove } from '../model/reply';
 import { parseJson } from '../text/parse-json';
 import { count } from '../words';
-import { checkValue, invocationsIn, resultsOf, runCalls, validateCalls } from './calls';
+import { invocationsIn, reasonsNotToRun, resultsOf, runCalls, toolsInRound } from './calls';
 import { send } from './send';
 import type {
   AnswerStep,
@@ -28,15 +31,30 @@ import type {
 const recorded = (record?: StepRecord): Json | undefined =>
   record?.text === undefined ? undefined : parseJson(record.text);
 
-function requestStep(format: WireFormat, made: Omit<RequestStep, 'kind' | 'problems'>): RequestStep {
+async function requestStep(format: WireFormat, made: Omit<RequestStep, 'kind' | 'problems'>): Promise<RequestStep> {
   const edited = recorded(made.record);
-  const request = edited === undefined ? made.request : asObject(edited);
+  const request =
+    edited === undefined ? made.request : { path: made.record?.path ?? made.request.path, body: asObject(edited) };
   return {
     ...made,
     kind: 'request',
     request,
     changes: edited === undefined ? made.changes : [],
-    problems: checkRequest(format, request),
+    problems: await checkRequest(format, request.body, { url: request.path }),
+  };
+}
+
+/** A choice that stayed forced after a round of calls would never let the loop end. */
+function releaseChoice({ request: codec }: WireFormat, body: JsonObject): { body: JsonObject; changes: Change[] } {
+  const { toolChoice, parallel, tools } = codec.read(body);
+  if (toolChoice?.mode !== 'required' && toolChoice?.mode !== 'tool') return { body, changes: [] };
+  const path = codec.places.toolChoice;
+  const value = valueAt(codec.write({ turns: [], tools, parallel, toolChoice: { mode: 'auto' } }).body, path);
+  return {
+    body: asObject(applyEdits(body, [value === undefined ? { op: 'remove', path } : { op: 'set', path, value }])),
+    changes: [
+      { kind: 'changed', path, message: 'The choice goes back to auto. Left forced, the loop could never end.' },
+    ],
   };
 }
 
@@ -46,28 +64,12 @@ function nextRequest(
   appended: Json[],
   round: number,
   record?: StepRecord,
-): RequestStep {
-  const request = withAppended(format, last.request, appended);
-  const changes: Change[] = [];
-  const { toolChoice, parallel, tools } = format.readRequest(last.request);
-  if (
-    last.kind === 'result' &&
-    last.appended.length > 0 &&
-    (toolChoice?.mode === 'required' || toolChoice?.mode === 'tool')
-  ) {
-    request.tool_choice = format.writeRequest({
-      turns: [],
-      tools,
-      parallel,
-      toolChoice: { mode: 'auto' },
-    }).body.tool_choice;
-    changes.push({
-      kind: 'changed',
-      path: ['tool_choice'],
-      message: 'The choice goes back to auto. Left forced, the loop could never end.',
-    });
-  }
-  return requestStep(format, { round, request, known: historyOf(format, last.request).length, changes, record });
+): Promise<RequestStep> {
+  const longer = withAppended(format, last.request.body, appended);
+  const hasRunCalls = last.kind === 'result' && last.appended.length > 0;
+  const { body, changes } = hasRunCalls ? releaseChoice(format, longer) : { body: longer, changes: [] };
+  const known = historyOf(format, last.request.body).length;
+  return requestStep(format, { round, request: { path: last.request.path, body }, known, changes, record });
 }
 
 const ending = (
@@ -84,14 +86,14 @@ const ending = (
 
 async function answer(setup: LoopSetup, last: NormaliseStep, ports: Ports): Promise<AnswerStep> {
   const text = textOf(last.reply.parts);
-  const closing = last.reply.parts.length > 0 ? setup.format.assistantTurn(last.body) : [];
-  const sent = setup.format.readRequest(last.request).output;
+  const closing = last.reply.parts.length > 0 ? setup.format.reply.ownTurn(last.body) : [];
+  const sent = setup.format.request.read(last.request.body).output;
   if (!sent) return ending(last, { ending: 'answered', text, closing });
   const value = parseJson(text);
   if (value === undefined)
     return ending(last, { ending: 'answered', text, closing, errors: ['The answer is not valid JSON.'] });
-  const { args, errors } = await checkValue(setup, value, { sent, source: setup.shape?.tool }, ports);
-  return ending(last, { ending: 'answered', text, closing, value: args, errors });
+  const { args, violations, unusable } = await checkValue(value, { sent, written: setup.shape?.tool }, ports.validate);
+  return ending(last, { ending: 'answered', text, closing, value: args, errors: unusable ? [unusable] : violations });
 }
 
 async function afterNormalise(setup: LoopSetup, last: NormaliseStep, ports: Ports): Promise<Step> {
@@ -105,7 +107,7 @@ async function afterNormalise(setup: LoopSetup, last: NormaliseStep, ports: Port
       errors: [advice],
     });
   // A paused or discarded reply passes through the remaining steps with no call, which keeps the lanes abreast.
-  const checks = action === 'run' ? await validateCalls(setup, request, last.calls, ports) : [];
+  const checks = action === 'run' ? await checkCalls(last.calls, toolsInRound(setup, request), ports.validate) : [];
   return { kind: 'validate', round, request, body, reply, checks };
 }
 
@@ -121,11 +123,11 @@ async function afterValidate(
     shape?.forced &&
     last.checks.length === 1 &&
     only?.call.part.name === shape.tool.name &&
-    only.errors.length === 0
+    reasonsNotToRun(only).length === 0
   ) {
     const closing = [
-      ...format.assistantTurn(last.body),
-      ...format.writeResults([resultFor(only.call.part, 'Received.')]),
+      ...format.reply.ownTurn(last.body),
+      ...format.reply.writeResults([resultFor(only.call.part, 'Received.')]),
     ];
     return ending(last, { ending: 'answered', text: only.call.part.argsText, value: only.args, closing });
   }
@@ -140,10 +142,9 @@ function sendResults(
   { round, request, body, reply, checks, outcomes }: RunStep,
   record?: StepRecord,
 ): ResultStep {
-  const ownTurn = nextMove(reply).action === 'resend' ? [] : format.assistantTurn(body);
+  const { ownTurn, results } = entriesAfter(format, { body, reply }, resultsOf(checks, outcomes));
   const given = recorded(record);
-  const appended =
-    given === undefined ? [...ownTurn, ...format.writeResults(resultsOf(checks, outcomes))] : asArray(given);
+  const appended = given === undefined ? [...ownTurn, ...results] : asArray(given);
   return { kind: 'result', round, request, body, reply, appended, ownTurnLength: ownTurn.length, record };
 }
 
@@ -165,7 +166,13 @@ export async function advance(
   const last = steps.at(-1);
   switch (last?.kind) {
     case undefined:
-      return requestStep(format, { round: 1, request: opening.body, known: 0, changes: opening.changes, record });
+      return requestStep(format, {
+        round: 1,
+        request: { path: opening.path, body: opening.body },
+        known: 0,
+        changes: opening.changes,
+        record,
+      });
     case 'request':
       return send(format, last, ports, record);
     case 'reply': {

@@ -1,66 +1,26 @@
-import type { ReadCall } from '../check/read-calls';
+import { knownTools, type CallCheck, type KnownTools } from '../check/calls';
+import { errorResultText, errorSentence } from '../check/next';
+import type { HttpRequest } from '../formats/wire-format';
 import { compactJson } from '../json/print';
 import { asText, isSameJson, type Json, type JsonObject } from '../json/value';
-import { allTools, resultFor, type ResultPart } from '../model/conversation';
-import { functionsIn, isFunctionTool, qualifiedName, type FunctionTool } from '../model/tool';
-import { dropPlaceholderNulls } from '../schema/placeholders';
-import { code, codeList } from '../words';
-import type { CallCheck, Invocation, LoopSetup, Ports, Step } from './steps';
+import { resultFor, type ResultPart } from '../model/conversation';
+import { qualifiedName, type FunctionTool } from '../model/tool';
+import type { Invocation, LoopSetup, Ports, Step } from './steps';
 
-/** Checks a value against the schema as sent, then against the source, whose constraints the rewrite may have moved. */
-export async function checkValue(
-  { format }: LoopSetup,
-  value: Json,
-  { sent, source }: { sent: FunctionTool; source?: FunctionTool },
-  ports: Ports,
-): Promise<Omit<CallCheck, 'call'>> {
-  const violations = async (schema: Json | undefined, checked: Json): Promise<string[]> => {
-    const { violations: found, unusable } = await ports.validate(schema ?? true, checked);
-    return unusable ? [unusable] : found;
-  };
-  const errors = await violations(sent.schema, value);
-  if (errors.length > 0 || !sent.strict || source?.schema === undefined) return { args: value, dropped: [], errors };
-  const { value: args, dropped } = format.vendor.subset.requiresEveryKey
-    ? dropPlaceholderNulls(value, source.schema)
-    : { value, dropped: [] };
-  return { args, dropped, errors: await violations(source.schema, args) };
+/** What a round's calls are checked against. A schema that was edited in the request no longer stands for its source. */
+export function toolsInRound({ format, opening, tools }: LoopSetup, { body }: HttpRequest): KnownTools {
+  const conversation = format.request.read(body);
+  const now = knownTools(conversation);
+  const atFirst = knownTools(format.request.read(opening.body));
+  const schemaIn = ({ sent }: KnownTools, tool: FunctionTool): Json | undefined =>
+    sent.get(qualifiedName(tool))?.schema;
+  const unedited = tools.filter((tool) => isSameJson(schemaIn(now, tool), schemaIn(atFirst, tool)));
+  // A paste may leave its tools out, but a request in the loop is whole.
+  return { ...knownTools(conversation, unedited), isComplete: now.isComplete || conversation.tools.length === 0 };
 }
 
-export async function validateCalls(
-  setup: LoopSetup,
-  request: JsonObject,
-  calls: readonly ReadCall[],
-  ports: Ports,
-): Promise<CallCheck[]> {
-  const tools = allTools(setup.format.readRequest(request));
-  const declared = functionsIn(tools);
-  const natives = tools.flatMap((tool) => (tool.kind === 'native' ? [tool.name] : []));
-  const opening = setup.format.readRequest(setup.opening.body).tools.filter(isFunctionTool);
-  const checks: CallCheck[] = [];
-  for (const call of calls) {
-    const { name, style, namespace } = call.part;
-    const args = call.args ?? null;
-    const named = (tool: FunctionTool): boolean => qualifiedName(tool) === qualifiedName(call.part);
-    const sent = declared.find(named);
-    if (call.fault) checks.push({ call, args, dropped: [], errors: [`The arguments ${call.fault}.`] });
-    // Built-in and freeform tools, and those that a search loaded, have no schema here to check against.
-    else if (style === 'freeform' || (!sent && (namespace || natives.includes(name))))
-      checks.push({ call, args, dropped: [], errors: [] });
-    else if (!sent)
-      checks.push({
-        call,
-        args,
-        dropped: [],
-        errors: [`There is no tool named ${code(name)}. The tools are ${codeList(declared.map(qualifiedName))}.`],
-      });
-    else {
-      // A schema that was edited in the request no longer stands for its source.
-      const source = isSameJson(sent.schema, opening.find(named)?.schema) ? setup.tools.find(named) : undefined;
-      checks.push({ call, ...(await checkValue(setup, args, { sent, source }, ports)) });
-    }
-  }
-  return checks;
-}
+/** Why a call was not run. A call that could not be checked is not run either. */
+export const reasonsNotToRun = ({ errors, unchecked }: CallCheck): string[] => (unchecked ? [unchecked] : errors);
 
 const invocationOf = ({ call, args }: CallCheck): Invocation => ({ name: call.part.name, args });
 
@@ -69,7 +29,7 @@ export const invocationsIn = (steps: readonly Step[]): Invocation[] =>
   steps.flatMap((step) =>
     step.kind === 'run'
       ? step.checks
-          .filter(({ errors }, index) => errors.length === 0 && !step.outcomes[index]?.stopped)
+          .filter((check, index) => reasonsNotToRun(check).length === 0 && !step.outcomes[index]?.stopped)
           .map(invocationOf)
       : [],
   );
@@ -83,8 +43,9 @@ export async function runCalls(
   const outcomes: JsonObject[] = [];
   for (const check of checks) {
     const { id, name } = check.call.part;
-    if (check.errors.length > 0) {
-      outcomes.push({ id, name, error: check.errors.join(' ').replaceAll('`', "'") });
+    const reasons = reasonsNotToRun(check);
+    if (reasons.length > 0) {
+      outcomes.push({ id, name, error: errorSentence(reasons) });
       continue;
     }
     const { result, error, stopped, logs = [] } = await ports.runHandler(invocationOf(check), [...made]);
@@ -115,7 +76,7 @@ export function resultsOf(checks: readonly CallCheck[], outcomes: readonly JsonO
       argsAt: [],
       at: [],
     };
-    if (error !== undefined) return resultFor(part, compactJson({ error }), true);
+    if (error !== undefined) return resultFor(part, errorResultText(error), true);
     return resultFor(part, typeof result === 'string' ? result : compactJson(result));
   });
 }

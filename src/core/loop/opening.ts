@@ -11,7 +11,7 @@ export interface Switches {
   chosen: string;
   parallel: boolean;
   /** Absent where the format's default is used. */
-  models: Partial<Record<Format, string>>;
+  models: Record<Format, string>;
 }
 
 export function chosenTool(tools: readonly Tool[], { chosen }: Pick<Switches, 'chosen'>): FunctionTool | undefined {

@@ -58,18 +58,22 @@ export async function send(
   const reader = new ReplyReader(format, (event) => events.push(event));
   let exchange: Exchange;
   if (given.text === undefined) {
-    exchange = await ports.send(compactJson(request), given.retried?.length ?? 0, (chunk) => {
-      reader.feed(chunk);
-      if (events.length > 0) ports.onEvents?.(events);
-    });
+    exchange = await ports.send(
+      { path: request.path, text: compactJson(request.body) },
+      given.retried?.length ?? 0,
+      (chunk) => {
+        reader.feed(chunk);
+        if (events.length > 0) ports.onEvents?.(events);
+      },
+    );
   } else {
     exchange = { status: 200, ...given, text: given.text };
     reader.feed(given.text);
   }
   const raw = reader.finish();
   const { fold } = reader;
-  const adopted = exchange.status < 300 && raw !== undefined && !fold ? format.adoptReply(raw)?.body : undefined;
-  const reply = fold?.reply() ?? (adopted && format.readReply(adopted));
+  const adopted = exchange.status < 300 && raw !== undefined && !fold ? format.reply.adopt(raw)?.body : undefined;
+  const reply = fold?.reply() ?? (adopted && format.reply.read(adopted));
   const body = adopted ?? raw;
   // The mock can give its reply again, so of that only a failing status is kept, which lessons look for.
   const isKept = exchange.live === true || given.edited === true;

@@ -1,5 +1,6 @@
-import { formatById } from '../formats';
-import type { WireFormat, Written } from '../formats/wire-format';
+import { loadFormat } from '../formats';
+import { writeRequest } from '../formats/common/history';
+import type { WireFormat, WrittenRequest } from '../formats/wire-format';
 import { asObject, pick } from '../json/value';
 import type { History } from '../model/conversation';
 import { isFunctionTool, type Tool } from '../model/tool';
@@ -17,26 +18,28 @@ export interface RunSettings {
   maxRounds: number;
 }
 
-function withHistory(opening: Written, format: WireFormat, history: History): Written {
-  const from = formatById[history.format];
+async function withHistory(opening: WrittenRequest, format: WireFormat, history: History): Promise<WrittenRequest> {
+  const from = await loadFormat(history.format);
   const pasted = asObject(parseJson(history.text));
-  const { body, changes } = from === format ? { body: pasted, changes: [] } : translateRequest(from, pasted, format);
-  const isHistory = (path: readonly unknown[]): boolean => path[0] === format.historyKey || path[0] === from.historyKey;
+  const { body, changes } =
+    from === format ? { body: pasted, changes: [] } : translateRequest(from.request.read(pasted), { from, to: format });
+  const isHistory = (path: readonly unknown[]): boolean =>
+    path[0] === format.request.places.history || path[0] === from.request.places.history;
   return {
     ...opening,
     // The tools and the settings are the page's own. Only what was said comes from the paste.
-    body: { ...opening.body, ...pick(body, [format.historyKey, ...format.promptKeys]) },
+    body: { ...opening.body, ...pick(body, [format.request.places.history, ...format.request.places.prompts]) },
     changes: [...opening.changes, ...changes.filter(({ path }) => isHistory(path))],
   };
 }
 
-export function loopSetup(format: WireFormat, tools: readonly Tool[], settings: RunSettings): LoopSetup {
+export async function loopSetup(format: WireFormat, tools: readonly Tool[], settings: RunSettings): Promise<LoopSetup> {
   const { switches, message, history, stream, reasoning, maxRounds } = settings;
-  const opening = format.writeRequest({ ...openingConversation(format, tools, switches, message), stream, reasoning });
+  const opening = writeRequest(format, { ...openingConversation(format, tools, switches, message), stream, reasoning });
   const shape = switches.purpose === 'tool' ? undefined : chosenTool(tools, switches);
   return {
     format,
-    opening: history ? withHistory(opening, format, history) : opening,
+    opening: history ? await withHistory(opening, format, history) : opening,
     tools: tools.filter(isFunctionTool),
     shape: shape && { tool: shape, forced: switches.purpose === 'forced' },
     maxRounds,

@@ -1,6 +1,6 @@
+import type { CallCheck } from '../check/calls';
 import type { ReadCall } from '../check/read-calls';
-import type { WireFormat, Written } from '../formats/wire-format';
-import type { Path } from '../json/path';
+import type { HttpRequest, WireFormat, WrittenRequest } from '../formats/wire-format';
 import type { Json, JsonObject } from '../json/value';
 import type { Change, PlacedProblem, Problem } from '../model/problem';
 import type { Reply } from '../model/reply';
@@ -34,10 +34,16 @@ export interface HandlerOutcome {
   logs?: string[];
 }
 
+/** A request as it goes on the wire. */
+export interface RequestText {
+  path: string;
+  text: string;
+}
+
 /** Everything that the loop does not do itself. */
 export interface Ports {
-  send(body: string, attempt: number, onText: (chunk: string) => void): Promise<Exchange>;
-  validate(schema: Json, value: Json): Promise<Validation>;
+  send(request: RequestText, attempt: number, onText: (chunk: string) => void): Promise<Exchange>;
+  validate: (schema: Json, value: Json) => Promise<Validation>;
   /** `earlier` are the calls that this lane has made, from which its handlers' state follows. */
   runHandler(call: Invocation, earlier: readonly Invocation[]): Promise<HandlerOutcome>;
   /** Called as a streamed reply grows. */
@@ -46,7 +52,7 @@ export interface Ports {
 
 export interface LoopSetup {
   format: WireFormat;
-  opening: Written;
+  opening: WrittenRequest;
   /** As the user wrote them, before any strict rewrite. */
   tools: FunctionTool[];
   /** The tool that gives the answer's shape, and how it is asked for. */
@@ -57,6 +63,8 @@ export interface LoopSetup {
 /** What must be kept for a step to be made again: whatever the user or the outside world put into it. */
 export interface StepRecord extends Partial<Exchange> {
   edited?: boolean;
+  /** A live request's path, which may name its model. */
+  path?: string;
   /** The statuses of the attempts that came before this one. */
   retried?: number[];
   followUp?: string;
@@ -65,7 +73,7 @@ export interface StepRecord extends Partial<Exchange> {
 interface BaseStep {
   round: number;
   /** The request that this round sent. */
-  request: JsonObject;
+  request: HttpRequest;
   record?: StepRecord;
 }
 
@@ -99,15 +107,6 @@ export interface NormaliseStep extends AfterReply {
   kind: 'normalise';
   calls: ReadCall[];
   problems: PlacedProblem[];
-}
-
-export interface CallCheck {
-  call: ReadCall;
-  /** What the handler gets. */
-  args: Json;
-  /** The nulls that only stood for "left out". */
-  dropped: Path[];
-  errors: string[];
 }
 
 export interface ValidateStep extends AfterReply {

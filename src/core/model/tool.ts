@@ -1,7 +1,8 @@
 import type { Path, PathLink } from '../json/path';
 import { asArray, type Json, type JsonObject } from '../json/value';
 
-export type Format = 'chat' | 'responses' | 'anthropic';
+/** The id of a wire format. `formats/index.ts` lists them. */
+export type Format = string;
 
 /** A tool that takes JSON arguments and is run by the client. */
 export interface FunctionTool {

@@ -1,11 +1,12 @@
-import { FORMATS } from '../formats';
 import type { WireFormat } from '../formats/wire-format';
-import { asText, isPresent, type JsonObject } from '../json/value';
+import { asText, type JsonObject } from '../json/value';
 import type { Format } from '../model/tool';
 import type { HttpFacts } from '../text/scan';
 
-export const formatForUrl = (url = ''): WireFormat | undefined =>
-  FORMATS.find(({ endpoint }) => url.replace(/\/?(?:\?.*)?$|\/count_?tokens$/i, '').endsWith(endpoint));
+export function formatForUrl(formats: readonly WireFormat[], url = ''): WireFormat | undefined {
+  const path = url.replace(/\/?(?:\?.*)?$|\/count_?tokens$/i, '');
+  return formats.find(({ request }) => request.pathPattern.test(path));
+}
 
 export interface Choice {
   format: WireFormat;
@@ -20,30 +21,25 @@ export interface Choice {
 export function chooseFormat(
   bodyFor: (format: WireFormat) => JsonObject,
   http: HttpFacts,
-  forced?: Format,
+  { formats, format: forced }: { formats: readonly WireFormat[]; format?: Format },
 ): Choice | undefined {
-  const [best, second] = FORMATS.flatMap((format) => {
-    const body = bodyFor(format);
-    const signs = format.requestEvidence(body);
-    return signs === undefined
-      ? []
-      : [{ format, body, score: signs + (format.vendor.ownsModel(asText(body.model)) ? 0.5 : 0) }];
-  }).sort((a, b) => b.score - a.score);
+  const [best, second] = formats
+    .flatMap((format) => {
+      const body = bodyFor(format);
+      const signs = format.request.evidence(body);
+      return signs === undefined
+        ? []
+        : [{ format, body, score: signs + (format.vendor.ownsModel(asText(body.model)) ? 0.5 : 0) }];
+    })
+    .sort((a, b) => b.score - a.score);
   if (!best) return undefined;
-  const named = FORMATS.find(({ id }) => id === forced) ?? formatForUrl(http.url);
+  const named = formats.find(({ id }) => id === forced) ?? formatForUrl(formats, http.url);
   if (named) return { format: named, body: bodyFor(named), assumed: false };
-  // A gateway takes any model in any format, but so does a request that was ported by halves.
+  // The model is another vendor's, and the body has signs of that vendor's format too. It may be meant for either.
   const isRivalsModel =
     second !== undefined &&
     second.score > 0 &&
     second.format.vendor.ownsModel(asText(second.body.model)) &&
     second.format.vendor !== best.format.vendor;
   return { format: best.format, body: best.body, assumed: best.score === second?.score || isRivalsModel };
-}
-
-/** Whether a request is plainly for a server that only imitates its format. */
-export function isBoundElsewhere({ vendor }: WireFormat, body: JsonObject, { url = '' }: HttpFacts): boolean {
-  const host = /^(?:https?:\/\/|(?=localhost))([\w.-]+)/.exec(url)?.[1];
-  if (host) return !vendor.ownsHost(host);
-  return isPresent(body.model) && !vendor.ownsModel(asText(body.model));
 }

@@ -1,3 +1,4 @@
+import type { WireFormat } from '../formats/wire-format';
 import type { Path } from '../json/path';
 import { asNumber, asObject, asObjects, asText, type JsonObject } from '../json/value';
 import type { HttpFacts } from '../text/scan';
@@ -17,13 +18,14 @@ const fromBase64 = (text: string): string =>
     : text;
 
 /** The bodies of the model calls in a HAR file. The rest of a page's traffic is passed over. */
-export function harBodies(log: JsonObject): HarBody[] {
+export function harBodies(log: JsonObject, formats: readonly WireFormat[]): HarBody[] {
   return asObjects(log.entries).flatMap((entry, index) => {
     const request = asObject(entry.request);
     const response = asObject(entry.response);
     const url = asText(request.url);
     const sent = asText(asObject(request.postData).text);
-    if (request.method !== 'POST' || !(formatForUrl(url) ?? /"(?:messages|input|contents)"/.test(sent))) return [];
+    if (request.method !== 'POST' || !(formatForUrl(formats, url) ?? /"(?:messages|input|contents)"/.test(sent)))
+      return [];
     const headers = new Map(
       asObjects(request.headers).map(({ name, value }) => [asText(name).toLowerCase(), asText(value)]),
     );

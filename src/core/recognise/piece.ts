@@ -2,6 +2,7 @@ import type { StreamFold } from '../formats/common/stream-fold';
 import type { WireFormat } from '../formats/wire-format';
 import { startsWith, type Path } from '../json/path';
 import type { Json, JsonObject } from '../json/value';
+import type { Conversation } from '../model/conversation';
 import type { ProviderError, Span } from '../model/problem';
 import type { FoundTools } from '../readers/tools/find-tools';
 import type { TextProblem } from '../text/cursor';
@@ -64,5 +65,12 @@ export interface ErrorPiece extends Placement {
   http: HttpFacts;
 }
 
+/** A conversation in a framework's own form. */
+export interface HistoryPiece extends Placement {
+  kind: 'history';
+  source: string;
+  conversation: Conversation;
+}
+
 /** One thing recognised in a paste, before it is diagnosed. */
-export type Piece = RequestPiece | ReplyPiece | StreamPiece | ToolsPiece | ErrorPiece;
+export type Piece = RequestPiece | ReplyPiece | StreamPiece | HistoryPiece | ToolsPiece | ErrorPiece;

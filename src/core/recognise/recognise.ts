@@ -1,6 +1,6 @@
-import { FORMATS } from '../formats';
 import { readError } from '../formats/common/read-error';
 import { hasAny } from '../formats/common/reading';
+import type { WireFormat } from '../formats/wire-format';
 import type { Path } from '../json/path';
 import {
   asArray,
@@ -28,6 +28,7 @@ import { placement, type Piece, type Placement } from './piece';
 import { StreamCollector } from './streams';
 
 export interface RecogniseOptions {
+  formats: readonly WireFormat[];
   /** Reads every request as this format. */
   format?: Format;
   keepEvents?: boolean;
@@ -75,7 +76,7 @@ export class Recogniser implements ScanListener {
   #values = 0;
 
   constructor(readonly options: RecogniseOptions) {
-    this.#streams = new StreamCollector(options.keepEvents === true);
+    this.#streams = new StreamCollector(options.formats, options.keepEvents === true);
   }
 
   value(document: Document): void {
@@ -171,8 +172,8 @@ export class Recogniser implements ScanListener {
   }
 
   #reply(document: Document, path: Path, value: Json): boolean {
-    return FORMATS.some((format) => {
-      const adopted = format.adoptReply(value);
+    return this.options.formats.some((format) => {
+      const adopted = format.reply.adopt(value);
       return (
         adopted && this.#add({ kind: 'reply', format, body: adopted.body, ...placement(document, path, adopted.at) })
       );
@@ -184,20 +185,21 @@ export class Recogniser implements ScanListener {
     // Where `messages` was a variable or was collapsed, the rest still shows that this is a request.
     const missing = placed.textProblems.find(
       (textProblem) =>
-        textProblem.path.length === 1 && FORMATS.some(({ historyKey }) => historyKey === textProblem.path[0]),
+        textProblem.path.length === 1 &&
+        this.options.formats.some(({ request }) => request.places.history === textProblem.path[0]),
     );
     const body = missing ? { [String(missing.path[0])]: [], ...value } : value;
     // A call whose history and tools are both variables says nothing.
     if (missing?.kind === 'code' && !Array.isArray(value.tools)) return false;
-    const choice = chooseFormat(() => body, this.#freshHttp(), this.options.format);
+    const choice = chooseFormat(() => body, this.#freshHttp(), this.options);
     if (!choice) return false;
     // A history or a tool list that was assigned to a variable has been met already, on its own.
-    const parts: (Json | undefined)[] = [body[choice.format.historyKey], body.tools].filter(Array.isArray);
+    const parts: (Json | undefined)[] = [body[choice.format.request.places.history], body.tools].filter(Array.isArray);
     const isPart = (piece: Piece): boolean =>
       (piece.kind === 'tools' && parts.includes(piece.value)) ||
       (piece.kind === 'request' &&
         Object.keys(piece.body).length === 1 &&
-        parts.includes(piece.body[piece.format.historyKey]));
+        parts.includes(piece.body[piece.format.request.places.history]));
     const recent = this.pieces.splice(-MAX_PARTS_OF_A_REQUEST);
     this.pieces.push(...recent.filter((piece) => !isPart(piece)));
     return this.#add({ kind: 'request', ...choice, http: this.#http, ...placed });
@@ -211,14 +213,22 @@ export class Recogniser implements ScanListener {
   }
 
   #history(list: Json[], place: (historyKey: string) => Placement, fragment = false): boolean {
-    const choice = chooseFormat(({ historyKey }) => ({ [historyKey]: list }), this.#freshHttp(), this.options.format);
+    const choice = chooseFormat(({ request }) => ({ [request.places.history]: list }), this.#freshHttp(), this.options);
     if (!choice) return false;
     const { format } = choice;
     const isResults = (entry: Json): boolean =>
-      allParts(format.readRequest({ [format.historyKey]: [entry] }).turns).every(({ type }) => type === 'result');
+      allParts(format.request.read({ [format.request.places.history]: [entry] }).turns).every(
+        ({ type }) => type === 'result',
+      );
     // Results by themselves are what a loop appends, not a whole history.
     fragment ||= list.every(isResults);
-    return this.#add({ kind: 'request', ...choice, http: this.#http, fragment, ...place(format.historyKey) });
+    return this.#add({
+      kind: 'request',
+      ...choice,
+      http: this.#http,
+      fragment,
+      ...place(format.request.places.history),
+    });
   }
 
   #flushMessages(): void {
@@ -226,7 +236,7 @@ export class Recogniser implements ScanListener {
     const [first] = messages;
     if (!first) return;
     this.#messages = [];
-    const areReplies = messages.every(({ value }) => FORMATS.some((format) => format.adoptReply(value)));
+    const areReplies = messages.every(({ value }) => this.options.formats.some((format) => format.reply.adopt(value)));
     if (areReplies) return messages.forEach(({ document, path, value }) => this.#reply(document, path, value));
     const place = (key: string): Placement => {
       const each = messages.map(({ document, path }, index) => placement(document, path, [key, index]));
@@ -268,7 +278,7 @@ export class Recogniser implements ScanListener {
   }
 
   #tools(document: Document, path: Path, value: Json): boolean {
-    const found = findTools(value);
+    const found = findTools(value, this.options.formats);
     // A name and a description alone could be anything.
     const isSure = found.tools.some((tool) =>
       tool.kind === 'function' ? tool.schema !== undefined || found.formats.length > 0 : Array.isArray(value),
@@ -279,7 +289,7 @@ export class Recogniser implements ScanListener {
   /** Batch lines, log records, HAR files and SDK options all hold a body somewhere inside. */
   #wrapper({ document, path, value }: Found): boolean {
     if (Array.isArray(value.entries)) {
-      const fruitful = harBodies(value).filter(({ http, path: inner, text }) => {
+      const fruitful = harBodies(value, this.options.formats).filter(({ http, path: inner, text }) => {
         this.http(http);
         return this.#within(document, [...path, ...inner], text, 'HAR file');
       });

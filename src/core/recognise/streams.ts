@@ -1,4 +1,3 @@
-import { FORMATS } from '../formats';
 import { StreamFold } from '../formats/common/stream-fold';
 import type { WireFormat } from '../formats/wire-format';
 import type { Path } from '../json/path';
@@ -25,9 +24,9 @@ const isErrorEvent = (document: Document, { type, error }: JsonObject): boolean 
 const losesFragment = (textProblem: TextProblem): boolean =>
   isDamage(textProblem) && (textProblem.kind !== 'lost' || textProblem.path.includes('delta'));
 
-function asEvent(value: Json): { format: WireFormat; event: JsonObject } | undefined {
-  for (const format of FORMATS) {
-    const event = isObject(value) && format.ownsEvent(value) ? value : format.adoptDelta?.(value);
+function asEvent(formats: readonly WireFormat[], value: Json): { format: WireFormat; event: JsonObject } | undefined {
+  for (const format of formats) {
+    const event = isObject(value) && format.stream.ownsEvent(value) ? value : format.stream.adoptDelta?.(value);
     if (event) return { format, event };
   }
   return undefined;
@@ -42,7 +41,10 @@ export class StreamCollector {
   /** Only deltas were printed, so the open stream has no last event to wait for. */
   #isBare = false;
 
-  constructor(readonly keepEvents: boolean) {}
+  constructor(
+    readonly formats: readonly WireFormat[],
+    readonly keepEvents: boolean,
+  ) {}
 
   /** Says whether `value` was an event. If it starts a stream, gives that. */
   take(document: Document, path: Path, value: Json): StreamPiece | boolean {
@@ -51,8 +53,10 @@ export class StreamCollector {
     if (resumed && !resumed.fold.ended) this.#open = resumed;
     const fold = this.#open?.fold;
     const continues =
-      fold && isObject(value) && (fold.format.ownsEvent(value) || (!fold.ended && isErrorEvent(document, value)));
-    const { format, event } = (continues ? { format: fold.format, event: value } : asEvent(value)) ?? {};
+      fold &&
+      isObject(value) &&
+      (fold.format.stream.ownsEvent(value) || (!fold.ended && isErrorEvent(document, value)));
+    const { format, event } = (continues ? { format: fold.format, event: value } : asEvent(this.formats, value)) ?? {};
     const damage = document.textProblems.find(isDamage);
     if (!format || !event) {
       // Half an event can look like anything, even like a whole reply.

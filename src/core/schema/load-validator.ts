@@ -1,5 +1,6 @@
+import type { Json } from '../json/value';
 import { examplesOf, isFunctionTool, type Tool } from '../model/tool';
-import type { Validate } from './validate';
+import type { Validate, Validation } from './validate';
 
 let validator: Promise<Validate> | undefined;
 
@@ -12,7 +13,13 @@ async function load(): Promise<Validate> {
 }
 
 /** Ajv is large and most input has no value to check, so it loads on first use. */
-export const loadValidator = (): Promise<Validate> => (validator ??= load());
+function loadValidator(): Promise<Validate> {
+  validator ??= load();
+  return validator;
+}
+
+export const validateLazily = async (schema: Json, value: Json): Promise<Validation> =>
+  (await loadValidator())(schema, value);
 
 /** The rules need a validator only for tools that come with examples. */
 export const validatorForExamples = async (tools: readonly Tool[]): Promise<Validate | undefined> =>

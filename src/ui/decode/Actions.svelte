@@ -30,13 +30,20 @@
   /** The tools here take the place of Define's, so they open as a workspace of their own. */
   async function goOn(view: View): Promise<void> {
     const { tools, history, switches, left = [] } = (await handOver()) ?? {};
-    const { setup, decode } = store.workspace;
+    const { setup, decode, lanes: shown } = store.workspace;
     if (tools === undefined && (view === 'define' || !history)) {
       store.notice = 'This paste declares no tools and makes no calls.';
       return;
     }
     const taken = { tools: tools ?? setup.tools, message: setup.message, switches: { ...switches, strict: false } };
-    store.open(createWorkspace({ view, decode, setup: { ...taken, history: view === 'run' ? history : undefined } }));
+    store.open(
+      createWorkspace({
+        view,
+        decode,
+        lanes: shown,
+        setup: { ...taken, history: view === 'run' ? history : undefined },
+      }),
+    );
     if (view === 'run' && left.length > 0)
       store.notice = `Run has no switch for ${left.join(', ')}. To send that too, edit the request.`;
   }
@@ -96,9 +103,20 @@
 <Lanes>
   {#snippet lane(format)}
     {const content = $derived(lanes[format.id])}
-    <Lane {format} {content} remarks={content.remarks} problems={content.problems} followMarks {pointed} {onpoint}>
-      {#snippet status()}<Badge text={content.label} tone={content.label === 'Corrected' ? 'fine' : 'info'} />{/snippet}
-    </Lane>
+    {#if content}<Lane
+        {format}
+        {content}
+        remarks={content.remarks}
+        problems={content.problems}
+        followMarks
+        {pointed}
+        {onpoint}
+      >
+        {#snippet status()}<Badge
+            text={content.label}
+            tone={content.label === 'Corrected' ? 'fine' : 'info'}
+          />{/snippet}
+      </Lane>{/if}
   {/snippet}
 </Lanes>
 

@@ -6,7 +6,7 @@
   import { createWorkspace } from '../../workspace/workspace';
   import Editor from '../editor/Editor.svelte';
   import FileButton from '../parts/FileButton.svelte';
-  import { showLane } from '../parts/Lanes.svelte';
+  import { shownLanes } from '../parts/lanes.svelte';
   import { latestOnly } from '../parts/latest';
   import Menu from '../parts/Menu.svelte';
   import Split from '../parts/Split.svelte';
@@ -32,7 +32,7 @@
   );
   const item = $derived(summary?.items[index]);
   const detail = $derived(decoding.detail?.index === index ? decoding.detail : undefined);
-  const choices = $derived({ mode, accepted, results });
+  const choices = $derived({ lanes: shownLanes.ids, mode, accepted, results });
   /** Later faults tend to follow from the first. */
   const faultAt = $derived(
     summary?.problems
@@ -47,7 +47,9 @@
 
   $effect(() => decoding.read({ paste, format, tools }));
   $effect(() => summary && decoding.show({ index, choices }));
-  $effect(() => item?.format && showLane(item.format));
+  $effect(() => {
+    if (item?.format) shownLanes.prefer(item.format);
+  });
 
   const pointAtPath = latestOnly(async (path: Path | undefined) => {
     pointed = path;

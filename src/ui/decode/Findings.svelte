@@ -1,7 +1,6 @@
 <!-- @component The verdict on the chosen item, then every problem in the paste. -->
 <script lang="ts">
-  import { formatById, FORMATS } from '../../core/formats';
-  import type { Format } from '../../core/model/tool';
+  import { FORMAT_LIST, formatName } from '../../core/formats';
   import { count } from '../../core/words';
   import type { ShownProblem, Summary } from '../../views/decode/summary';
   import { store } from '../../workspace/store.svelte';
@@ -24,7 +23,7 @@
     source,
   }: ShownProblem): { name: string; refusal?: typeof refusal; source?: string }[] {
     const id = summary.items[about]?.format;
-    return [{ name: id ? formatById[id].name : 'Rule', refusal, source }];
+    return [{ name: id ? formatName(id) : 'Rule', refusal, source }];
   }
 
   function toggleFix(key: string, about?: number): void {
@@ -60,11 +59,10 @@
         class="field read"
         aria-label="Read it as"
         value={format ?? ''}
-        onchange={(event) =>
-          store.updateDecode({ format: (event.currentTarget.value || undefined) as Format | undefined })}
+        onchange={(event) => store.updateDecode({ format: event.currentTarget.value || undefined })}
       >
         <option value="">Format: detected</option>
-        {#each FORMATS as { id, name } (id)}<option value={id}>As {name}</option>{/each}
+        {#each FORMAT_LIST as { id, name } (id)}<option value={id}>As {name}</option>{/each}
       </select>
     {/if}
     <span role="status">

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { modelsWhere } from '../../core/formats/rules/model-table';
+  import { currentModels, modelsWhere } from '../../core/formats/models';
   import type { WireFormat } from '../../core/formats/wire-format';
   import type { Path } from '../../core/json/path';
   import type { Format } from '../../core/model/tool';
@@ -13,6 +13,7 @@
   import Badge from '../parts/Badge.svelte';
   import FileButton from '../parts/FileButton.svelte';
   import Lane from '../parts/Lane.svelte';
+  import { shownLanes } from '../parts/lanes.svelte';
   import Lanes from '../parts/Lanes.svelte';
   import Split from '../parts/Split.svelte';
   import { definition } from './definition.svelte';
@@ -37,7 +38,7 @@
     pointed?.length && current?.outline ? memberSpan(descend(current.outline, pointed).node) : undefined,
   );
 
-  $effect.pre(() => definition.update({ ...setup, wholeRequest, generation: store.generation }));
+  $effect.pre(() => definition.update({ ...setup, wholeRequest, lanes: shownLanes.ids, generation: store.generation }));
 
   function pointAt(offset: number | undefined): void {
     const path = offset !== undefined && current?.outline ? pathAtOffset(current.outline, offset) : undefined;
@@ -58,9 +59,7 @@
 
   function remarksOn({ traits, vendor }: WireFormat): string[] {
     const { purpose } = setup.switches;
-    const refusing = modelsWhere(({ forcedChoice }) => forcedChoice === 'refused').filter((model) =>
-      vendor.ownsModel(model),
-    );
+    const refusing = modelsWhere(vendor.models, ({ forcedChoice }) => forcedChoice === 'refused');
     const forced =
       refusing.length > 0
         ? `Refused by ${refusing.join(', ')}, and probably by later models.`
@@ -77,7 +76,7 @@
 
   /** A file starts a workspace of its own, so that what was typed here is not overwritten. */
   const openTools = (tools: string): void =>
-    store.open(createWorkspace({ setup: { ...setup, tools, history: undefined } }));
+    store.open(createWorkspace({ lanes: store.workspace.lanes, setup: { ...setup, tools, history: undefined } }));
 </script>
 
 <Split>
@@ -129,9 +128,7 @@
                 oninput={(event) => setModel(format.id, event.currentTarget.value)}
               />
               <datalist id="models-{format.id}">
-                {#each modelsWhere(({ shutdown, fineTuned }) => !shutdown && !fineTuned).filter( (model) => format.vendor.ownsModel(model) ) as model (model)}<option
-                    value={model}
-                  ></option>{/each}
+                {#each currentModels(format.vendor.models) as model (model)}<option value={model}></option>{/each}
               </datalist>
             </label>
           {/snippet}

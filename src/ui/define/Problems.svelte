@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatById } from '../../core/formats';
+  import { formatName } from '../../core/formats';
   import type { Span } from '../../core/model/problem';
   import { lineFinder } from '../../core/text/excerpt';
   import { applyTextEdits } from '../../core/text/text-edits';
@@ -49,7 +49,7 @@
           {severity}
           {message}
           place={span && `Line ${lineOf(span.start)}`}
-          refusals={refusals.map((refusal) => ({ ...refusal, name: formatById[refusal.format].name }))}
+          refusals={refusals.map((refusal) => ({ ...refusal, name: formatName(refusal.format) }))}
           onreveal={() => span && onreveal(span)}
         >
           {#snippet action()}
@@ -57,7 +57,7 @@
           {/snippet}
         </ProblemRow>
       {:else}
-        <li class="none">{current?.isChecked ? 'No rule of the three APIs is broken.' : 'Checking…'}</li>
+        <li class="none">{current?.isChecked ? 'No rule of these APIs is broken.' : 'Checking…'}</li>
       {/each}
       {#if problems.length > MAX_SHOWN}<li class="none">
           And {count(problems.length - MAX_SHOWN, 'more problem')}.

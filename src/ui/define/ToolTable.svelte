@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { FORMATS } from '../../core/formats';
   import type { ToolRow, ToolVerdict } from '../../views/define/describe';
+  import { shownLanes } from '../parts/lanes.svelte';
 
   const { tools, onreveal }: { tools: readonly ToolRow[]; onreveal: (tool: ToolRow) => void } = $props();
 
@@ -19,7 +19,7 @@
   <thead>
     <tr>
       <th scope="col">Tool</th>
-      {#each FORMATS as { id, name } (id)}<th scope="col">{name}</th>{/each}
+      {#each shownLanes.formats as { id, name } (id)}<th scope="col">{name}</th>{/each}
     </tr>
   </thead>
   <tbody>
@@ -28,7 +28,9 @@
         <th scope="row">
           <button class="link mono" onclick={() => onreveal(tool)}>{tool.name || '(no name)'}</button>
         </th>
-        {#each FORMATS as { id } (id)}<td class={tool.verdicts[id]}>{WORDS[tool.verdicts[id]]}</td>{/each}
+        {#each shownLanes.formats as { id } (id)}<td class={tool.verdicts[id]}>
+            {WORDS[tool.verdicts[id] ?? 'absent']}
+          </td>{/each}
       </tr>
     {/each}
   </tbody>

@@ -96,7 +96,9 @@
   {@render status()}
 </div>
 <div class="bar">
-  <span class="mono grow one-line">{caption ?? `POST /v1${format.endpoint}`}</span>
+  <span class="mono grow one-line">
+    {caption ?? `POST ${format.vendor.basePath}${content?.path ?? format.request.pathFor({})}`}
+  </span>
   {@render actions?.()}
   {#if content}<CopyButton text={json} />{/if}
 </div>

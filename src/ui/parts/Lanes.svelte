@@ -1,33 +1,27 @@
-<!-- @component The three lanes abreast or, where there is no room, one at a time. -->
-<script lang="ts" module>
-  import { FORMATS } from '../../core/formats';
-  import type { WireFormat } from '../../core/formats/wire-format';
-  import type { Format } from '../../core/model/tool';
-
-  let current = $state<Format>(FORMATS[0]?.id ?? 'chat');
-
-  export function showLane(format: Format): void {
-    current = format;
-  }
-</script>
-
+<!-- @component The lanes side by side or, where there is no room, one at a time. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import type { WireFormat } from '../../core/formats/wire-format';
+  import { shownLanes } from './lanes.svelte';
   import Segmented from './Segmented.svelte';
 
   const { lane }: { lane: Snippet<[WireFormat]> } = $props();
+  const { formats, current } = $derived(shownLanes);
 </script>
 
-<div class="picker">
-  <Segmented label="Lane" options={FORMATS.map(({ id, name }) => [id, name])} value={current} onchange={showLane} />
-</div>
+{#if formats.length > 1}
+  <div class="picker">
+    <Segmented
+      label="Lane"
+      options={formats.map(({ id, name }) => [id, name])}
+      value={current?.id ?? ''}
+      onchange={(id) => shownLanes.prefer(id)}
+    />
+  </div>
+{/if}
 <div class="lanes">
-  {#each FORMATS as format (format.id)}
-    <section
-      class={['card', { current: format.id === current }]}
-      aria-label={format.name}
-      style:--lane="var(--{format.id})"
-    >
+  {#each formats as format (format.id)}
+    <section class={['card', { current: format === current }]} aria-label={format.name} style:--lane={format.colour}>
       {@render lane(format)}
     </section>
   {/each}

@@ -9,14 +9,14 @@
   const { format, open }: { format: WireFormat; open: boolean } = $props();
 
   const id = $props.id();
-  const endpoint = $derived(live.endpoints[format.id]);
+  const endpoint = $derived(live.endpointOf(format));
   const presets = $derived(presetsFor(format));
   let models = $state.raw<string[]>([]);
   let outcome = $state('');
 
   function setBaseUrl(baseUrl: string, key?: string): void {
     const hadKey = endpoint.key !== '';
-    live.update(format.id, { baseUrl, ...(key && { key }) });
+    live.update(format, { baseUrl, ...(key && { key }) });
     models = [];
     if (hadKey && endpoint.key === '') outcome = 'The key was cleared, because it was entered for another server.';
   }
@@ -29,7 +29,7 @@
   }
 </script>
 
-<details {open} style:--lane="var(--{format.id})">
+<details {open} style:--lane={format.colour}>
   <summary>
     {format.name}
     <Badge
@@ -65,7 +65,7 @@
       type="password"
       autocomplete="off"
       value={endpoint.key}
-      oninput={(event) => live.update(format.id, { key: event.currentTarget.value })}
+      oninput={(event) => live.update(format, { key: event.currentTarget.value })}
     />
     <label for="{id}-model">Model</label>
     <div class="model">
@@ -75,7 +75,7 @@
         list="{id}-models"
         spellcheck="false"
         value={endpoint.model}
-        oninput={(event) => live.update(format.id, { model: event.currentTarget.value })}
+        oninput={(event) => live.update(format, { model: event.currentTarget.value })}
       />
       <button class="button" aria-label="List models" onclick={fetchModels}>List</button>
     </div>

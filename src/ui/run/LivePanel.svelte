@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { FORMATS } from '../../core/formats';
   import { live } from '../../transport/settings.svelte';
+  import { shownLanes } from '../parts/lanes.svelte';
   import EndpointForm from './EndpointForm.svelte';
 
   const MAX_TIMEOUT_SECONDS = 600;
@@ -13,7 +13,7 @@
 <p class="muted">
   Requests go straight from this page to the server, and only when you step. A lane with no key stays on the mock.
 </p>
-{#each FORMATS as format, index (format.id)}<EndpointForm {format} open={index === 0} />{/each}
+{#each shownLanes.formats as format, index (format.id)}<EndpointForm {format} open={index === 0} />{/each}
 <div class="toolbar">
   <label class="grow">
     <input

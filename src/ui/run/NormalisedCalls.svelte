@@ -22,7 +22,7 @@
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be reachable by keyboard) -->
     <div class="columns scroll" tabindex="0">
       {#each columns as { format, calls } (format.id)}
-        <div role="group" aria-label="From {format.name}" style:border-color="var(--{format.id})">
+        <div role="group" aria-label="From {format.name}" style:border-color={format.colour}>
           <h3>{format.name}</h3>
           {#each calls as call, index (index)}
             <dl

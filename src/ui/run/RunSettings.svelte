@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { formatById } from '../../core/formats';
+  import { formatName } from '../../core/formats';
   import { scenarioById, SCENARIOS } from '../../mock/scenarios';
   import { live } from '../../transport/settings.svelte';
+  import { MAX_ROUNDS } from '../../workspace/setup-state';
   import { store } from '../../workspace/store.svelte';
-  import { MAX_ROUNDS } from '../../workspace/workspace';
   import ExampleMenu from '../define/ExampleMenu.svelte';
   import Editor from '../editor/Editor.svelte';
   import Segmented from '../parts/Segmented.svelte';
@@ -78,7 +78,7 @@
   <div class="group">
     {#if setup.history}
       <div class="toolbar">
-        <p class="grow">Continuing a pasted {formatById[setup.history.format].name} conversation.</p>
+        <p class="grow">Continuing a pasted {formatName(setup.history.format)} conversation.</p>
         <button id="message" class="button small" onclick={() => store.updateSetup({ history: undefined })}>
           Use a new message
         </button>

@@ -1,6 +1,5 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
-  import { FORMATS } from '../../core/formats';
   import type { Path } from '../../core/json/path';
   import { loadMock } from '../../transport/mock';
   import { handlerWorker } from '../../workers/handlers';
@@ -55,7 +54,7 @@
     {:else}
       <Lanes>
         {#snippet lane(format)}
-          {const own = $derived(run.lanes[FORMATS.indexOf(format)])}
+          {const own = $derived(run.lanes.find(({ loop }) => loop.format === format))}
           {#if own}<StepLane {run} lane={own} {pointed} onpoint={(path) => (pointed = path)} />{/if}
         {/snippet}
       </Lanes>

@@ -83,7 +83,7 @@
   function openInDecode({ request, exchange }: NonNullable<typeof reply>): void {
     const { decode } = createWorkspace({
       decode: {
-        paste: `POST /v1${format.endpoint}\n\n${printJson(request)}\n\nHTTP/1.1 ${exchange.status}\n\n${exchange.text}`,
+        paste: `POST ${format.vendor.basePath}${request.path}\n\n${printJson(request.body)}\n\nHTTP/1.1 ${exchange.status}\n\n${exchange.text}`,
       },
     });
     if (store.workspace.decode.paste) store.keepCopy();

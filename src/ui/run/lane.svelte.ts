@@ -39,7 +39,7 @@ export class RunLane {
   get isWiredAsBefore(): boolean {
     const now = live.active(this.loop.format.id);
     if (this.startedWith) return now?.baseUrl === this.startedWith.baseUrl && now.model === this.startedWith.model;
-    return !now || this.steps.findLast(({ record }) => record?.live)?.request.model === now.model.trim();
+    return !now || this.steps.findLast(({ record }) => record?.live)?.request.body.model === now.model.trim();
   }
 
   /** Where the next request goes, or none for the mock. It is never a server that the run does not belong to. */
@@ -116,7 +116,9 @@ export class RunLane {
 
   /** A live lane's model is no part of the workspace, so its first request is kept whole. */
   #openingRecord(): StepRecord | undefined {
-    return this.steps.length === 0 && this.endpoint ? { text: compactJson(this.loop.opening.body) } : undefined;
+    return this.steps.length === 0 && this.endpoint
+      ? { path: this.loop.opening.path, text: compactJson(this.loop.opening.body) }
+      : undefined;
   }
 
   #takeFollowUp(): StepRecord | undefined {

@@ -1,4 +1,4 @@
-import { FORMATS } from '../../core/formats';
+import { loadFormats } from '../../core/formats';
 import type { WireFormat } from '../../core/formats/wire-format';
 import { loopSetup } from '../../core/loop/setup';
 import type { Problem } from '../../core/model/problem';
@@ -142,8 +142,9 @@ export class Run {
   }
 
   async #build(setup: Setup, saved?: Workspace['run']): Promise<void> {
+    const formats = await loadFormats(store.workspace.lanes);
     const made = await withSource(setup.tools, ({ tools }) =>
-      FORMATS.map((format) => this.#lane(format, tools, setup)),
+      Promise.all(formats.map((format) => this.#lane(format, tools, setup))),
     );
     this.fault = 'broken' in made ? made.broken : undefined;
     this.lanes = 'broken' in made ? [] : made;
@@ -158,11 +159,11 @@ export class Run {
     this.#isReplaying = false;
   }
 
-  #lane(format: WireFormat, tools: Tool[], setup: Setup): RunLane {
+  async #lane(format: WireFormat, tools: Tool[], setup: Setup): Promise<RunLane> {
     const endpoint = live.active(format.id);
     const needs = (endpoint ? undefined : scenarioById(setup.scenario).needs) ?? {};
     const { switches } = setup;
-    const loop = loopSetup(format, tools, {
+    const loop = await loopSetup(format, tools, {
       ...setup,
       switches: {
         ...switches,

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { exportCode, type Language } from '../../core/export/export-code';
-  import { formatById, FORMATS } from '../../core/formats';
+  import { loadFormat } from '../../core/formats';
   import { loopSetup } from '../../core/loop/setup';
   import type { Format } from '../../core/model/tool';
   import type { Broken } from '../../core/readers/tools/read-source';
@@ -13,6 +13,7 @@
   import CopyButton from '../parts/CopyButton.svelte';
   import Dialog from '../parts/Dialog.svelte';
   import { download } from '../parts/files';
+  import { shownLanes } from '../parts/lanes.svelte';
   import Prose from '../parts/Prose.svelte';
   import Segmented from '../parts/Segmented.svelte';
 
@@ -20,14 +21,14 @@
 
   const EXTENSIONS: Record<Language, string> = { typescript: 'ts', python: 'py', curl: 'sh' };
 
-  let formatId = $state<Format>(FORMATS[0]?.id ?? 'chat');
+  let formatId = $state<Format>(shownLanes.current?.id ?? '');
   let language = $state<Language>('typescript');
 
   const redacting = redactSoon(createWorkspace({ setup: store.workspace.setup }), live.keys, { signatures: false });
 
   async function write(id: Format, target: Language): Promise<{ code: string } | Broken> {
     const { setup } = (await redacting).workspace;
-    const format = formatById[id];
+    const format = await loadFormat(id);
     const loop = await withSource(setup.tools, ({ tools }) =>
       loopSetup(format, tools, { ...setup, stream: false, reasoning: false }),
     );
@@ -39,7 +40,7 @@
   <div class="toolbar">
     <Segmented
       label="Format"
-      options={FORMATS.map(({ id, name }) => [id, name])}
+      options={shownLanes.formats.map(({ id, name }) => [id, name])}
       value={formatId}
       onchange={(id) => (formatId = id)}
     />

@@ -8,6 +8,7 @@
   import { readLocal, writeLocal } from '../../storage/local';
   import { store } from '../../workspace/store.svelte';
   import { VIEWS } from '../../workspace/workspace';
+  import LanesButton from './LanesButton.svelte';
   import Lazy from './Lazy.svelte';
   import { theme } from './theme.svelte';
 
@@ -72,9 +73,10 @@
     {/if}
   </p>
   <div class="actions">
+    <LanesButton />
     {#each DIALOGS as [label, Icon, load] (label)}
       <button class="button" aria-label={label} onclick={() => (dialog = load)}>
-        <Icon size={15} /><span>{label}</span>
+        <Icon size={15} /><span class="wide-only">{label}</span>
       </button>
     {/each}
     <button class="button" aria-label="Dark theme" aria-pressed={theme.isDark} onclick={() => theme.toggle()}>
@@ -135,12 +137,8 @@
     box-shadow: inset 0 -2px var(--ink);
   }
 
-  @media (width < 1120px) {
-    .actions span {
-      display: none;
-    }
-
-    .actions .button:not(.primary) {
+  @media (width < 1200px) {
+    .actions > :global(.button:not(.primary)) {
       padding-inline: 8px;
     }
   }

@@ -5,7 +5,7 @@
   import { store } from '../../workspace/store.svelte';
   import { definition } from '../define/definition.svelte';
   import Badge from '../parts/Badge.svelte';
-  import { showLane } from '../parts/Lanes.svelte';
+  import { shownLanes } from '../parts/lanes.svelte';
   import Prose from '../parts/Prose.svelte';
   import { spotlight } from '../parts/spotlight.svelte';
 
@@ -20,7 +20,7 @@
 
   $effect(() => {
     spotlight.keys = page?.point ?? [];
-    if (page?.lane) showLane(page.lane);
+    if (page?.lane) shownLanes.prefer(page.lane);
     return () => (spotlight.keys = []);
   });
 

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { FORMATS } from '../../core/formats';
   import { LESSONS, type Lesson } from '../../lessons/lessons';
   import { lessonWorkspace } from '../../lessons/links';
   import { differences } from '../../views/differences';
   import { store } from '../../workspace/store.svelte';
   import Dialog from '../parts/Dialog.svelte';
+  import { shownLanes } from '../parts/lanes.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
 
@@ -32,16 +32,19 @@
       <thead>
         <tr>
           <th scope="col">Topic</th>
-          {#each FORMATS as { id, name } (id)}<th scope="col" style:border-bottom="2px solid var(--{id})">
+          {#each shownLanes.formats as { id, name, colour } (id)}<th
+              scope="col"
+              style:border-bottom="2px solid {colour}"
+            >
               {name}
             </th>{/each}
         </tr>
       </thead>
       <tbody>
-        {#each differences() as { topic, cells } (topic)}
+        {#each differences(shownLanes.formats) as { topic, cells } (topic)}
           <tr>
             <th scope="row">{topic}</th>
-            {#each FORMATS as { id } (id)}<td class="mono">{cells[id]}</td>{/each}
+            {#each cells as cell, index (index)}<td class="mono">{cell}</td>{/each}
           </tr>
         {/each}
       </tbody>

@@ -1,5 +1,4 @@
 import type { Item, RequestItem } from '../../core/decode/items';
-import { formatById } from '../../core/formats';
 import { userEntries, withAppended } from '../../core/formats/common/history';
 import { compactJson, printJson } from '../../core/json/print';
 import {
@@ -46,7 +45,7 @@ function inferredTools(calls: readonly CallPart[]): string | undefined {
 function declaredTools(item: Item): string | undefined {
   if (item.kind === 'tools') return printJson(item.value);
   if (item.kind !== 'request') return undefined;
-  const { output } = formatById[item.format].readRequest(item.body);
+  const { output } = item.conversation;
   const shape = output
     ? [{ name: output.name || 'answer', description: output.description, strict: output.strict, schema: output.schema }]
     : [];
@@ -54,8 +53,8 @@ function declaredTools(item: Item): string | undefined {
   return list && printJson(list);
 }
 
-function settingsOf({ format, body }: RequestItem): Pick<HandOver, 'switches' | 'left'> {
-  const { model, toolChoice, parallel, output, maxTokens, unread = [] } = formatById[format].readRequest(body);
+function settingsOf({ format, conversation }: RequestItem): Pick<HandOver, 'switches' | 'left'> {
+  const { model, toolChoice, parallel, output, maxTokens, unread = [] } = conversation;
   const chosen = output ? output.name || 'answer' : toolChoice?.mode === 'tool' ? toolChoice.name : '';
   return {
     switches: {
@@ -63,7 +62,7 @@ function settingsOf({ format, body }: RequestItem): Pick<HandOver, 'switches' | 
       choice: toolChoice?.mode,
       chosen,
       parallel,
-      models: model ? { [format]: model } : {},
+      models: model ? { [format.id]: model } : {},
     },
     left: [
       ...unread.filter((path) => path.length === 1).map(String),
@@ -72,20 +71,20 @@ function settingsOf({ format, body }: RequestItem): Pick<HandOver, 'switches' | 
   };
 }
 
-export function handOver(items: readonly Item[], index: number, choices: LaneChoices): HandOver {
+export async function handOver(items: readonly Item[], index: number, choices: LaneChoices): Promise<HandOver> {
   const item = items[index];
   const earlier = items.slice(0, index + 1).reverse();
   const tools = earlier.map(declaredTools).find(Boolean);
   if (item?.kind !== 'request' && item?.kind !== 'reply') return { tools };
-  const format = formatById[item.format];
+  const { format } = item;
   const request = earlier.find(
     (other): other is RequestItem => other.kind === 'request' && other.format === item.format,
   );
   let body = request
-    ? requestToUse(request, item === request ? choices : { ...choices, accepted: [] }).body
+    ? (await requestToUse(request, item === request ? choices : { ...choices, accepted: [] })).body
     : withAppended(format, {}, userEntries(format, 'Go ahead.'));
   if (item.kind === 'reply') body = withAppended(format, body, toAppend(item, format, choices));
-  const { turns } = format.readRequest(body);
+  const { turns } = format.request.read(body);
   const last = turns.at(-1);
   // A conversation that has had its answer needs something more to be said.
   if (last?.role === 'assistant' && partsOfType(last.parts, 'call').length === 0) {
@@ -95,6 +94,9 @@ export function handOver(items: readonly Item[], index: number, choices: LaneCho
   return {
     ...(request && settingsOf(request)),
     tools: tools ?? inferredTools(calls),
-    history: { format: item.format, text: compactJson(pick(body, [format.historyKey, ...format.promptKeys])) },
+    history: {
+      format: format.id,
+      text: compactJson(pick(body, [format.request.places.history, ...format.request.places.prompts])),
+    },
   };
 }

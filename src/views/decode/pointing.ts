@@ -6,7 +6,8 @@ import { asObject, type Json } from '../../core/json/value';
 export function pathAtPasteOffset({ items, locators }: Examined, index: number, offset: number): Path | undefined {
   const item = items[index];
   const locate = locators[index];
-  if (!item || !locate || item.kind === 'error' || (item.kind === 'reply' && item.stream)) return undefined;
+  if (!item || !locate || item.kind === 'error' || item.kind === 'history' || (item.kind === 'reply' && item.stream))
+    return undefined;
   const root: Json = item.kind === 'tools' ? item.value : item.body;
   const holds = (path: Path): boolean => {
     const { start, end } = locate(path);

@@ -1,10 +1,10 @@
-import type { Item, ReplyItem, RequestItem } from '../../core/decode/items';
-import { formatById } from '../../core/formats';
-import { pairCalls, type Pair } from '../../core/formats/common/pairing';
+import { nextMove } from '../../core/check/next';
+import type { Item, ReplyItem } from '../../core/decode/items';
 import type { Path } from '../../core/json/path';
 import { compactJson } from '../../core/json/print';
 import { textOf, type Part, type Turn } from '../../core/model/conversation';
-import { nextMove, type Usage } from '../../core/model/reply';
+import { pairCalls, type Pair } from '../../core/model/pairing';
+import type { Usage } from '../../core/model/reply';
 import { clip, count, grouped } from '../../core/words';
 import type { Verdict } from './summary';
 
@@ -63,17 +63,18 @@ function conversationRows(turns: readonly Turn[]): Row[] {
 export const usageText = ({ input, output, cached, reasoning }: Usage): string =>
   `${count(input, 'token')} in${cached ? ` (${cached} cached)` : ''}, ${grouped(output)} out${reasoning ? ` (${reasoning} reasoning)` : ''}`;
 
-function replyRows({ reply, read }: ReplyItem): Row[] {
-  const calls = new Map(read.map((call) => [call.part as Part, call]));
+function replyRows({ reply, checks }: ReplyItem): Row[] {
+  const calls = new Map(checks.map((check) => [check.call.part as Part, check]));
   const { action, advice } = nextMove(reply);
-  const isBroken = read.some(({ fault }) => fault);
+  const isBroken = checks.some(({ errors }) => errors.length > 0);
   return [
     ...reply.parts.map((part): Row => {
       const row = partRow(part, 'text');
-      const call = calls.get(part);
-      if (!call || !row.call) return row;
-      const status: Verdict =
-        call.fault || action !== 'run' ? { tone: 'error', text: 'Do not run' } : { tone: 'fine', text: 'Run it' };
+      const check = calls.get(part);
+      if (!check || !row.call) return row;
+      const { call, errors, unchecked } = check;
+      const allowed: Verdict = unchecked ? { tone: 'warning', text: 'Not checked' } : { tone: 'fine', text: 'Run it' };
+      const status: Verdict = errors.length > 0 || action !== 'run' ? { tone: 'error', text: 'Do not run' } : allowed;
       return {
         ...row,
         call: {
@@ -93,13 +94,11 @@ function replyRows({ reply, read }: ReplyItem): Row[] {
   ];
 }
 
-const requestRows = ({ format, body }: RequestItem): Row[] =>
-  conversationRows(formatById[format].readRequest(body).turns);
-
 function allRows(item: Item): Row[] {
   switch (item.kind) {
     case 'request':
-      return requestRows(item);
+    case 'history':
+      return conversationRows(item.conversation.turns);
     case 'reply':
       return replyRows(item);
     case 'tools':

@@ -1,13 +1,12 @@
+import { fixKey } from '../../core/check/fixes';
+import { nextMove } from '../../core/check/next';
 import type { Examined, Item, ItemProblem } from '../../core/decode/items';
-import { formatById } from '../../core/formats';
-import { pairCalls } from '../../core/formats/common/pairing';
 import { bracketPath } from '../../core/json/path';
 import { allParts, partsOfType } from '../../core/model/conversation';
+import { pairCalls } from '../../core/model/pairing';
 import { isError, type Severity } from '../../core/model/problem';
-import { nextMove } from '../../core/model/reply';
 import type { Format } from '../../core/model/tool';
 import { lineFinder } from '../../core/text/excerpt';
-import { fixKey } from '../../core/translate/translate';
 import { clip, count } from '../../core/words';
 
 export interface Verdict {
@@ -42,10 +41,11 @@ const MAX_ITEMS = 1000;
 const MAX_PROBLEMS = 200;
 
 function describe(item: Item): Pick<ItemSummary, 'title' | 'facts'> {
-  const name = item.format ? `${formatById[item.format].name} ` : '';
+  const name = item.format ? `${item.format.name} ` : '';
   switch (item.kind) {
+    case 'history':
     case 'request': {
-      const { turns, tools } = formatById[item.format].readRequest(item.body);
+      const { turns, tools } = item.conversation;
       const results = partsOfType(allParts(turns), 'result');
       const amounts = [
         count(turns.length, 'turn'),
@@ -53,15 +53,18 @@ function describe(item: Item): Pick<ItemSummary, 'title' | 'facts'> {
         count(pairCalls(turns).pairs.length, 'call'),
         count(results.length, 'result'),
       ];
-      return { title: `A ${name}request`, facts: amounts.join(' · ') };
+      return {
+        title: item.kind === 'history' ? `A history from ${item.source}` : `A ${name}request`,
+        facts: amounts.join(' · '),
+      };
     }
     case 'reply':
       return {
         title: `A ${name}${item.stream ? 'stream' : 'reply'}`,
         facts: [
           item.stream && count(item.stream.length, 'event'),
-          count(item.calls.length, 'call'),
-          item.signal && clip(item.signal, 40),
+          count(item.checks.length, 'call'),
+          item.reply.signal && clip(item.reply.signal, 40),
         ]
           .filter(Boolean)
           .join(' · '),
@@ -83,7 +86,7 @@ function verdictOn(item: Item, problems: readonly ItemProblem[]): Verdict {
   if (status)
     return {
       tone: 'error',
-      text: `${item.format ? formatById[item.format].vendor.name : 'Every provider'} would answer ${status}`,
+      text: `${item.format?.vendor.name ?? 'Every provider'} would answer ${status}`,
     };
   if (errors.length > 0)
     return { tone: 'error', text: item.kind === 'reply' ? 'Not usable as it is' : count(errors.length, 'error') };
@@ -102,7 +105,7 @@ export function summarise(text: string, { items, problems, forms }: Examined): S
     readAs: items.length > 0 ? [...forms, ...streams].join(', ') || 'plain text' : '',
     items: items.slice(0, MAX_ITEMS).map((item, index) => ({
       kind: item.kind,
-      format: item.format,
+      format: item.format?.id,
       ...describe(item),
       verdict: verdictOn(item, byItem[index] ?? []),
     })),

@@ -1,5 +1,6 @@
 import { sourceProblems, type CheckedRequest, type SourceProblem } from '../../core/check/tools';
-import { FORMATS, perFormat } from '../../core/formats';
+import { loadFormats } from '../../core/formats';
+import { writeRequest } from '../../core/formats/common/history';
 import type { WireFormat } from '../../core/formats/wire-format';
 import { pathKey, prefixesOf, startsWith, valueAt, type Path } from '../../core/json/path';
 import { printJson } from '../../core/json/print';
@@ -19,6 +20,7 @@ export interface DefineInput {
   switches: Switches;
   message: string;
   wholeRequest: boolean;
+  lanes: readonly Format[];
 }
 
 export type ToolVerdict = Severity | 'fine' | 'absent';
@@ -60,11 +62,12 @@ function shownPart(
   source: Source,
 ): { at: Path; keys?: string[] } {
   if (input.wholeRequest) return { at: [] };
-  if (input.switches.purpose === 'structured') return { at: [], keys: [format.outputKey] };
-  if (input.switches.purpose === 'forced') return { at: [], keys: ['tools', 'tool_choice'] };
+  const { tools, toolChoice, output } = format.request.places;
+  if (input.switches.purpose === 'structured') return { at: [], keys: [String(output[0])] };
+  if (input.switches.purpose === 'forced') return { at: [], keys: [String(tools[0]), String(toolChoice[0])] };
   const isAlone =
-    source.tools.length === 1 && !Array.isArray(source.document.value) && asArray(body.tools).length === 1;
-  return { at: isAlone ? ['tools', 0] : ['tools'] };
+    source.tools.length === 1 && !Array.isArray(source.document.value) && asArray(valueAt(body, tools)).length === 1;
+  return { at: isAlone ? [...tools, 0] : tools };
 }
 
 function laneContent(lane: CheckedRequest, { at, keys }: ReturnType<typeof shownPart>): LaneContent {
@@ -76,6 +79,7 @@ function laneContent(lane: CheckedRequest, { at, keys }: ReturnType<typeof shown
     ...lane.changes.filter(({ kind }) => kind === 'lost'),
   ];
   return {
+    path: lane.path,
     json: printJson(keys ? pick(lane.body, keys) : (valueAt(lane.body, at) ?? [])),
     changes,
     marks: marksFor(changes, within(lane.problems)),
@@ -83,30 +87,45 @@ function laneContent(lane: CheckedRequest, { at, keys }: ReturnType<typeof shown
   };
 }
 
-function toolRow(tool: Tool, { document }: Source, own: readonly SourceProblem[] = []): ToolRow {
+function toolRow(
+  tool: Tool,
+  { document }: Source,
+  lanes: readonly Format[],
+  own: readonly SourceProblem[] = [],
+): ToolRow {
   return {
     name: tool.name,
     isFunction: tool.kind === 'function',
     strict: tool.kind === 'function' ? tool.strict : undefined,
     at: tool.at,
     span: document.locate(tool.at),
-    verdicts: perFormat(({ id }) =>
-      tool.kind === 'native' && tool.format !== id
-        ? 'absent'
-        : (own.find(({ refusals }) => refusals.some(({ format }) => format === id))?.severity ?? 'fine'),
+    verdicts: Object.fromEntries(
+      lanes.map((id) => [
+        id,
+        tool.kind === 'native' && tool.format !== id
+          ? 'absent'
+          : (own.find(({ refusals }) => refusals.some(({ format }) => format === id))?.severity ?? 'fine'),
+      ]),
     ),
   };
 }
 
-type WriteLane = (format: WireFormat, conversation: Conversation) => CheckedRequest;
+type WriteLane = (format: WireFormat, conversation: Conversation) => CheckedRequest | Promise<CheckedRequest>;
 
-const writeOnly: WriteLane = (format, conversation) => ({ ...format.writeRequest(conversation), format, problems: [] });
+const writeOnly: WriteLane = (format, conversation) => ({
+  ...writeRequest(format, conversation),
+  format,
+  problems: [],
+});
 
-export function describe(input: DefineInput, source: Source, writeLane = writeOnly): Definition {
+export async function describe(input: DefineInput, source: Source, writeLane = writeOnly): Promise<Definition> {
   const { tools: text, switches, message } = input;
   const { document } = source;
-  const lanes = perFormat((format) => writeLane(format, openingConversation(format, source.tools, switches, message)));
-  const problems = sourceProblems(FORMATS.map(({ id }) => lanes[id]));
+  const formats = await loadFormats(input.lanes);
+  const lanes = await Promise.all(
+    formats.map(async (format) => writeLane(format, openingConversation(format, source.tools, switches, message))),
+  );
+  const problems = sourceProblems(lanes);
   const byTool = new Map(source.tools.map(({ at }): [string, SourceProblem[]] => [pathKey(at), []]));
   for (const problem of problems) {
     for (const prefix of problem.path ? prefixesOf(problem.path) : []) byTool.get(pathKey(prefix))?.push(problem);
@@ -133,8 +152,8 @@ export function describe(input: DefineInput, source: Source, writeLane = writeOn
     isChecked: writeLane !== writeOnly,
     readAs: source.readAs,
     outline: document.source.text === text ? document.outline : undefined,
-    tools: source.tools.map((tool) => toolRow(tool, source, byTool.get(pathKey(tool.at)))),
-    lanes: perFormat(({ id }) => laneContent(lanes[id], shownPart(lanes[id], input, source))),
+    tools: source.tools.map((tool) => toolRow(tool, source, input.lanes, byTool.get(pathKey(tool.at)))),
+    lanes: Object.fromEntries(lanes.map((lane) => [lane.format.id, laneContent(lane, shownPart(lane, input, source))])),
     problems: [...placed, ...mended],
   };
 }

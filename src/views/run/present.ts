@@ -1,8 +1,10 @@
+import { nextMove } from '../../core/check/next';
 import type { ReadCall } from '../../core/check/read-calls';
 import type { WireFormat } from '../../core/formats/wire-format';
-import { bracketPath, type Path, type PathLink } from '../../core/json/path';
+import { bracketPath, startsWith, type Path, type PathLink } from '../../core/json/path';
 import { inlineJson, printJson } from '../../core/json/print';
 import { asArray, type Json } from '../../core/json/value';
+import { reasonsNotToRun } from '../../core/loop/calls';
 import type {
   AnswerStep,
   NormaliseStep,
@@ -15,7 +17,6 @@ import type {
 } from '../../core/loop/steps';
 import { allParts, type Part } from '../../core/model/conversation';
 import type { Change, Problem } from '../../core/model/problem';
-import { nextMove } from '../../core/model/reply';
 import { clip, code, codeList } from '../../core/words';
 import { marksFor, type LaneContent, type Mark } from '../lane';
 
@@ -53,21 +54,25 @@ function landmarks(parts: readonly Part[], relocate: (path: Path) => Path = (pat
 const listLinks = (list: readonly unknown[]): PathLink[] =>
   list.map((_, index) => ({ from: ['call', index], to: [index] }));
 
-function presentRequest(format: WireFormat, { request, known, changes, problems, round }: RequestStep): StepContent {
-  const { turns, tools } = format.readRequest(request);
+function presentRequest(
+  format: WireFormat,
+  { request: { path, body: request }, known, changes, problems, round }: RequestStep,
+): StepContent {
+  const { turns, tools } = format.request.read(request);
   const added =
     known === 0
       ? []
-      : asArray(request[format.historyKey])
-          .map((_, index) => [format.historyKey, index])
+      : asArray(request[format.request.places.history])
+          .map((_, index) => [format.request.places.history, index])
           .slice(known);
   const toolLinks = tools.flatMap((tool, index): PathLink[] => [
     { from: ['tool', index], to: tool.at },
     ...(tool.kind === 'function' ? [{ from: ['tool', index, 'schema'], to: tool.schemaAt }] : []),
   ]);
   // The rewrite of the tools is Define's subject.
-  const shown = changes.filter(({ path }) => path[0] !== 'tools');
+  const shown = changes.filter((change) => !startsWith(change.path, format.request.places.tools));
   return content(request, {
+    path,
     changes: shown,
     marks: [...marked('focus', added), ...marksFor(shown, problems)],
     links: [...toolLinks, ...landmarks(allParts(turns))],
@@ -132,11 +137,12 @@ export const presentCalls = (calls: readonly ReadCall[]): { id: string; name: st
   calls.map(({ part: { id, name }, args = null }) => ({ id, name, args: clip(inlineJson(args), 2000) }));
 
 function presentValidate({ checks, reply }: ValidateStep): StepContent {
-  const list = checks.map(({ call, args, dropped, errors }) => ({
+  const reasons = checks.map(reasonsNotToRun);
+  const list = checks.map(({ call, args, dropped }, index) => ({
     id: call.part.id,
     name: call.part.name,
     args: call.args ?? call.part.argsText,
-    valid: errors.length === 0,
+    valid: reasons[index]?.length === 0,
     handler_gets: dropped.length > 0 ? args : undefined,
   }));
   const changes = checks.flatMap(({ dropped }, index) =>
@@ -146,7 +152,7 @@ function presentValidate({ checks, reply }: ValidateStep): StepContent {
       message: `This \`null\` only means that ${code(bracketPath(path))} was left out, so it is removed and the handler's default applies.`,
     })),
   );
-  const problems = checks.flatMap(({ errors }, index) =>
+  const problems = reasons.flatMap((errors, index) =>
     errors.map((message) => ({ id: 'invalid', severity: 'error' as const, message, path: [index, 'args'] })),
   );
   const remark = checks.length === 0 ? nextMove(reply).advice : 'The arguments fit the schema as it was sent.';
@@ -181,7 +187,7 @@ function presentRun({ outcomes }: RunStep): StepContent {
 }
 
 function presentResult(format: WireFormat, { appended, ownTurnLength, reply }: ResultStep): StepContent {
-  const parts = allParts(format.readRequest({ [format.historyKey]: appended }).turns);
+  const parts = allParts(format.request.read({ [format.request.places.history]: appended }).turns);
   const hasError = parts.some(
     (part) =>
       part.type === 'result' &&

@@ -1,6 +1,7 @@
+import { sse } from '../framing/sse';
 import type { WireFormat } from '../wire-format';
 import { ownsTool, readRequest, requestEvidence } from './read-request';
-import { adoptReply, assistantTurn, readReply, writeReply, writeResults } from './reply';
+import { adoptReply, ownTurn, readReply, writeReply, writeResults } from './reply';
 import { Assembler, ownsEvent, writeStream } from './stream';
 import { DEFAULT_MODEL, vendor } from './vendor';
 import { writeRequest } from './write-request';
@@ -9,12 +10,9 @@ export const anthropic: WireFormat = {
   id: 'anthropic',
   name: 'Messages',
   vendor,
-  endpoint: '/messages',
+  colour: '#d0602f',
   defaultModel: DEFAULT_MODEL,
   callIdPrefix: 'toolu_',
-  historyKey: 'messages',
-  outputKey: 'output_config',
-  promptKeys: ['system'],
   argumentsAs: 'object',
   traits: {
     tool: 'The schema is called `input_schema`. Optional keys stay optional.',
@@ -26,17 +24,23 @@ export const anthropic: WireFormat = {
     stream: 'Named events for each block. `partial_json` is parsed when its block stops.',
     reasoning: 'The `thinking` block goes back exactly as it came, `signature` included.',
   },
-  ownsTool,
-  requestEvidence,
-  readRequest,
-  writeRequest,
-  adoptReply,
-  readReply,
-  writeReply,
-  assistantTurn,
-  writeResults,
-  ownsEvent,
-  assemble: (hooks) => new Assembler(hooks),
-  writeStream,
+  request: {
+    places: {
+      history: 'messages',
+      prompts: ['system'],
+      tools: ['tools'],
+      toolChoice: ['tool_choice'],
+      output: ['output_config'],
+    },
+    pathPattern: /\/messages$/,
+    pathFor: () => '/messages',
+    ownsTool,
+    evidence: requestEvidence,
+    read: readRequest,
+    write: writeRequest,
+  },
+  reply: { adopt: adoptReply, read: readReply, write: writeReply, ownTurn, writeResults },
+  stream: { framing: sse({ isNamed: true }), ownsEvent, assemble: (hooks) => new Assembler(hooks), write: writeStream },
+  loadRules: async () => (await import('./rules')).rules,
   loadCode: async () => (await import('./code')).code,
 };

@@ -10,7 +10,7 @@ import {
   type JsonObject,
 } from '../../json/value';
 import type { Part, ResultPart } from '../../model/conversation';
-import type { Reply, ReplyDraft, Stop, Usage } from '../../model/reply';
+import type { Reply, ReplyToWrite, Stop, Usage } from '../../model/reply';
 import { parseJson } from '../../text/parse-json';
 import { Trace } from '../common/trace';
 import type { Adopted, Written } from '../wire-format';
@@ -81,7 +81,7 @@ function writeReplyBlock(trace: Trace, part: Part, stop: Stop): JsonObject | und
   return { type: 'tool_use', id: part.id, name: part.name, input: {} };
 }
 
-export function writeReply({ id, model, parts, stop, usage }: ReplyDraft): Written {
+export function writeReply({ id, model, parts, stop, usage }: ReplyToWrite): Written {
   const trace = new Trace();
   const content: Json[] = [];
   for (const part of parts) {
@@ -100,7 +100,7 @@ export function writeReply({ id, model, parts, stop, usage }: ReplyDraft): Writt
   });
 }
 
-export const assistantTurn = ({ content }: JsonObject): Json[] => [
+export const ownTurn = ({ content }: JsonObject): Json[] => [
   {
     role: 'assistant',
     content: asString(content) ?? asObjects(content).map((block) => omit(block, ['partial_json', 'parsed_output'])),

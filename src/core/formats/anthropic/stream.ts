@@ -12,7 +12,7 @@ import {
 } from '../../json/value';
 import { parseJson } from '../../text/parse-json';
 import { code } from '../../words';
-import { fragmentsOf, namedFrame } from '../common/frames';
+import { fragmentsOf } from '../common/fragments';
 import type { AssemblyHooks, StreamAssembler } from '../wire-format';
 import { writtenAs } from './message';
 
@@ -154,17 +154,16 @@ function blockEvents(block: JsonObject, index: number): JsonObject[] {
   ];
 }
 
-export const writeStream = (body: JsonObject): string[] =>
-  [
-    {
-      type: 'message_start',
-      message: { ...body, stop_reason: null, content: [], usage: { ...asObject(body.usage), output_tokens: 1 } },
-    },
-    ...asObjects(body.content).flatMap(blockEvents),
-    {
-      type: 'message_delta',
-      delta: { stop_reason: body.stop_reason, stop_sequence: null },
-      usage: { output_tokens: asObject(body.usage).output_tokens },
-    },
-    { type: 'message_stop' },
-  ].map(namedFrame);
+export const writeStream = (body: JsonObject): JsonObject[] => [
+  {
+    type: 'message_start',
+    message: { ...body, stop_reason: null, content: [], usage: { ...asObject(body.usage), output_tokens: 1 } },
+  },
+  ...asObjects(body.content).flatMap(blockEvents),
+  {
+    type: 'message_delta',
+    delta: { stop_reason: body.stop_reason, stop_sequence: null },
+    usage: { output_tokens: asObject(body.usage).output_tokens },
+  },
+  { type: 'message_stop' },
+];

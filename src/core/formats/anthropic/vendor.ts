@@ -2,7 +2,8 @@ import { asArray, asObject, asObjects, asText, type JsonObject } from '../../jso
 import { NUMERIC_KEYWORDS } from '../../schema/keywords';
 import { COMMON_FORMATS, LOOKAROUND, outsideClasses, type Verdict } from '../../schema/subset';
 import { typesOf } from '../../schema/walk';
-import type { Vendor } from '../wire-format';
+import type { Vendor } from '../vendor';
+import { MODELS } from './models';
 
 export const API_VERSION = '2026-10-21';
 
@@ -50,6 +51,8 @@ function supportFor(keyword: string, node: JsonObject): Verdict {
 export const vendor: Vendor = {
   name: 'Anthropic',
   host: 'api.anthropic.com',
+  basePath: '/v1',
+  models: MODELS,
   keyVariable: 'ANTHROPIC_API_KEY',
   shellBaseUrl: '${ANTHROPIC_BASE_URL:-https://api.anthropic.com}/v1',
   subset: { requiresEveryKey: false, annotatesRefs: true, typeBesideEnum: 'single', supportFor },

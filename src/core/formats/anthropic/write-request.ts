@@ -1,10 +1,10 @@
 import { asObject, unlessEmpty, type Json, type JsonObject } from '../../json/value';
 import { allParts, partsOfType, type Conversation, type Turn } from '../../model/conversation';
 import type { FunctionTool } from '../../model/tool';
-import { withLegalIds, withResultsInPlace } from '../common/pairing';
+import { withLegalIds, withResultsInPlace } from '../common/ids';
 import { Trace } from '../common/trace';
 import { NO_ARGUMENTS, writeSchema, writeTools } from '../common/write-tools';
-import { modelFacts } from '../rules/model-table';
+import { modelFacts } from '../models';
 import type { Written } from '../wire-format';
 import { writeBlock } from './message';
 import { DEFAULT_MODEL, vendor } from './vendor';
@@ -96,7 +96,7 @@ export function writeRequest(conversation: Conversation): Written {
   const tools = unlessEmpty(writeTools(trace, conversation.tools, style));
   const turns = withLegalIds(trace, withResultsInPlace(trace, conversation.turns), isLegalId);
   if (maxTokens === undefined) trace.added(['max_tokens'], '`max_tokens` is required here.');
-  const thinks = conversation.reasoning && !modelFacts(model).refusedThinking?.includes('adaptive');
+  const thinks = conversation.reasoning && !modelFacts(vendor.models, model).refusedThinking?.includes('adaptive');
   return trace.finish({
     model,
     max_tokens: maxTokens ?? DEFAULT_MAX_TOKENS,

@@ -1,7 +1,8 @@
+import { sse } from '../framing/sse';
 import { DEFAULT_MODEL, openai } from '../openai/vendor';
 import type { WireFormat } from '../wire-format';
 import { ownsTool, readRequest, requestEvidence } from './read-request';
-import { adoptReply, assistantTurn, readReply, writeReply, writeResults } from './reply';
+import { adoptReply, ownTurn, readReply, writeReply, writeResults } from './reply';
 import { adoptDelta, Assembler, ownsEvent, writeStream } from './stream';
 import { writeRequest } from './write-request';
 
@@ -9,12 +10,9 @@ export const chat: WireFormat = {
   id: 'chat',
   name: 'Chat Completions',
   vendor: openai,
-  endpoint: '/chat/completions',
+  colour: '#0d9488',
   defaultModel: DEFAULT_MODEL,
   callIdPrefix: 'call_',
-  historyKey: 'messages',
-  outputKey: 'response_format',
-  promptKeys: [],
   argumentsAs: 'string',
   traits: {
     tool: 'Nested under `function`.',
@@ -26,18 +24,29 @@ export const chat: WireFormat = {
     stream: 'Unnamed chunks. Fragments of a call share an `index`, and `[DONE]` ends the stream.',
     reasoning: 'Reasoning is not returned, so there is nothing to send back.',
   },
-  ownsTool,
-  requestEvidence,
-  readRequest,
-  writeRequest,
-  adoptReply,
-  readReply,
-  writeReply,
-  assistantTurn,
-  writeResults,
-  ownsEvent,
-  adoptDelta,
-  assemble: (hooks) => new Assembler(hooks),
-  writeStream,
+  request: {
+    places: {
+      history: 'messages',
+      prompts: [],
+      tools: ['tools'],
+      toolChoice: ['tool_choice'],
+      output: ['response_format'],
+    },
+    pathPattern: /\/chat\/completions$/,
+    pathFor: () => '/chat/completions',
+    ownsTool,
+    evidence: requestEvidence,
+    read: readRequest,
+    write: writeRequest,
+  },
+  reply: { adopt: adoptReply, read: readReply, write: writeReply, ownTurn, writeResults },
+  stream: {
+    framing: sse({ terminator: '[DONE]' }),
+    ownsEvent,
+    adoptDelta,
+    assemble: (hooks) => new Assembler(hooks),
+    write: writeStream,
+  },
+  loadRules: async () => (await import('./rules')).rules,
   loadCode: async () => (await import('./code')).code,
 };

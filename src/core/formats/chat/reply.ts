@@ -11,7 +11,7 @@ import {
   type JsonObject,
 } from '../../json/value';
 import { textOf, type ResultPart } from '../../model/conversation';
-import type { Reply, ReplyDraft, Stop } from '../../model/reply';
+import type { Reply, ReplyToWrite, Stop } from '../../model/reply';
 import { readError } from '../common/read-error';
 import { hasAny } from '../common/reading';
 import { Trace } from '../common/trace';
@@ -81,7 +81,7 @@ export function readReply(body: JsonObject): Reply {
   };
 }
 
-export function writeReply({ id, model, parts, stop, usage }: ReplyDraft): Written {
+export function writeReply({ id, model, parts, stop, usage }: ReplyToWrite): Written {
   const trace = new Trace();
   const message = writeAssistant(trace, parts, MESSAGE_AT);
   return trace.finish({
@@ -94,7 +94,7 @@ export function writeReply({ id, model, parts, stop, usage }: ReplyDraft): Writt
   });
 }
 
-export function assistantTurn(body: JsonObject): Json[] {
+export function ownTurn(body: JsonObject): Json[] {
   const message = asObject(asObjects(body.choices)[0]?.message);
   // `parsed` and `parsed_arguments` are the SDK's own. An empty list of calls is refused, though some servers send one.
   const calls = asObjects(message.tool_calls).map((call) =>

@@ -11,7 +11,7 @@ import {
   type Json,
   type JsonObject,
 } from '../../json/value';
-import { dataFrame, fragmentsOf } from '../common/frames';
+import { fragmentsOf } from '../common/fragments';
 import type { AssemblyHooks, StreamAssembler } from '../wire-format';
 import { CallSlots } from './stream-calls';
 
@@ -163,7 +163,7 @@ export class Assembler implements StreamAssembler {
   }
 }
 
-export function writeStream(body: JsonObject): string[] {
+export function writeStream(body: JsonObject): JsonObject[] {
   const [{ message, finish_reason: finishReason } = {}] = asObjects(body.choices);
   const { content, refusal, tool_calls: calls } = asObject(message);
   const envelope = { id: body.id, object: 'chat.completion.chunk', created: body.created, model: body.model };
@@ -184,5 +184,5 @@ export function writeStream(body: JsonObject): string[] {
     { choices: [{ index: 0, delta: {}, finish_reason: finishReason }] },
     { choices: [], usage: body.usage },
   ];
-  return [...chunks.map((chunk) => dataFrame({ ...envelope, ...chunk })), 'data: [DONE]\n\n'];
+  return chunks.map((chunk) => ({ ...envelope, ...chunk }));
 }

@@ -2,12 +2,12 @@ import { unlessEmpty, type Json, type JsonObject } from '../../json/value';
 import { partsOfType, type Conversation, type Part, type Turn } from '../../model/conversation';
 import type { FunctionTool, ToolChoice } from '../../model/tool';
 import { code } from '../../words';
-import { withLegalIds, withResultsInPlace } from '../common/pairing';
+import { withLegalIds, withResultsInPlace } from '../common/ids';
 import { Trace } from '../common/trace';
 import { writeTools } from '../common/write-tools';
+import { modelFacts } from '../models';
 import { writeOutputFields } from '../openai/settings';
 import { DEFAULT_MODEL, openai } from '../openai/vendor';
-import { modelFacts } from '../rules/model-table';
 import type { Written } from '../wire-format';
 import { writeAssistant, writeResult } from './message';
 
@@ -75,7 +75,7 @@ export function writeRequest(conversation: Conversation): Written {
     write: writeFunction,
   } as const;
   const tools = unlessEmpty(writeTools(trace, conversation.tools, style));
-  const mustNotReason = tools !== undefined && modelFacts(model).chatTools === 'effort-none';
+  const mustNotReason = tools !== undefined && modelFacts(openai.models, model).chatTools === 'effort-none';
   if (mustNotReason)
     trace.added(['reasoning_effort'], `${code(model)} takes function tools on this API only with reasoning off.`);
   return trace.finish({

@@ -1,18 +1,24 @@
 import { asArray, type Json, type JsonObject } from '../../json/value';
-import { userTurn } from '../../model/conversation';
-import type { WireFormat } from '../wire-format';
+import { userTurn, type Conversation } from '../../model/conversation';
+import type { WireFormat, WrittenRequest } from '../wire-format';
+
+/** A conversation as the path and the body to send. */
+export const writeRequest = ({ request, defaultModel }: WireFormat, conversation: Conversation): WrittenRequest => ({
+  ...request.write(conversation),
+  path: request.pathFor({ model: conversation.model ?? defaultModel, stream: conversation.stream }),
+});
 
 /** A user's message, as entries for the history. */
-export const userEntries = (format: WireFormat, text: string): Json[] =>
-  asArray(format.writeRequest({ turns: [userTurn(text)], tools: [] }).body[format.historyKey]);
+export const userEntries = ({ request }: WireFormat, text: string): Json[] =>
+  asArray(request.write({ turns: [userTurn(text)], tools: [] }).body[request.places.history]);
 
-/** A request's history as a list. Responses also takes a plain string. */
+/** A request's history as a list. Some formats also take a plain string. */
 export function historyOf(format: WireFormat, body: JsonObject): Json[] {
-  const history = body[format.historyKey];
+  const history = body[format.request.places.history];
   return typeof history === 'string' ? userEntries(format, history) : asArray(history);
 }
 
 export const withAppended = (format: WireFormat, body: JsonObject, entries: readonly Json[]): JsonObject => ({
   ...body,
-  [format.historyKey]: [...historyOf(format, body), ...entries],
+  [format.request.places.history]: [...historyOf(format, body), ...entries],
 });

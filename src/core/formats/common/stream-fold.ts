@@ -1,7 +1,7 @@
 import { isPresent, type JsonObject } from '../../json/value';
 import type { Problem, ProviderError } from '../../model/problem';
 import type { Reply } from '../../model/reply';
-import type { AssemblyHooks, StreamAssembler, StreamProblem, WireFormat } from '../wire-format';
+import type { AssemblyHooks, StreamAssembler, WireFormat } from '../wire-format';
 import { readError } from './read-error';
 
 /** One streamed reply in the making: what Decode, the mock and live mode all fold events into. */
@@ -19,11 +19,11 @@ export class StreamFold {
     readonly format: WireFormat,
     join: AssemblyHooks['join'] = (sofar, fragment) => sofar + fragment,
   ) {
-    const report = (streamProblem: StreamProblem): void => {
+    const report = (streamProblem: Problem): void => {
       if (!this.streamProblems.some(({ id }) => id === streamProblem.id))
         this.streamProblems.push({ ...streamProblem, event: this.events });
     };
-    this.#assembler = format.assemble({ report, join });
+    this.#assembler = format.stream.assemble({ report, join });
   }
 
   push(event: JsonObject): void {
@@ -59,7 +59,7 @@ export class StreamFold {
 
   /** The reply so far. One that lacks its last event is `pending`, whatever it says of itself. */
   reply(): Reply {
-    const reply = this.format.readReply(this.body());
+    const reply = this.format.reply.read(this.body());
     if (this.#gapAt < this.events) reply.hasGap = true;
     if (this.#error) return { ...reply, stop: 'failed', error: this.#error };
     return this.ended ? reply : { ...reply, stop: 'pending' };

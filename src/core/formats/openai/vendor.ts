@@ -2,7 +2,8 @@ import { bracketPath } from '../../json/path';
 import { asObjects, asText, isObject, type JsonObject } from '../../json/value';
 import { COMMON_FORMATS, LOOKAROUND, outsideClasses, type Verdict } from '../../schema/subset';
 import { typesOf } from '../../schema/walk';
-import type { Vendor } from '../wire-format';
+import type { Vendor } from '../vendor';
+import { MODELS } from './models';
 
 const REFUSED = 'oneOf allOf not if then else dependentRequired dependentSchemas propertyNames'.split(' ');
 const DOUBTED = (
@@ -27,6 +28,8 @@ export const DEFAULT_MODEL = 'gpt-6-luna';
 export const openai: Vendor = {
   name: 'OpenAI',
   host: 'api.openai.com',
+  basePath: '/v1',
+  models: MODELS,
   keyVariable: 'OPENAI_API_KEY',
   shellBaseUrl: '${OPENAI_BASE_URL:-https://api.openai.com/v1}',
   subset: { requiresEveryKey: true, annotatesRefs: false, typeBesideEnum: 'always', supportFor },

@@ -1,7 +1,8 @@
+import { sse } from '../framing/sse';
 import { DEFAULT_MODEL, openai } from '../openai/vendor';
 import type { WireFormat } from '../wire-format';
 import { ownsTool, readRequest, requestEvidence } from './read-request';
-import { adoptReply, assistantTurn, readReply, writeReply, writeResults } from './reply';
+import { adoptReply, ownTurn, readReply, writeReply, writeResults } from './reply';
 import { Assembler, ownsEvent, writeStream } from './stream';
 import { writeRequest } from './write-request';
 
@@ -9,12 +10,9 @@ export const responses: WireFormat = {
   id: 'responses',
   name: 'Responses',
   vendor: openai,
-  endpoint: '/responses',
+  colour: '#7462e0',
   defaultModel: DEFAULT_MODEL,
   callIdPrefix: 'call_',
-  historyKey: 'input',
-  outputKey: 'text',
-  promptKeys: ['instructions'],
   argumentsAs: 'string',
   traits: {
     tool: 'Flat: no `function` wrapper.',
@@ -26,17 +24,23 @@ export const responses: WireFormat = {
     stream: 'Named events. Fragments carry no `call_id`, and `response.completed` ends the stream.',
     reasoning: 'The `reasoning` item goes back before the calls that it led to.',
   },
-  ownsTool,
-  requestEvidence,
-  readRequest,
-  writeRequest,
-  adoptReply,
-  readReply,
-  writeReply,
-  assistantTurn,
-  writeResults,
-  ownsEvent,
-  assemble: (hooks) => new Assembler(hooks),
-  writeStream,
+  request: {
+    places: {
+      history: 'input',
+      prompts: ['instructions'],
+      tools: ['tools'],
+      toolChoice: ['tool_choice'],
+      output: ['text'],
+    },
+    pathPattern: /\/responses$/,
+    pathFor: () => '/responses',
+    ownsTool,
+    evidence: requestEvidence,
+    read: readRequest,
+    write: writeRequest,
+  },
+  reply: { adopt: adoptReply, read: readReply, write: writeReply, ownTurn, writeResults },
+  stream: { framing: sse({ isNamed: true }), ownsEvent, assemble: (hooks) => new Assembler(hooks), write: writeStream },
+  loadRules: async () => (await import('./rules')).rules,
   loadCode: async () => (await import('./code')).code,
 };

@@ -1,6 +1,6 @@
 import { asObject, asObjects, asString, asText, isPresent, omit, type Json, type JsonObject } from '../../json/value';
 import { partsOfType, textOf, type Part, type ResultPart } from '../../model/conversation';
-import type { Reply, ReplyDraft, Stop } from '../../model/reply';
+import type { Reply, ReplyToWrite, Stop } from '../../model/reply';
 import { readError } from '../common/read-error';
 import { Trace } from '../common/trace';
 import { readUsage, writeUsage } from '../openai/settings';
@@ -98,7 +98,7 @@ function writeItem(part: Part, id: string, status: string): JsonObject | undefin
   }
 }
 
-export function writeReply({ id, model, parts, stop, usage }: ReplyDraft): Written {
+export function writeReply({ id, model, parts, stop, usage }: ReplyToWrite): Written {
   const trace = new Trace();
   const reason = INCOMPLETE_REASONS[stop];
   const output: Json[] = [];
@@ -119,7 +119,7 @@ export function writeReply({ id, model, parts, stop, usage }: ReplyDraft): Writt
   });
 }
 
-export const assistantTurn = (body: JsonObject): Json[] =>
+export const ownTurn = (body: JsonObject): Json[] =>
   asObjects(body.output).map((item) => ({
     ...omit(item, NOT_FOR_INPUT),
     ...(Array.isArray(item.content) && { content: asObjects(item.content).map((part) => omit(part, NOT_FOR_INPUT)) }),

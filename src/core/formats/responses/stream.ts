@@ -10,7 +10,7 @@ import {
   type JsonObject,
 } from '../../json/value';
 import { code } from '../../words';
-import { fragmentsOf, namedFrame } from '../common/frames';
+import { fragmentsOf } from '../common/fragments';
 import type { AssemblyHooks, StreamAssembler } from '../wire-format';
 
 /** A string that grows by `<event>.delta` and is confirmed by `<event>.done`: on the item, or on a part in one of its lists. */
@@ -201,12 +201,12 @@ function itemEvents(item: JsonObject, outputIndex: number): JsonObject[] {
   ];
 }
 
-export function writeStream(body: JsonObject): string[] {
+export function writeStream(body: JsonObject): JsonObject[] {
   const opening = { ...omit(body, ['usage', 'incomplete_details']), status: 'in_progress', output: [] };
   return [
     { type: 'response.created', response: opening },
     { type: 'response.in_progress', response: opening },
     ...asObjects(body.output).flatMap(itemEvents),
     { type: `response.${asText(body.status)}`, response: body },
-  ].map((event, index) => namedFrame({ ...event, sequence_number: index }));
+  ].map((event, index) => ({ ...event, sequence_number: index }));
 }

@@ -2,12 +2,12 @@ import type { Path } from '../../json/path';
 import { unlessEmpty, type Json, type JsonObject } from '../../json/value';
 import { partsOfType, type Conversation, type Turn } from '../../model/conversation';
 import type { FunctionTool, ToolChoice } from '../../model/tool';
-import { withLegalIds } from '../common/pairing';
+import { withLegalIds } from '../common/ids';
 import { Trace } from '../common/trace';
 import { writeTools } from '../common/write-tools';
+import { modelFacts } from '../models';
 import { writeOutputFields } from '../openai/settings';
 import { DEFAULT_MODEL, openai } from '../openai/vendor';
-import { modelFacts } from '../rules/model-table';
 import type { Written } from '../wire-format';
 import { writeCall, writeInputContent, writeResult } from './message';
 
@@ -84,7 +84,10 @@ export function writeRequest(conversation: Conversation): Written {
     tool_choice: tools && toolChoice && writeChoice(toolChoice),
     parallel_tool_calls: tools && conversation.parallel,
     text: output && { format: { type: 'json_schema', ...writeOutputFields(trace, output, shapeAt, shapeAt) } },
-    reasoning: conversation.reasoning && modelFacts(model).reasons ? { effort: 'low', summary: 'auto' } : undefined,
+    reasoning:
+      conversation.reasoning && modelFacts(openai.models, model).reasons
+        ? { effort: 'low', summary: 'auto' }
+        : undefined,
     max_output_tokens: maxTokens === undefined ? undefined : Math.max(maxTokens, MIN_OUTPUT_TOKENS),
     store: false,
     stream: conversation.stream || undefined,

@@ -5,7 +5,7 @@ import { isObject, type Json } from '../../json/value';
 import { resultFor, type CallPart, type ResultPart } from '../../model/conversation';
 import type { Fix } from '../../model/problem';
 import { code } from '../../words';
-import { portableId } from '../common/pairing';
+import { portableId } from '../common/ids';
 import { removeFix, setFix, when, type RuleContext, type RuleProblem } from './rule';
 
 // Checks of a conversation's history that more than one format makes.

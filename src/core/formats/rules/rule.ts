@@ -1,13 +1,14 @@
 import type { Path } from '../../json/path';
 import type { Json, JsonObject } from '../../json/value';
 import type { Conversation, ReasoningPart } from '../../model/conversation';
+import type { Pairing } from '../../model/pairing';
 import type { Fix, Severity } from '../../model/problem';
 import type { FunctionTool } from '../../model/tool';
 import type { Validate } from '../../schema/validate';
 import type { SchemaNode } from '../../schema/walk';
-import type { Pairing } from '../common/pairing';
-import type { Vendor } from '../wire-format';
-import type { ModelFacts } from './model-table';
+import type { ModelFacts } from '../models';
+import type { Vendor } from '../vendor';
+import type { RequestPlaces } from '../wire-format';
 
 /** A schema that a request declares, for a tool or for the answer. */
 export interface Declared {
@@ -21,6 +22,7 @@ export interface Declared {
 export interface RuleContext {
   body: JsonObject;
   vendor: Vendor;
+  places: RequestPlaces;
   conversation: Conversation;
   model: ModelFacts;
   functions: FunctionTool[];

@@ -2,7 +2,7 @@ import { valueAt } from '../../json/path';
 import { asObject, asObjects, type JsonObject } from '../../json/value';
 import type { FunctionTool } from '../../model/tool';
 import { code } from '../../words';
-import { MODEL_TABLE_DATE } from './model-table';
+import { MODEL_TABLE_DATE } from '../models';
 import { setFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from './rule';
 
 // Checks of tools and settings that both vendors make. Each vendor's rules add its own wording.

@@ -1,6 +1,6 @@
-import { FORMATS } from '../../formats';
 import { readFunction, readTool, SCHEMA_KEYS } from '../../formats/common/read-tool';
 import { hasAny } from '../../formats/common/reading';
+import type { WireFormat } from '../../formats/wire-format';
 import { valueAt, type Path } from '../../json/path';
 import {
   asBoolean,
@@ -13,7 +13,7 @@ import {
   type Json,
   type JsonObject,
 } from '../../json/value';
-import type { Format, FunctionTool, Tool } from '../../model/tool';
+import type { FunctionTool, Tool } from '../../model/tool';
 import { fromGemini, geminiBuiltIn } from './gemini';
 
 export interface FoundTools {
@@ -21,7 +21,7 @@ export interface FoundTools {
   /** How they were written, in words. */
   shapes: string[];
   /** The formats whose shape they have. */
-  formats: Format[];
+  formats: WireFormat[];
   /** Entries of a tool list that are not tools. */
   strays: Path[];
 }
@@ -69,15 +69,17 @@ const readBareSchema = (raw: JsonObject, at: Path): FunctionTool => ({
 class ToolFinder implements FoundTools {
   tools: Tool[] = [];
   shapes: string[] = [];
-  formats: Format[] = [];
+  formats: WireFormat[] = [];
   strays: Path[] = [];
+
+  constructor(readonly known: readonly WireFormat[]) {}
 
   visit(value: Json, at: Path, holder?: string): void {
     if (Array.isArray(value)) value.forEach((item, index) => this.visit(item, [...at, index], holder));
     else if (!isObject(value) || !(this.#tool(value, at, holder) || this.#holder(value, at))) this.strays.push(at);
   }
 
-  #add(tool: Tool, shape: string, format?: Format): true {
+  #add(tool: Tool, shape: string, format?: WireFormat): true {
     this.tools.push(tool);
     if (!this.shapes.includes(shape)) this.shapes.push(shape);
     if (format && !this.formats.includes(format)) this.formats.push(format);
@@ -85,8 +87,8 @@ class ToolFinder implements FoundTools {
   }
 
   #tool(raw: JsonObject, at: Path, holder?: string): boolean {
-    const format = FORMATS.find((candidate) => candidate.ownsTool(raw));
-    if (format) return this.#add(readTool(raw, at, format.id), `${format.name} tools`, format.id);
+    const format = this.known.find((candidate) => candidate.request.ownsTool(raw));
+    if (format) return this.#add(readTool(raw, at, format.id), `${format.name} tools`, format);
     const builtIn = typeof at.at(-1) === 'number' ? geminiBuiltIn(raw) : undefined;
     if (builtIn) return this.#add({ kind: 'native', name: builtIn, raw, at }, 'Gemini declarations');
     if (isObject(raw.params) && !hasAny(raw, 'jsonrpc method custom_id'))
@@ -110,8 +112,9 @@ class ToolFinder implements FoundTools {
       if (held) this.visit(held, [...at, ...path], shape);
     }
     if (this.tools.length > before) return true;
-    const output = FORMATS.filter((format) => isObject(raw[format.outputKey]))
-      .map((format) => format.readRequest(pick(raw, [format.outputKey])).output)
+    const output = this.known
+      .filter(({ request }) => isObject(valueAt(raw, request.places.output)))
+      .map(({ request }) => request.read(pick(raw, [String(request.places.output[0])])).output)
       .find((shape) => shape !== undefined);
     if (!output) return false;
     const placed = {
@@ -124,8 +127,8 @@ class ToolFinder implements FoundTools {
 }
 
 /** The tools in a value, in whichever shape they are written and whatever they are wrapped in. */
-export function findTools(value: Json): FoundTools {
-  const finder = new ToolFinder();
+export function findTools(value: Json, known: readonly WireFormat[]): FoundTools {
+  const finder = new ToolFinder(known);
   finder.visit(value, []);
   const { tools, shapes, formats, strays } = finder;
   return { tools, shapes, formats, strays };

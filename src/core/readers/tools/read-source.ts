@@ -1,3 +1,4 @@
+import { DEFAULT_FORMATS } from '../../formats';
 import { SCHEMA_KEYS } from '../../formats/common/read-tool';
 import { hasAny } from '../../formats/common/reading';
 import { PathSet, valueAt, type Path } from '../../json/path';
@@ -61,7 +62,8 @@ function likeliest(documents: Document[]): Document[] {
     tool.kind === 'native' ||
     tool.schema !== undefined ||
     Object.keys(tool.extras?.fields ?? {}).every((key) => MEANT_AS_SCHEMA.test(key));
-  const plain = documents.length > 1 ? documents.filter(({ value }) => findTools(value).tools.some(isPlain)) : [];
+  const plain =
+    documents.length > 1 ? documents.filter(({ value }) => findTools(value, DEFAULT_FORMATS).tools.some(isPlain)) : [];
   return plain.length > 0 ? plain : documents;
 }
 
@@ -82,7 +84,7 @@ export async function readSource(text: string): Promise<Source | Broken> {
   let isFirst = true;
   await findValues(text, {
     value(document, variable) {
-      const hasTools = findTools(document.value).tools.length > 0;
+      const hasTools = findTools(document.value, DEFAULT_FORMATS).tools.length > 0;
       if (!hasTools) fatal ??= unreadableName(document);
       // Code around the tools need not be readable, but a literal that was meant to be one must be.
       const isMeant =
@@ -122,7 +124,7 @@ export async function readSource(text: string): Promise<Source | Broken> {
       apart.locate([]),
     );
   const document = documents.length > 1 ? Document.join(wholeText(text), documents) : first;
-  const found = findTools(document.value);
+  const found = findTools(document.value, DEFAULT_FORMATS);
   const lists = new PathSet(found.tools.map(({ at }) => (typeof at.at(-1) === 'number' ? at.slice(0, -1) : at)));
   const isImplementation = (path: Path): boolean =>
     IMPLEMENTATION.test(String(path.at(-1))) && found.tools.some(({ at }) => at.length === path.length - 1);

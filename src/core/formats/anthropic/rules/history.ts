@@ -1,10 +1,10 @@
 import { valueAt, type Path } from '../../../json/path';
 import { asObject, asObjects, asText, isObject, isPresent, type JsonObject } from '../../../json/value';
 import { allParts, partsOfType, type Part, type ResultPart, type Turn } from '../../../model/conversation';
+import type { Pair } from '../../../model/pairing';
 import type { Fix } from '../../../model/problem';
 import { parseJson } from '../../../text/parse-json';
 import { code } from '../../../words';
-import type { Pair } from '../../common/pairing';
 import {
   addResultFix,
   illegalIds,

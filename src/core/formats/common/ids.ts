@@ -1,39 +1,7 @@
-import { allParts, pairingKey, type CallPart, type Part, type ResultPart, type Turn } from '../../model/conversation';
+import type { Part, Turn } from '../../model/conversation';
+import { pairCalls } from '../../model/pairing';
 import { code, fingerprint } from '../../words';
 import type { Trace } from './trace';
-
-export interface Pair {
-  call: CallPart;
-  /** In order. There can be none, and there can be too many. */
-  results: ResultPart[];
-}
-
-export interface Pairing {
-  pairs: Pair[];
-  /** Results with no call before them. */
-  orphans: ResultPart[];
-}
-
-/** Ties each result to an earlier call with its id. How close the two must be is each format's own rule. */
-export function pairCalls(turns: readonly Turn[]): Pairing {
-  const pairing: Pairing = { pairs: [], orphans: [] };
-  // Some servers give every call the same id, or none, so calls wait in line under their id.
-  const lines = new Map<string, { pairs: Pair[]; answered: number }>();
-  for (const part of allParts(turns)) {
-    if (part.type === 'call') {
-      const pair = { call: part, results: [] };
-      const line = lines.get(pairingKey(part));
-      if (line?.answered === 0) line.pairs.push(pair);
-      else lines.set(pairingKey(part), { pairs: [pair], answered: 0 });
-      pairing.pairs.push(pair);
-    } else if (part.type === 'result') {
-      const line = lines.get(part.callId);
-      const pair = line && (line.pairs[line.answered++] ?? line.pairs.at(-1));
-      (pair?.results ?? pairing.orphans).push(part);
-    }
-  }
-  return pairing;
-}
 
 /** An id that every format takes: letters, digits, `_` and `-`, at most 40 of them. */
 export const portableId = (id: string, salt = 0): string =>

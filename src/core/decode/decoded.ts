@@ -1,0 +1,81 @@
+import { mayHoldBigInteger } from '../check/read-calls';
+import { roundBigIntegers } from '../json/value';
+import { textOf, type ToolCall } from '../model/conversation';
+import type { Format } from '../model/tool';
+import { examine, type DecodeOptions } from './decode';
+import type { Item, ItemProblem, ReplyItem } from './items';
+
+// What the library's users get: plain data, which can go through `JSON.stringify`.
+
+export interface DecodedReply {
+  kind: 'reply';
+  format: Format;
+  /** The calls that the client must answer, with their arguments as `JSON.parse` would give them. */
+  calls: ToolCall[];
+  /** The same calls, with integers beyond 2^53 as `bigint`. It is not enumerable, since JSON cannot hold those. */
+  readonly read: ToolCall[];
+  /** All visible text, without reasoning or refusals. */
+  text: string;
+  /** The raw stop signal. */
+  signal: string | null;
+}
+
+export type DecodedItem =
+  | DecodedReply
+  | { kind: 'request'; format: Format }
+  | { kind: 'history'; source: string }
+  | { kind: 'tools'; format?: Format }
+  | { kind: 'error'; format?: Format; message: string; causeId: string };
+
+export interface DecodedProblem extends Omit<ItemProblem, 'fix'> {
+  /** What would put it right, in a few words. */
+  fix?: string;
+}
+
+export interface Decoded {
+  /** In the order that they were pasted. */
+  items: DecodedItem[];
+  problems: DecodedProblem[];
+}
+
+function decodedReply({ format, reply, checks }: ReplyItem): DecodedReply {
+  const read = checks.map(({ call: { part, args = null } }) => ({ id: part.id, name: part.name, args }));
+  const calls = checks.map(({ call: { part, args = null } }) => ({
+    id: part.id,
+    name: part.name,
+    args: mayHoldBigInteger(part) ? roundBigIntegers(args) : args,
+  }));
+  const item: DecodedReply = {
+    kind: 'reply',
+    format: format.id,
+    calls,
+    read,
+    text: textOf(reply.parts),
+    signal: reply.signal,
+  };
+  return Object.defineProperty(item, 'read', { enumerable: false });
+}
+
+function decodedItem(item: Item): DecodedItem {
+  switch (item.kind) {
+    case 'reply':
+      return decodedReply(item);
+    case 'request':
+      return { kind: item.kind, format: item.format.id };
+    case 'history':
+      return { kind: item.kind, source: item.source };
+    case 'tools':
+      return { kind: item.kind, format: item.format?.id };
+    case 'error':
+      return { kind: item.kind, format: item.format?.id, message: item.message, causeId: item.id };
+  }
+}
+
+/** Reads anything pasted: what it holds, in order, and what is wrong with it. Never rejects. */
+export async function decode(text: string, options: DecodeOptions = {}): Promise<Decoded> {
+  const { items, problems } = await examine(text, options);
+  return {
+    items: items.map(decodedItem),
+    problems: problems.map(({ fix, ...problem }) => ({ ...problem, fix: fix?.label })),
+  };
+}

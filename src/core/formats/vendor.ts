@@ -1,0 +1,35 @@
+import type { Path } from '../json/path';
+import type { JsonObject } from '../json/value';
+import type { ProviderError } from '../model/problem';
+import type { StrictSubset } from '../schema/subset';
+import type { ModelTable } from './models';
+
+export interface ModelPage {
+  ids: string[];
+  /** The query string that asks for the next page. */
+  next?: string;
+}
+
+/** What the formats of one company share. */
+export interface Vendor {
+  name: string;
+  /** The hosted API is at `https://<host><basePath>`, and a request's path goes on from there. */
+  host: string;
+  basePath: string;
+  keyVariable: string;
+  /** The base URL for a shell, honouring the same variable as the official SDK. */
+  shellBaseUrl: string;
+  /** What its strict mode takes. */
+  subset: StrictSubset;
+  models: ModelTable;
+  ownsHost(host: string): boolean;
+  ownsModel(model: string): boolean;
+  headers(key: string): Record<string, string>;
+  /** Headers that only a request from a web page needs. */
+  browserHeaders: Record<string, string>;
+  readModels(body: JsonObject): ModelPage;
+  printPath(path: Path): string;
+  writeError(error: ProviderError): JsonObject;
+  /** Whether an error body has this vendor's envelope, and no other's. */
+  ownsError(body: JsonObject): boolean;
+}
