@@ -34,8 +34,13 @@ function readOptions() {
 function serve(port) {
   if (!/^\d+$/.test(port) || Number(port) > 65535) fail(`--port takes a number from 0 to 65535, not "${port}".`);
   if (!existsSync(SITE)) fail('the site is not built. Run "npm run build" in the checkout.');
-  const setHeaders = (response) => response.setHeader('cache-control', 'no-cache');
-  const server = createServer(sirv(SITE, { etag: true, setHeaders }));
+  // With `dev`, each file is looked up when it is asked for, so the site can be rebuilt while it is served.
+  const files = sirv(SITE, { etag: true, dev: true });
+  const server = createServer((request, response) => {
+    // A file can be removed between the look-up and the read.
+    response.on('pipe', (file) => file.on('error', () => response.destroy()));
+    files(request, response);
+  });
   server.on('error', (error) =>
     fail(error.code === 'EADDRINUSE' ? `port ${port} is in use. Choose another with --port.` : error.message),
   );

@@ -6,16 +6,20 @@ const PREFIX = `toolwire ${registration.scope} `;
 const CACHE = PREFIX + BUILD;
 const PAGE_WAIT_MS = 3000;
 
-addEventListener('install', (event) => {
+/** If a file still does not come at the second try, the install fails, and the browser repeats it on the next visit. */
+async function keepSite() {
   // Files with a hash in their name never change, so only the others must skip the HTTP cache.
   const requests = FILES.map((file) => new Request(file, { cache: file.startsWith('assets/') ? 'default' : 'reload' }));
-  event.waitUntil(
-    caches
-      .open(CACHE)
-      .then((cache) => cache.addAll(requests))
-      .catch(() => undefined),
-  );
-});
+  const cache = await caches.open(CACHE);
+  try {
+    await cache.addAll(requests).catch(() => cache.addAll(requests));
+  } catch (error) {
+    await caches.delete(CACHE);
+    throw error;
+  }
+}
+
+addEventListener('install', (event) => event.waitUntil(keepSite()));
 
 addEventListener('activate', (event) => {
   // The build before this one stays, since a tab that is still open may yet ask for its files.

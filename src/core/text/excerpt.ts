@@ -14,7 +14,7 @@ export const originOf = (excerpt: Excerpt, { start, end }: Span): Span => ({
 });
 
 /** The index of the last entry of an ascending list that is at most `value`. */
-function lastAtMost(sorted: readonly number[], value: number): number {
+export function lastAtMost(sorted: readonly number[], value: number): number {
   let low = 0;
   for (let high = sorted.length; high - low > 1;) {
     const middle = (low + high) >> 1;

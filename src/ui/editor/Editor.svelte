@@ -1,14 +1,17 @@
 <!-- @component A plain field that takes input at once, and hands its text and caret to Monaco when that has loaded. -->
 <script lang="ts">
-  import { onMount } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import type { Span } from '../../core/model/problem';
   import { count } from '../../core/words';
+  import { store } from '../../workspace/store.svelte';
   import { openFile, withLineFeeds } from '../parts/files';
   import { theme } from '../shell/theme.svelte';
   import { loadMonaco } from './load';
   import type { CodeEditor, EditorOptions, Marker } from './monaco';
 
   interface Props extends Pick<EditorOptions, 'label' | 'language' | 'value' | 'onchange'> {
+    /** Changes when the editor is given another text, such as another step's, so that undo starts afresh. */
+    subject?: string | number;
     placeholder?: string;
     problems?: readonly Marker[];
     lit?: Span;
@@ -17,7 +20,18 @@
     onfile?: (text: string) => void;
   }
 
-  const { label, language, value, placeholder, problems = [], lit, onchange, onpoint, onfile }: Props = $props();
+  const {
+    label,
+    language,
+    value,
+    subject = '',
+    placeholder,
+    problems = [],
+    lit,
+    onchange,
+    onpoint,
+    onfile,
+  }: Props = $props();
 
   /** An editor takes seconds to lay out more than this, so only an excerpt is shown. */
   const MAX_EDITABLE = 400_000;
@@ -29,6 +43,9 @@
   let editor = $state.raw<CodeEditor>();
   let setDark = $state.raw<(isDark: boolean) => void>();
   let excerptAt = $state(0);
+  /** Tab indents only once the user works in the editor. Until then, and after Escape, it moves the focus. */
+  let isTabTaken = $state(false);
+  const fullSubject = $derived(`${store.generation} ${subject}`);
   const isHuge = $derived(value.length > MAX_EDITABLE);
   const editable = $derived(isHuge ? '' : value);
 
@@ -38,14 +55,16 @@
       if (!monaco || !isMounted) return;
       const caret = field && { start: field.selectionStart, end: field.selectionEnd };
       const hasFocus = document.activeElement === field;
-      (setDark = monaco.setDark)(theme.isDark);
+      setDark = monaco.setDark;
+      setDark(theme.isDark);
       editor = new monaco.CodeEditor(host, {
         label,
         language,
         value: editable,
+        subject: fullSubject,
         onchange: (text) => onchange(text),
-        onpoint: (offset) => onpoint?.(offset),
-        onleave: leave,
+        // The editor loses the focus while Svelte removes it, when only untracked code may change state.
+        onpoint: (offset) => untrack(() => onpoint?.(offset)),
       });
       if (caret && hasFocus) editor.select(caret, true);
     });
@@ -56,7 +75,7 @@
   });
 
   $effect(() => setDark?.(theme.isDark));
-  $effect(() => editor?.setValue(editable));
+  $effect(() => editor?.setValue(editable, fullSubject));
   $effect(() => editor?.setProblems(isHuge ? [] : problems));
   $effect(() => editor?.light(isHuge ? undefined : lit));
 
@@ -69,8 +88,16 @@
     field?.setSelectionRange(start, start);
   }
 
-  function leave(): void {
-    root.querySelector<HTMLElement>('.exit')?.focus();
+  function routeKey(event: KeyboardEvent): void {
+    if (event.key === 'Escape') {
+      // Otherwise this would also close a dialog around the editor.
+      if (isTabTaken) event.preventDefault();
+      isTabTaken = false;
+    } else if (event.key === 'Tab') {
+      if (!isTabTaken) event.stopPropagation();
+    } else if (event.key !== 'Shift') {
+      isTabTaken = true;
+    }
   }
 
   function interceptHugePaste(event: ClipboardEvent): void {
@@ -99,7 +126,15 @@
   ondropcapture={drop}
   ondragover={(event) => event.preventDefault()}
 >
-  <div bind:this={host} class="fill" style:visibility={isHuge ? 'hidden' : undefined}></div>
+  <div
+    bind:this={host}
+    class="fill"
+    role="presentation"
+    style:visibility={isHuge ? 'hidden' : undefined}
+    onkeydowncapture={routeKey}
+    onclickcapture={() => (isTabTaken = true)}
+    onfocusout={() => untrack(() => (isTabTaken = false))}
+  ></div>
   {#if isHuge}
     {const start = $derived(Math.max(0, excerptAt - 200))}
     <div class="fill huge">
@@ -124,7 +159,7 @@
       onselectionchange={(event) => onpoint?.(event.currentTarget.selectionStart)}></textarea>
   {/if}
   {#if placeholder && value === ''}<p class="placeholder muted">{placeholder}</p>{/if}
-  <span class="exit muted" tabindex="-1">Tab moves on from here.</span>
+  {#if isTabTaken}<span class="exit muted">Esc, then Tab, leaves the editor</span>{/if}
 </div>
 
 <style>
@@ -185,10 +220,14 @@
     padding: 0 6px;
     border-radius: 4px;
     background: var(--surface);
+    font-size: 11px;
+    pointer-events: none;
   }
 
-  .exit:not(:focus) {
-    clip-path: inset(50%);
+  @media (hover: none) {
+    .exit {
+      display: none;
+    }
   }
 
   .editor :global(.lit-line) {

@@ -21,11 +21,11 @@ export interface EditorOptions {
   label: string;
   language: 'tools' | 'data' | 'javascript';
   value: string;
+  /** What the text belongs to. Undo never goes back to the text of another subject. */
+  subject: string;
   onchange(value: string): void;
   /** The offset that the caret or the pointer has moved to. */
   onpoint(offset: number | undefined): void;
-  /** Escape was pressed with nothing left to dismiss. */
-  onleave: () => void;
 }
 
 const SEVERITIES = {
@@ -81,39 +81,45 @@ document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFont
 
 export const setDark = (isDark: boolean): void => monaco.editor.setTheme(isDark ? 'dark' : 'light');
 
-/** Kept by label, so that undo survives a visit to another view. */
-const models = new Map<string, monaco.editor.ITextModel>();
+interface EditedDocument {
+  model: monaco.editor.ITextModel;
+  subject: string;
+}
 
-function modelFor({ label, language, value }: EditorOptions): monaco.editor.ITextModel {
-  const model = models.get(label) ?? monaco.editor.createModel(value, language);
-  model.updateOptions({
-    tabSize: 2,
-  });
-  model.setEOL(monaco.editor.EndOfLineSequence.LF);
-  models.set(label, model);
-  return model;
+/** Kept by label, so that undo survives a visit to another view. */
+const documents = new Map<string, EditedDocument>();
+
+function documentFor({ label, language, value, subject }: EditorOptions): EditedDocument {
+  const edited = documents.get(label) ?? { model: monaco.editor.createModel(value, language), subject };
+  edited.model.updateOptions({ tabSize: 2 });
+  edited.model.setEOL(monaco.editor.EndOfLineSequence.LF);
+  documents.set(label, edited);
+  return edited;
 }
 
 /** Monaco, in terms of offsets and plain text. */
 export class CodeEditor {
   readonly #editor: monaco.editor.IStandaloneCodeEditor;
+  readonly #document: EditedDocument;
   readonly #model: monaco.editor.ITextModel;
   readonly #lit: monaco.editor.IEditorDecorationsCollection;
   #value: string;
   #isSetting = false;
 
   constructor(host: HTMLElement, options: EditorOptions) {
-    const model = (this.#model = modelFor(options));
-    const editor = (this.#editor = monaco.editor.create(host, {
-      ...OPTIONS,
-      model,
-      ariaLabel: `${options.label}. Press Escape, then Tab, to leave the editor.`,
-    }));
+    this.#document = documentFor(options);
+    const { model } = this.#document;
+    const ariaLabel = `${options.label}. Press Escape, then Tab, to leave the editor.`;
+    const editor = monaco.editor.create(host, { ...OPTIONS, model, ariaLabel });
+    this.#model = model;
+    this.#editor = editor;
     this.#lit = editor.createDecorationsCollection();
     this.#value = model.getValue();
-    this.setValue(options.value);
+    this.setValue(options.value, options.subject);
     editor.onDidChangeModelContent(() => {
-      if (!this.#isSetting) options.onchange((this.#value = model.getValue()));
+      if (this.#isSetting) return;
+      this.#value = model.getValue();
+      options.onchange(this.#value);
     });
     editor.onDidChangeCursorPosition(
       ({ position }) => editor.hasTextFocus() && options.onpoint(model.getOffsetAt(position)),
@@ -123,19 +129,20 @@ export class CodeEditor {
     });
     editor.onMouseLeave(() => editor.hasTextFocus() || options.onpoint(undefined));
     editor.onDidBlurEditorText(() => options.onpoint(undefined));
-    editor.addAction({
-      id: 'leave',
-      label: 'Leave the editor',
-      keybindings: [monaco.KeyCode.Escape],
-      precondition: '!suggestWidgetVisible && !findWidgetVisible && !inSnippetMode',
-      run: options.onleave,
-    });
+  }
+
+  setValue(value: string, subject: string): void {
+    this.#isSetting = true;
+    if (subject !== this.#document.subject) this.#model.setValue(value);
+    else if (value !== this.#value) this.#editTo(value);
+    this.#isSetting = false;
+    this.#document.subject = subject;
+    this.#value = value;
   }
 
   /** Replaces only what differs, as one step that can be undone. */
-  setValue(value: string): void {
+  #editTo(value: string): void {
     const old = this.#value;
-    if (value === old) return;
     const shorter = Math.min(old.length, value.length);
     let head = 0;
     let tail = 0;
@@ -144,7 +151,6 @@ export class CodeEditor {
     // Monaco widens a range that splits a surrogate pair, so the edit is made over whole lines.
     while (head > 0 && value[head - 1] !== '\n') head--;
     while (tail > 0 && value.at(-tail) !== '\n') tail--;
-    this.#isSetting = true;
     this.#model.pushStackElement();
     this.#model.pushEditOperations(
       [],
@@ -152,15 +158,13 @@ export class CodeEditor {
       () => null,
     );
     this.#model.pushStackElement();
-    this.#isSetting = false;
-    this.#value = value;
   }
 
   setProblems(problems: readonly Marker[]): void {
     const markers = problems.flatMap(({ span, severity, message }) => {
       if (!span) return [];
       const range = this.#range(span);
-      // A whole object underlined would hide the faults within it.
+      // A whole object underlined would hide the problems within it.
       const firstLine = range.setEndPosition(
         range.startLineNumber,
         this.#model.getLineMaxColumn(range.startLineNumber),
