@@ -1,7 +1,8 @@
 import { createStore, delMany, get, set, update, values } from 'idb-keyval';
 import { clip, fingerprint } from '../core/words';
+import { VERSION } from './migrate';
 import type { Redacted } from './redact';
-import { openSaved, ownRecords, VERSION, type Workspace } from './workspace';
+import { openSaved, ownRecords, type Workspace } from './workspace';
 
 /** What the list of earlier workspaces shows. It is kept apart, so that listing loads no large paste. */
 export interface DraftEntry {

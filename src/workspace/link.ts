@@ -1,4 +1,5 @@
-import { openSaved, UnreadableError, VERSION, type Workspace } from './workspace';
+import { VERSION } from './migrate';
+import { openSaved, UnreadableError, type Workspace } from './workspace';
 
 /** Above the largest paste and tool list together, and far below what a small link can inflate to. */
 export const MAX_STATE_BYTES = 32 * 1024 * 1024;

@@ -1,13 +1,14 @@
 import * as v from 'valibot';
 import { DEFAULT_FORMATS } from '../core/formats';
+import type { Json } from '../core/json/value';
 import { DecodeState } from './decode-state';
 import { flag, format, whole } from './fields';
+import { migrate, VERSION } from './migrate';
 import { RunState } from './run-state';
 import { SetupState } from './setup-state';
 
-// Version 1 of the saved state. Links and drafts in the wild rely on these defaults: see docs/links.md.
+// The saved state. Links and drafts that people hold rely on its defaults: see docs/links.md.
 
-export const VERSION = 1;
 const SMALL_WORKSPACE = 100_000;
 
 export const VIEWS = ['define', 'run', 'decode'] as const;
@@ -64,9 +65,9 @@ export function openSaved(version: unknown, state: unknown, source: string): Wor
       `This ${source} was made by a newer Toolwire (format ${version}). Reload to update, or open it where it was made.`,
     );
   }
-  const result = v.safeParse(Workspace, state);
-  if (version === VERSION && result.success && !Array.isArray(state)) return result.output;
-  const place = result.issues && v.getDotPath(result.issues[0]);
+  const result = v.safeParse(Workspace, migrate(version, state as Json));
+  if (result.success) return result.output;
+  const place = v.getDotPath(result.issues[0]);
   throw new UnreadableError(
     `This ${source} is damaged: ${place ? `\`${place}\` is not as it should be` : 'it holds no workspace'}.`,
   );

@@ -81,7 +81,7 @@ export function driver(page, url) {
       await app.press('Share');
       await expect(page.getByRole('dialog')).toContainText('Link copied');
       const link = await clipboard();
-      return { link, state: () => inflateRawSync(Buffer.from(link.split('#v1.')[1], 'base64url')).toString() };
+      return { link, state: () => inflateRawSync(Buffer.from(link.split(/#v\d+\./)[1], 'base64url')).toString() };
     },
     /** Gives a lane a server before it gives it a key, so that no key is ever set beside a hosted address. */
     async connect(format, { baseUrl, key, model }) {

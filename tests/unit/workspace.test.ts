@@ -6,6 +6,7 @@ import { fromLessonFragment, lessonWorkspace, toLessonFragment } from '../../src
 import { withBaseUrl } from '../../src/transport/endpoint';
 import { CANCEL_ORDERS, ORDER_STATUS } from '../../src/workspace/examples';
 import { fromFile, fromFragment, toFile, toFragment } from '../../src/workspace/link';
+import { migrate } from '../../src/workspace/migrate';
 import { redactKeys, redactSecrets } from '../../src/workspace/redact';
 import { createWorkspace } from '../../src/workspace/workspace';
 
@@ -23,23 +24,23 @@ describe('links', () => {
 
   it.each(readdirSync('tests/fixtures/links'))('of a released version still open: %s', async (file) => {
     const { fragment, workspace } = JSON.parse(readFileSync(`tests/fixtures/links/${file}`, 'utf8'));
-    expect(fragment.startsWith('#lesson') ? fromLessonFragment(fragment) : await fromFragment(fragment)).toMatchObject(
-      workspace,
-    );
+    const [, version] = /^v(\d+)/.exec(file);
+    if (fragment.startsWith('#lesson')) expect(fromLessonFragment(fragment)).toMatchObject(workspace);
+    else expect(await fromFragment(fragment)).toMatchObject(migrate(Number(version), workspace));
   });
 
   it.each([
     ['cut short', async () => (await toFragment(first)).slice(0, 200), 'cut short'],
     ['not base64', () => '#v1.%%%', 'damaged'],
     ['of the wrong shape', () => fragmentOf('{"setup":{"maxRounds":1e9}}'), 'setup.maxRounds'],
-    ['newer', () => fragmentOf('{}', 2), 'newer'],
+    ['newer', () => fragmentOf('{}', 99), 'newer'],
     ['a bomb', () => fragmentOf(Buffer.alloc(200 * 1024 * 1024)), '32 MB'],
   ])('that are %s get a clear message', async (_, make, words) => {
     await expect(fromFragment(await make())).rejects.toThrow(words);
   });
 
   it('cannot carry live settings', async () => {
-    expect(await fromFragment(fragmentOf('{"live":{"enabled":true},"setup":{"baseUrl":"x"}}'))).toEqual(
+    expect(await fromFragment(fragmentOf('{"live":{"enabled":true},"setup":{"baseUrl":"x"}}', 2))).toEqual(
       createWorkspace({}),
     );
   });
