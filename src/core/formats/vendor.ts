@@ -10,6 +10,14 @@ export interface ModelPage {
   next?: string;
 }
 
+/** How a vendor's counts relate to a plain estimate, as fitted to the usage in recorded replies. */
+export interface TokenCosts {
+  textFactor: number;
+  toolFactor: number;
+  /** The form in which the model is shown its tools. */
+  toolsAs: 'json' | 'typescript';
+}
+
 /** What the formats of one company share. */
 export interface Vendor {
   name: string;
@@ -22,6 +30,7 @@ export interface Vendor {
   /** What its strict mode takes. */
   subset: StrictSubset;
   models: ModelTable;
+  tokenCosts?: TokenCosts;
   ownsHost(host: string): boolean;
   ownsModel(model: string): boolean;
   headers(key: string): Record<string, string>;

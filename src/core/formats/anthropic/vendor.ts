@@ -53,6 +53,7 @@ export const vendor: Vendor = {
   host: 'api.anthropic.com',
   basePath: '/v1',
   models: MODELS,
+  tokenCosts: { textFactor: 1.15, toolFactor: 1.35, toolsAs: 'json' },
   keyVariable: 'ANTHROPIC_API_KEY',
   shellBaseUrl: '${ANTHROPIC_BASE_URL:-https://api.anthropic.com}/v1',
   subset: { requiresEveryKey: false, annotatesRefs: true, typeBesideEnum: 'single', supportFor },

@@ -30,6 +30,7 @@ export const openai: Vendor = {
   host: 'api.openai.com',
   basePath: '/v1',
   models: MODELS,
+  tokenCosts: { textFactor: 1, toolFactor: 1, toolsAs: 'typescript' },
   keyVariable: 'OPENAI_API_KEY',
   shellBaseUrl: '${OPENAI_BASE_URL:-https://api.openai.com/v1}',
   subset: { requiresEveryKey: true, annotatesRefs: false, typeBesideEnum: 'always', supportFor },
