@@ -151,7 +151,7 @@ async function examineWithinLimits(text: string, options: DecodeOptions): Promis
   const formats = await loadFormats();
   const recogniser = await recognise(text, { ...options, formats });
   const pieces = withHeadlineFirst(text, withProseError(text, recogniser.pieces));
-  const examined: Examined = { items: [], problems: [], forms: [...recogniser.forms], locators: [] };
+  const examined: Examined = { items: [], runs: [], problems: [], forms: [...recogniser.forms], locators: [] };
   // People paste an error and then its request as often as the other way round.
   const request = pieces.find((piece) => piece.kind === 'request');
   const listed = pieces.find((piece) => piece.kind === 'tools');
@@ -189,6 +189,6 @@ export async function examine(text: string, options: DecodeOptions = {}): Promis
       error instanceof LimitError
         ? { id: 'limit', severity: 'error', message: error.message }
         : { id: 'internal', severity: 'error', message: `Toolwire could not read this paste (${String(error)}).` };
-    return { items: [], problems: [problem], forms: [], locators: [] };
+    return { items: [], runs: [], problems: [problem], forms: [], locators: [] };
   }
 }

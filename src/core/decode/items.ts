@@ -8,6 +8,7 @@ import type { Conversation } from '../model/conversation';
 import type { Problem, ProviderError, Span } from '../model/problem';
 import type { Reply } from '../model/reply';
 import type { Tool } from '../model/tool';
+import type { Run } from './run/run';
 
 export interface ReplyItem {
   kind: 'reply';
@@ -57,11 +58,21 @@ export type Item = ReplyItem | RequestItem | HistoryItem | ToolsItem | ErrorItem
 export interface ItemProblem extends Problem {
   /** The index of the item that it is about. */
   item?: number;
+  /** The index of the run that it is about. */
+  run?: number;
+  /** The turns of that run that it is about, in order. */
+  turns?: number[];
+  /** The requests of that run that it is about. For a broken cache, each is to be compared with the one before it. */
+  requests?: number[];
+  /** A few words to show beside each of its turns. */
+  label?: string;
 }
 
 /** A decoded paste, still tied to its text. */
 export interface Examined {
   items: Item[];
+  /** The conversations that the requests, replies and histories add up to. */
+  runs: Run[];
   problems: ItemProblem[];
   /** The ways of writing that were read through. */
   forms: string[];
