@@ -190,14 +190,6 @@ it.each([
     'Bedrock',
     { output: { message: { role: 'assistant', content: [{ toolUse: { toolUseId: 't' } }] } }, stopReason: 'tool_use' },
   ],
-  [
-    'Ollama',
-    {
-      model: 'llama',
-      message: { role: 'assistant', tool_calls: [{ function: { name: 'f', arguments: {} } }] },
-      done: true,
-    },
-  ],
   ['Cohere', { finish_reason: 'TOOL_CALL', message: { role: 'assistant', tool_plan: 'x', tool_calls: [call('{}')] } }],
 ])('names a payload of %s', async (name, body) => {
   expect(await decode(json(body))).toMatchObject({ items: [], problems: [{ message: expect.stringContaining(name) }] });

@@ -186,11 +186,6 @@ it.each([
     [],
   ],
   [
-    'LangChain is named',
-    "[HumanMessage(content='x', additional_kwargs={}), ToolMessage(content='y', tool_call_id='c')]",
-    ['foreign'],
-  ],
-  [
     'a call on variables is no request',
     'create(model="x", messages=messages, tools=tools, tool_choice="auto")\nopenai.APIConnectionError: Connection error.',
     ['connection'],

@@ -1,18 +1,11 @@
 import { hasAny } from '../formats/common/reading';
-import { asObject, asObjects, asText, isObject, type JsonObject } from '../json/value';
+import { asObjects, asText, isObject, type JsonObject } from '../json/value';
 
 const hasBedrockBlock = (message: JsonObject): boolean =>
   asObjects(message.content).some((block) => hasAny(block, 'toolUse toolResult'));
 
 /** APIs that Toolwire does not read. Several look enough like ours to be misread, so they are looked for first. */
 const FOREIGN: [name: string, isOwn: (value: JsonObject, url: string) => boolean][] = [
-  [
-    'LangChain',
-    (value) =>
-      hasAny(value, 'additional_kwargs response_metadata invalid_tool_calls') ||
-      (value.type === 'tool_call' && hasAny(value, 'args')) ||
-      asObjects(value.tool_calls).some((call) => hasAny(call, 'args')),
-  ],
   [
     'Gemini',
     (value) =>
@@ -34,16 +27,6 @@ const FOREIGN: [name: string, isOwn: (value: JsonObject, url: string) => boolean
       (hasAny(value, 'modelId') && hasAny(value, 'messages')) ||
       hasBedrockBlock(value) ||
       asObjects(value.messages).some(hasBedrockBlock),
-  ],
-  [
-    "Ollama's native API",
-    (value, url) =>
-      (typeof value.done === 'boolean' && hasAny(value, 'model')) ||
-      (hasAny(value, 'messages') &&
-        !url.includes('/v1/') &&
-        (url.endsWith(':11434/api/chat') ||
-          hasAny(value, 'keep_alive') ||
-          hasAny(asObject(value.options), 'num_ctx num_predict'))),
   ],
   [
     'Cohere',

@@ -4,6 +4,7 @@ import { startsWith, type Path } from '../json/path';
 import type { Json, JsonObject } from '../json/value';
 import type { Conversation } from '../model/conversation';
 import type { ProviderError, Span } from '../model/problem';
+import type { TurnUsage } from '../readers/frameworks/reader';
 import type { FoundTools } from '../readers/tools/find-tools';
 import type { TextProblem } from '../text/cursor';
 import type { Document } from '../text/document';
@@ -69,7 +70,12 @@ export interface ErrorPiece extends Placement {
 export interface HistoryPiece extends Placement {
   kind: 'history';
   source: string;
+  /** How to make the framework print its real request. Code is between backticks. */
+  printRequest: string;
   conversation: Conversation;
+  usage: TurnUsage[];
+  /** Calls or results may be missing from the paste, so their pairing cannot be judged. */
+  partial: boolean;
 }
 
 /** One thing recognised in a paste, before it is diagnosed. */

@@ -1,0 +1,98 @@
+import type { Path } from '../../../json/path';
+import type { Part, ResultPart, Turn } from '../../../model/conversation';
+import type { Usage } from '../../../model/reply';
+import type { ReadHistory } from '../reader';
+import { Draft } from './draft';
+import type { Batch, Field } from './field';
+import { readContent, readTool } from './parts';
+
+/** What a reader writes to. It sorts turns into conversations. */
+export class HistoryWriter {
+  /** Records that were taken but not understood. */
+  readonly unread: Path[] = [];
+  /** Places where the framework printed a placeholder for a value. */
+  readonly lost: Field[] = [];
+  readonly #drafts: Draft[] = [];
+  readonly #byKey = new Map<string, Draft>();
+  #key = '';
+  #batch?: Batch;
+
+  /** Goes on with the conversation that has this key, such as the id of a session. */
+  switchTo(key: string): void {
+    this.#key = key;
+  }
+
+  /** Begins a new turn. Results that follow each other share one. */
+  say(role: Turn['role'], field: Field, parts: Part[]): void {
+    this.#enter(field, role, parts).add({ role, parts, at: field.at });
+  }
+
+  /** Adds to the model's turn if that is still open, for a reply that is spread over several records. */
+  reply(field: Field, parts: Part[], { areFragments = false, isSameReply = false } = {}): void {
+    const draft = this.#enter(field, 'assistant', parts);
+    const isOpen = draft.turns.at(-1)?.role === 'assistant' && (isSameReply || !draft.isAnswering);
+    if (isOpen) draft.extend(parts, areFragments);
+    else draft.add({ role: 'assistant', parts, at: field.at });
+  }
+
+  /** Puts a result right after the turn of its call, for a log whose order is only that in which tools finished. */
+  answer(field: Field, result: ResultPart): void {
+    this.draft(field).answer(result);
+  }
+
+  declare(tools: readonly Field[]): void {
+    for (const field of tools) {
+      const tool = readTool(field);
+      if (tool.name) this.draft(field).tools.set(tool.name, tool);
+    }
+  }
+
+  /** Notes the model and the provider's figures for the last reply. */
+  describe(model: Field, usage?: Usage): void {
+    const draft = this.draft(model);
+    draft.model = model.text || draft.model;
+    draft.setUsage(usage);
+  }
+
+  skip(field: Field): void {
+    this.unread.push(field.at);
+  }
+
+  /** The conversation being written. `field` is its place, if this begins it. */
+  draft(field: Field): Draft {
+    return this.#byKey.get(this.#key) ?? this.begin(field);
+  }
+
+  begin(field: Field): Draft {
+    const draft = new Draft(field.at.slice(0, 1));
+    this.#drafts.push(draft);
+    this.#byKey.set(this.#key, draft);
+    return draft;
+  }
+
+  finish(): ReadHistory[] {
+    return this.#drafts.filter(({ turns, tools }) => turns.length + tools.size > 0).map((draft) => draft.finish());
+  }
+
+  /** A list goes on from the one before it, unless it opens as a conversation does or repeats a call. */
+  #enter(field: Field, role: Turn['role'], parts: readonly Part[]): Draft {
+    const { batch } = field.origin;
+    const draft = this.draft(field);
+    if (!batch || batch === this.#batch) return draft;
+    this.#batch = batch;
+    const opens = role !== 'assistant' && !parts.some(({ type }) => type === 'result');
+    const repeats = parts.some((part) => part.type === 'call' && draft.hasCall(part.id));
+    if (draft.turns.length > 0 && (opens || repeats)) this.begin(field);
+    if (batch.holder) this.#readHolder(batch.holder);
+    return this.draft(field);
+  }
+
+  #readHolder(holder: Field): void {
+    const prompt = holder.get('system', 'instructions');
+    const draft = this.draft(holder);
+    if (prompt.text && draft.turns.length === 0)
+      draft.add({ role: 'system', parts: readContent(prompt), at: prompt.at });
+    this.declare(holder.get('tools').items);
+    this.describe(holder.get('model'));
+  }
+}

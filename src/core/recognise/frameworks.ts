@@ -1,0 +1,95 @@
+import type { Path } from '../json/path';
+import { isObject, type Json, type JsonObject } from '../json/value';
+import { READERS } from '../readers/frameworks';
+import type { Batch } from '../readers/frameworks/common/field';
+import type { Reader } from '../readers/frameworks/reader';
+import type { Document } from '../text/document';
+import type { Found } from './found';
+import { Records } from './records';
+import type { WireCollector } from './wire';
+
+/** Where an object keeps a framework's messages, beside a model and tools. */
+const LIST_KEYS = ['messages', 'input', 'output'];
+
+const readerOf = (value: JsonObject, className?: string, url?: string): Reader | undefined => {
+  const surroundings = { className, url };
+  return READERS.find((reader) => reader.owns(value, surroundings));
+};
+
+/** The reader of the first entry that has one. */
+function readerOfList(document: Document, path: Path, list: readonly Json[]): Reader | undefined {
+  for (const [index, value] of list.entries()) {
+    const reader = isObject(value) ? readerOf(value, document.classAt([...path, index])) : undefined;
+    if (reader) return reader;
+  }
+  return undefined;
+}
+
+/** Hands the values that are in a framework's own form to its reader. */
+export class FrameworkCollector {
+  taken = 0;
+  readonly #records = new Map<Reader, Records>();
+  /** The reader that took the last value, and how many other things had been found by then. */
+  #last?: { reader: Reader; others: number };
+
+  constructor(
+    readonly wire: WireCollector,
+    /** Takes an entry of a framework's list that is not the framework's. */
+    readonly visitOther: (document: Document, path: Path, value: Json) => void,
+  ) {}
+
+  takeObject(found: Found): boolean {
+    const { document, path, value } = found;
+    const key = LIST_KEYS.find((each) => Array.isArray(value[each]));
+    const list = key === undefined ? undefined : value[key];
+    const own = readerOf(value, document.classAt(path), this.wire.http.url);
+    if (key !== undefined && Array.isArray(list) && (!own || key === 'messages')) {
+      // A framework's messages in a request to a provider are a mistake in that request.
+      const reader = own ?? (this.wire.isForProvider(value) ? undefined : readerOfList(document, [...path, key], list));
+      if (reader) return this.#takeEntries(reader, { document, path: [...path, key] }, list, found);
+    }
+    const last = this.#last?.others === this.wire.taken ? this.#last.reader : undefined;
+    const isWireReply = value.role !== undefined && value.model !== undefined;
+    const reader = own ?? (!isWireReply && last?.accepts?.(value) ? last : undefined);
+    if (!reader) return false;
+    // The opening message of a history can be the same in any form.
+    const before = this.wire.releaseMessages((message) => reader.accepts?.(message) === true);
+    for (const each of [...before, found]) this.#recordsOf(reader).add(each);
+    return true;
+  }
+
+  takeList(document: Document, path: Path, list: readonly Json[]): boolean {
+    const reader = readerOfList(document, path, list);
+    // A list of whole requests is no list of messages.
+    const isOfHolders = list.some((entry) => isObject(entry) && Array.isArray(entry.messages));
+    return reader !== undefined && !isOfHolders && this.#takeEntries(reader, { document, path }, list);
+  }
+
+  /** Reads what was taken, and puts each history among the other pieces. */
+  finish(): void {
+    for (const records of [...this.#records.values()].reverse())
+      this.wire.insert(records.after, records.read(this.wire.unread));
+  }
+
+  #takeEntries(reader: Reader, { document, path }: Omit<Found, 'value'>, list: readonly Json[], holder?: Found): true {
+    this.wire.flushMessages();
+    const records = this.#recordsOf(reader);
+    const batch: Batch = { holder: holder && records.place(holder) };
+    list.forEach((value, index) => {
+      const at = [...path, index];
+      const isRecord =
+        isObject(value) && (reader.owns(value, { className: document.classAt(at) }) || reader.accepts?.(value));
+      if (isRecord) records.add({ document, path: at, value }, batch);
+      else this.visitOther(document, at, value);
+    });
+    return true;
+  }
+
+  #recordsOf(reader: Reader): Records {
+    const records = this.#records.get(reader) ?? new Records(reader, this.wire.pieces.length);
+    this.#records.set(reader, records);
+    this.#last = { reader, others: this.wire.taken };
+    this.taken++;
+    return records;
+  }
+}

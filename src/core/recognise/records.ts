@@ -1,0 +1,74 @@
+import type { Path } from '../json/path';
+import { allParts } from '../model/conversation';
+import type { Span } from '../model/problem';
+import { Field, type Batch } from '../readers/frameworks/common/field';
+import { HistoryWriter } from '../readers/frameworks/common/history-writer';
+import type { Reader, ReadHistory } from '../readers/frameworks/reader';
+import type { TextProblem } from '../text/cursor';
+import { locateThroughStrings, type Found } from './found';
+import { byHistory, hidesPairing, lostValue, textProblemsOf } from './history-damage';
+import type { HistoryPiece } from './piece';
+import type { Unread } from './unread';
+
+/** Everything in a paste that one reader took. It is read at the end, as a log may have other things in between. */
+export class Records {
+  readonly #found: Found[] = [];
+  readonly #fields: Field[] = [];
+
+  /** `after` is how many pieces came before the first record. */
+  constructor(
+    readonly reader: Reader,
+    readonly after: number,
+  ) {}
+
+  add(found: Found, batch?: Batch): void {
+    this.#fields.push(this.place(found, batch));
+  }
+
+  /** Gives a value a path without giving it to the reader. */
+  place(found: Found, batch?: Batch): Field {
+    const classAt = (path: Path): string | undefined => found.document.classAt([...found.path, ...path]);
+    return new Field(found.value, [this.#found.push(found) - 1], { batch, classAt });
+  }
+
+  read(unread: Unread): HistoryPiece[] {
+    const writer = new HistoryWriter();
+    this.reader.read(this.#fields, writer);
+    const histories = writer.finish();
+    const lost = writer.lost.map(({ text, at }) => lostValue(text, at, this.#locate(at)));
+    const textProblems = byHistory(histories, [...textProblemsOf(this.#found), ...lost]);
+    const pieces = histories.map((history, index) => this.#piece(history, textProblems[index] ?? []));
+    const opaque = histories.flatMap(({ conversation }) =>
+      allParts(conversation.turns).filter(({ type }) => type === 'opaque'),
+    );
+    const skipped = histories.length === 0 ? this.#fields.map(({ at }) => at) : writer.unread;
+    for (const path of skipped) unread.note('skipped', () => this.#locate(path));
+    for (const { at } of opaque) unread.note('opaque', () => this.#locate(at));
+    return pieces;
+  }
+
+  #locate([index, ...inner]: Path): Span {
+    const found = this.#found[Number(index)];
+    return found ? locateThroughStrings(found.document, [...found.path, ...inner]) : { start: 0, end: 0 };
+  }
+
+  #piece({ conversation, usage, at }: ReadHistory, textProblems: TextProblem[]): HistoryPiece {
+    const { source, printRequest } = this.reader;
+    const parts = allParts(conversation.turns);
+    const whole = (): Span => {
+      const { start, end } = this.#locate(at);
+      return { start, end: Math.max(end, this.#locate((parts.at(-1)?.at ?? at).slice(0, 1)).end) };
+    };
+    return {
+      kind: 'history',
+      source,
+      printRequest,
+      conversation,
+      usage,
+      // Results by themselves are what a loop appends, not a whole history.
+      partial: textProblems.some(hidesPairing) || parts.every(({ type }) => type === 'result'),
+      locate: (path) => (path.length === 0 ? whole() : this.#locate(path)),
+      textProblems,
+    };
+  }
+}
