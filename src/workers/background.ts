@@ -1,3 +1,4 @@
+import { languageOf } from '../core/readers/tools/language';
 import type { Broken } from '../core/readers/tools/read-source';
 import { define } from '../views/define/define';
 import type { DefineInput, Definition } from '../views/define/describe';
@@ -17,7 +18,8 @@ const redactor = new GuardedWorker<BackgroundApi>(spawn);
 
 export function defineSoon(input: DefineInput): Promise<Definition | Broken> {
   // A few references can expand to a great deal, and checking examples takes Ajv, which the page may not run.
-  if (input.tools.length < SMALL_TOOLS && !/\$ref|input_examples/.test(input.tools)) return define(input);
+  const isSmall = input.tools.length < SMALL_TOOLS && !/\$ref|input_examples/.test(input.tools);
+  if (isSmall && !languageOf(input.tools)) return define(input);
   return definer
     .run<Definition | Broken>((api) => api.define(input), TIME_LIMIT_MS)
     .catch((error: unknown) => {

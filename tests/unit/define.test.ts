@@ -99,13 +99,9 @@ describe('broken text', () => {
     ['{ name: "a", params: { x: { type: string } } }', 'string'],
     ['{ name: "a, params: {} }', '"a, params'],
     ['{ name: "a", params: {} }, required: ["x"] }', '}, required'],
-    ['[{ name: "a", params: {} }, 7]', '7'],
-    ['{ name: "a", description: "b", parameters: z.object({}) }', 'z.object'],
     ['{ name: "a", description: ("b",), params: {} }', 'description'],
     ['{ name: "a", strict: "false", params: {} }', 'strict'],
     ['{ name: "a", params: {}, parameters: {} }', 'parameters'],
-    ['a = { name: "a", params: {} }\nb = { name: Names.B, params: {} }', 'Names.B'],
-    ['[...others, { name: "a", params: {} }]', '...others'],
   ])('%s points at its place', async (text, at) => {
     const { broken } = await defineTools(text);
     expect(text.slice(broken.span.start, broken.span.start + at.length)).toBe(at);

@@ -12,7 +12,7 @@ import type { Severity, Span } from '../../core/model/problem';
 import type { Format, Tool } from '../../core/model/tool';
 import { broken, readSource, type Broken, type Source } from '../../core/readers/tools/read-source';
 import type { Outline } from '../../core/text/outline';
-import { toTextEdits, type TextEdit } from '../../core/text/text-edits';
+import type { TextEdit } from '../../core/text/text-edits';
 import { marksFor, type LaneContent } from '../lane';
 
 export interface DefineInput {
@@ -131,22 +131,14 @@ export async function describe(input: DefineInput, source: Source, writeLane = w
     for (const prefix of problem.path ? prefixesOf(problem.path) : []) byTool.get(pathKey(prefix))?.push(problem);
   }
   const placed = problems.map(({ fix, ...problem }, index): DefineProblem => {
-    const edits = fix && index < MAX_FIXES && fix.edits.length > 0 ? toTextEdits(text, document, fix.edits) : undefined;
+    const edits = fix && index < MAX_FIXES && fix.edits.length > 0 ? source.edit(fix.edits) : undefined;
     return {
       ...problem,
       span: problem.path && document.locate(problem.path),
       fix: fix && edits ? { label: fix.label, edits } : undefined,
     };
   });
-  const mended = document.textProblems
-    .filter(({ kind }) => kind === 'mended')
-    .map(({ message: said, span, path }): DefineProblem => ({
-      id: `mended ${pathKey(path)}`,
-      severity: 'warning',
-      message: said,
-      span,
-      refusals: [],
-    }));
+  const inText = source.problems.map((problem): DefineProblem => ({ ...problem, fix: undefined, refusals: [] }));
   return {
     text,
     isChecked: writeLane !== writeOnly,
@@ -154,7 +146,7 @@ export async function describe(input: DefineInput, source: Source, writeLane = w
     outline: document.source.text === text ? document.outline : undefined,
     tools: source.tools.map((tool) => toolRow(tool, source, input.lanes, byTool.get(pathKey(tool.at)))),
     lanes: Object.fromEntries(lanes.map((lane) => [lane.format.id, laneContent(lane, shownPart(lane, input, source))])),
-    problems: [...placed, ...mended],
+    problems: [...inText, ...placed],
   };
 }
 

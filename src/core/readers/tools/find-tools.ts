@@ -2,18 +2,9 @@ import { readFunction, readTool, SCHEMA_KEYS } from '../../formats/common/read-t
 import { hasAny } from '../../formats/common/reading';
 import type { WireFormat } from '../../formats/wire-format';
 import { valueAt, type Path } from '../../json/path';
-import {
-  asBoolean,
-  asObject,
-  asString,
-  asText,
-  isObject,
-  omit,
-  pick,
-  type Json,
-  type JsonObject,
-} from '../../json/value';
+import { asObject, asText, isObject, omit, pick, type Json, type JsonObject } from '../../json/value';
 import type { FunctionTool, Tool } from '../../model/tool';
+import { isBareSchema, readBareSchema } from './bare-schema';
 import { fromGemini, geminiBuiltIn } from './gemini';
 
 export interface FoundTools {
@@ -24,7 +15,11 @@ export interface FoundTools {
   formats: WireFormat[];
   /** Entries of a tool list that are not tools. */
   strays: Path[];
+  /** The keys that say that a list has another page. */
+  cursors: Path[];
 }
+
+export const BARE_SCHEMA = 'bare JSON Schema';
 
 const COMPACT_KEYS = ['params', 'required', '$defs', 'definitions', 'additionalProperties'];
 
@@ -37,6 +32,8 @@ const HOLDERS: [path: Path, shape?: string][] = [
   [['function_declarations'], 'Gemini declarations'],
   [['json_schema'], 'structured output'],
 ];
+
+const CURSORS = [['nextCursor'], ['next_cursor'], ['result', 'nextCursor']];
 
 function readCompact(raw: JsonObject, at: Path): FunctionTool {
   const { params, ...rest } = pick(raw, COMPACT_KEYS);
@@ -51,26 +48,12 @@ function readCompact(raw: JsonObject, at: Path): FunctionTool {
   };
 }
 
-/** Pydantic and Zod put the model's name in `title`. */
-const readBareSchema = (raw: JsonObject, at: Path): FunctionTool => ({
-  kind: 'function',
-  name:
-    asText(raw.title ?? raw.name)
-      .replace(/[^\w-]+/g, '_')
-      .slice(0, 64) || 'my_tool',
-  description: asString(raw.description),
-  schema: omit(raw, ['name', 'description', 'strict']),
-  strict: asBoolean(raw.strict),
-  at,
-  fieldsAt: at,
-  schemaAt: at,
-});
-
 class ToolFinder implements FoundTools {
   tools: Tool[] = [];
   shapes: string[] = [];
   formats: WireFormat[] = [];
   strays: Path[] = [];
+  cursors: Path[] = [];
 
   constructor(readonly known: readonly WireFormat[]) {}
 
@@ -93,25 +76,24 @@ class ToolFinder implements FoundTools {
     if (builtIn) return this.#add({ kind: 'native', name: builtIn, raw, at }, 'Gemini declarations');
     if (isObject(raw.params) && !hasAny(raw, 'jsonrpc method custom_id'))
       return this.#add(readCompact(raw, at), 'compact definition');
-    if (raw.type === 'object' || isObject(raw.properties) || hasAny(raw, '$schema $defs')) {
-      return this.#add(readBareSchema(raw, at), 'bare JSON Schema');
-    }
+    if (isBareSchema(raw)) return this.#add(readBareSchema(raw, at), BARE_SCHEMA);
     const isNamed = typeof raw.name === 'string' && !hasAny(raw, 'tools messages input role value');
     if (!isNamed || !(holder ?? hasAny(raw, `description ${SCHEMA_KEYS.join(' ')}`))) return false;
     const tool = readFunction(raw, at);
     const isGemini = holder?.startsWith('Gemini') ?? asObject(tool.schema).type === 'OBJECT';
-    const shape =
-      holder ?? (isGemini ? 'Gemini declarations' : hasAny(raw, 'inputSchema') ? 'MCP tools' : 'name and JSON Schema');
-    return this.#add(isGemini ? { ...tool, schema: tool.schema && fromGemini(tool.schema) } : tool, shape);
+    if (isGemini) return this.#add({ ...tool, schema: tool.schema && fromGemini(tool.schema) }, 'Gemini declarations');
+    return this.#add(tool, holder ?? ('inputSchema' in raw ? 'MCP tools' : 'name and JSON Schema'));
   }
 
   #holder(raw: JsonObject, at: Path): boolean {
     const before = this.tools.length;
+    const straysBefore = this.strays.length;
     for (const [path, shape] of HOLDERS) {
       const held = valueAt(raw, path);
       if (held) this.visit(held, [...at, ...path], shape);
     }
-    if (this.tools.length > before) return true;
+    for (const path of CURSORS) if (asText(valueAt(raw, path))) this.cursors.push([...at, ...path]);
+    if (this.tools.length > before || this.strays.length > straysBefore) return true;
     const output = this.known
       .filter(({ request }) => isObject(valueAt(raw, request.places.output)))
       .map(({ request }) => request.read(pick(raw, [String(request.places.output[0])])).output)
@@ -130,6 +112,6 @@ class ToolFinder implements FoundTools {
 export function findTools(value: Json, known: readonly WireFormat[]): FoundTools {
   const finder = new ToolFinder(known);
   finder.visit(value, []);
-  const { tools, shapes, formats, strays } = finder;
-  return { tools, shapes, formats, strays };
+  const { tools, shapes, formats, strays, cursors } = finder;
+  return { tools, shapes, formats, strays, cursors };
 }

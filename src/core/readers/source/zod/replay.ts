@@ -1,0 +1,140 @@
+import * as z from 'zod';
+import { code } from '../../../words';
+import { unknowable, type ReadProblem } from '../../tools/read-problem';
+import { outlineAt } from '../definition';
+import { codeOnlyRule, unknownValue } from '../problems';
+import { oneOf, type Syntax } from '../syntax';
+import { FUNCTIONS, METHODS, OPTIONS, type Parameter } from './allowed';
+import type { Call } from './built-ins';
+import { outlineOfCall, spanOfMethod } from './outlines';
+import { Fields, Helper, isPrimitive, Schema, toJson, Unknown, type Value } from './values';
+import { ZOD_3_FUNCTIONS, ZOD_3_METHODS } from './zod-3';
+
+// Zod would otherwise try `new Function`, which the page's content security policy forbids and reports.
+z.config({ jitless: true });
+
+const isRefinement = oneOf('refine superRefine check');
+const isObjectMethod = oneOf('extend safeExtend merge partial strict passthrough');
+const isDefault = oneOf('default prefault catch');
+
+function invoke(owner: object, path: string, args: unknown[]): z.ZodType {
+  const [first = '', second] = path.split('.');
+  const member: unknown = Reflect.get(owner, first);
+  if (second) return invoke(member as object, second, args);
+  if (typeof member !== 'function') throw new Error(`This kind of schema has no ${code(first)}`);
+  return Reflect.apply(member, owner, args) as z.ZodType;
+}
+
+/** Makes the calls that the source makes, on the real `zod`. It is given data and schemas, never a function of the user's. */
+export class Replay {
+  readonly problems: ReadProblem[] = [];
+  /** Where each schema was made. */
+  readonly origins = new Map<unknown, Syntax>();
+
+  reportUnknown = ({ node }: Unknown): void => {
+    this.problems.push(unknownValue(node));
+  };
+
+  /** `z.name(…)`. */
+  create(call: Call): Value {
+    const { name, node } = call;
+    if (name === 'lazy') {
+      const [getter] = call.args();
+      return getter instanceof Helper ? getter.resultFor([]) : new Unknown(node);
+    }
+    if (name === 'preprocess') return call.args()[1];
+    if (name === 'toJSONSchema') return call.args()[0];
+    const legacy = ZOD_3_FUNCTIONS.get(name);
+    if (legacy) return new Schema(legacy(), outlineAt(node));
+    const parameters = FUNCTIONS.get(name);
+    if (!parameters) return new Unknown(node);
+    const args = call.args();
+    if (name === 'record' && args.length === 1) args.unshift(new Schema(z.string(), outlineAt(node)));
+    const fallback = /enum$/i.test(name) ? z.string() : z.unknown();
+    const made = this.#attempt(call, args, parameters, (given) => invoke(z, name, given)) ?? fallback;
+    this.origins.set(made, node);
+    const rest = name === 'tuple' && args[1] instanceof Schema ? invoke(made, 'rest', [args[1].zod]) : made;
+    return new Schema(rest, outlineOfCall(call, args));
+  }
+
+  /** `receiver.name(…)`. Gives `undefined` if that is no call on a schema. */
+  method(receiver: Value, call: Call): Value {
+    const { name, node } = call;
+    const parameters = METHODS.get(name);
+    if (receiver instanceof Unknown && (isObjectMethod(name) || /^(?:describe|optional|null\w+|default)$/.test(name))) {
+      // What is added to an imported schema is still known.
+      this.reportUnknown(receiver);
+      return this.method(new Schema(isObjectMethod(name) ? z.object({}) : z.unknown(), outlineAt(node)), call);
+    }
+    if (!(receiver instanceof Schema)) return undefined;
+    // What happens to a value after it is accepted is not part of what the model may send.
+    if (name === 'transform' || name === 'overwrite' || name === 'toJSONSchema') return receiver;
+    if (name === 'pipe') return new Schema(receiver.zod, outlineOfCall(call, [], receiver));
+    if (isRefinement(name)) {
+      this.problems.push(codeOnlyRule(name, spanOfMethod(node)));
+      return receiver;
+    }
+    const legacy = ZOD_3_METHODS.get(name);
+    if (!parameters && !legacy) {
+      this.problems.push(
+        unknowable(`The method ${code(name)} is not known here, so it was left out.`, spanOfMethod(node)),
+      );
+      return receiver;
+    }
+    const args = call.args();
+    const apply = (given: unknown[]): z.ZodType => legacy?.(receiver.zod, given) ?? invoke(receiver.zod, name, given);
+    const made = this.#attempt(call, args, parameters ?? [], apply);
+    const fallback = isDefault(name) ? receiver.zod.optional() : receiver.zod;
+    return new Schema(made ?? fallback, outlineOfCall(call, args, receiver));
+  }
+
+  /** An object of schemas, as `z.object` takes it. */
+  shapeOf(value: Value, node: Syntax): z.ZodRawShape {
+    if (value instanceof Schema && value.zod instanceof z.ZodObject) return value.zod.shape;
+    if (!(value instanceof Fields)) {
+      if (value !== undefined) this.#schemaOf(value, node);
+      return {};
+    }
+    value.gaps.forEach(this.reportUnknown);
+    return Object.fromEntries([...value.keys()].map((key) => [key, this.#schemaOf(value.read(key), value.node)]));
+  }
+
+  #schemaOf(value: Value, node: Syntax): z.ZodType {
+    if (value instanceof Schema) return value.zod;
+    this.reportUnknown(value instanceof Unknown ? value : new Unknown(node));
+    return z.unknown();
+  }
+
+  /** Gives `undefined`, and reports why, if an argument is not known or `zod` refuses it. */
+  #attempt(
+    call: Call,
+    args: Value[],
+    parameters: Parameter[],
+    apply: (given: unknown[]) => z.ZodType,
+  ): z.ZodType | undefined {
+    const unknown: Unknown[] = [];
+    const given = parameters.map((parameter, index): unknown => {
+      const arg = args[index];
+      if (parameter === 'schema') return this.#schemaOf(arg, call.node);
+      if (parameter === 'shape') return this.shapeOf(arg, call.node);
+      if (parameter === 'schemas') return [arg].flat().map((item) => this.#schemaOf(item, call.node));
+      const value = arg instanceof Helper ? arg.resultFor([]) : arg;
+      return value instanceof RegExp ? value : toJson(value, call.node, (part) => unknown.push(part));
+    });
+    unknown.forEach(this.reportUnknown);
+    if (unknown.length > 0) return undefined;
+    const options = args[parameters.length];
+    const option = (key: string): Value => (options instanceof Fields ? options.read(key) : undefined);
+    const kept = OPTIONS.filter((key) => option(key) !== undefined && isPrimitive(option(key)));
+    if (kept.length > 0) given.push(Object.fromEntries(kept.map((key) => [key, option(key)])));
+    // Zod 3 takes a description among the options.
+    const description = toJson(option('description'), call.node, this.reportUnknown);
+    try {
+      return typeof description === 'string' ? apply(given).describe(description) : apply(given);
+    } catch (error) {
+      const message = `Zod refuses this call of ${code(call.name)}, so it was left out. ${(error as Error).message}.`;
+      this.problems.push(unknowable(message, spanOfMethod(call.node)));
+      return undefined;
+    }
+  }
+}
