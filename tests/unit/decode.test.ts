@@ -125,7 +125,7 @@ describe('replies that the recordings lack', () => {
       'an error in a 200',
       { ...completion({}, 'error'), error: { message: 'Overloaded', code: 529 } },
       { signal: 'error' },
-      'server',
+      'server-error',
     ],
     [
       'pause_turn',
@@ -240,7 +240,7 @@ describe('an error', () => {
       tools: ['a', 'b'].map((name) => ({ type: 'function', function: { name } })),
     });
     const paste = `${request}\n${json({ error: { message: 'Something new is wrong.', param: 'tools[1].function.name' } })}`;
-    const { span } = (await decode(paste)).problems.find(({ id }) => id === 'unknown');
+    const { span } = (await decode(paste)).problems.find(({ id }) => id === 'server-error');
     expect(paste.slice(span.start, span.end)).toBe('"name":"b"');
   });
 
@@ -248,18 +248,18 @@ describe('an error', () => {
     [
       'openai.RateLimitError: Error code: 429 - ' +
         "{'error': {'message': 'Slow down', 'code': 'rate_limit_exceeded'}}",
-      'rate-limit',
+      'rate-limited',
       true,
     ],
     [
       json({ error: { message: 'You exceeded your current quota', code: 'insufficient_quota' }, status: 429 }),
-      'quota',
+      'quota-spent',
       false,
     ],
-    ['BadRequestError: 400 No tool output found for function call call_9.', 'responses/call-unanswered', false],
-    ['tools: Tool names must be unique.', 'anthropic/name-unique', false],
-  ])('%s', async (paste, id, retry) =>
-    expect((await examine(paste)).items).toMatchObject([{ kind: 'error', id, retry }]),
+    ['BadRequestError: 400 No tool output found for function call call_9.', 'call-unanswered', false],
+    ['tools: Tool names must be unique.', 'tool-name-refused', false],
+  ])('%s', async (paste, causeId, retry) =>
+    expect((await examine(paste)).items).toMatchObject([{ kind: 'error', causeId, retry }]),
   );
 });
 

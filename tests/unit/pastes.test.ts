@@ -101,7 +101,7 @@ describe('an exception', () => {
       'wrapped between words': `API Error: 400 ${body.replace('call call', 'call\n     call')}`,
     }),
   )('%s is one error', async (_, paste) =>
-    expect((await decode(paste)).items).toMatchObject([{ kind: 'error', format: 'responses', message }]),
+    expect((await decode(paste)).items).toMatchObject([{ kind: 'error', causeId: 'call-unanswered', message }]),
   );
 
   it('comes before the request that it carries', async () => {
@@ -111,7 +111,7 @@ describe('an exception', () => {
 
   it("is traced through a gateway's words", async () => {
     const { items } = await examine(json({ error: { message: 'Provider returned 400', provider: { body } } }));
-    expect(items).toMatchObject([{ id: 'responses/call-unanswered' }]);
+    expect(items).toMatchObject([{ causeId: 'call-unanswered' }]);
   });
 });
 
@@ -188,12 +188,12 @@ it.each([
   [
     'a call on variables is no request',
     'create(model="x", messages=messages, tools=tools, tool_choice="auto")\nopenai.APIConnectionError: Connection error.',
-    ['connection'],
+    ['server-error'],
   ],
   [
     'rows of a batch are separate errors',
     `${json({ result: { error: { message: 'Overloaded' } } })}\n`.repeat(2),
-    ['server', 'server'],
+    ['server-error', 'server-error'],
   ],
 ])('%s', async (_, paste, ids) => expect((await decode(paste)).problems.map(({ id }) => id)).toEqual(ids));
 
@@ -248,12 +248,14 @@ describe('several things in one paste', () => {
 });
 
 it.each([
-  ["Missing required parameter: 'input[0].content'.", 'field-missing'],
-  ["Missing required parameter: 'text.format.name'.", 'responses/output-shape'],
-  ["Unknown parameter: 'input[3].parsed_arguments'.", 'responses/sdk-fields'],
-  ['Rate limit reached. Try again in 20s, or see https://example.com/account/billing.', 'rate-limit'],
-  ["Unknown parameter: 'timeout'.", 'setting'],
-])('explains "%s"', async (message, id) => expect((await examine(json({ error: { message } }))).items[0].id).toBe(id));
+  ["Missing required parameter: 'input[0].content'.", 'request-shape-wrong'],
+  ["Missing required parameter: 'text.format.name'.", 'request-shape-wrong'],
+  ["Unknown parameter: 'input[3].parsed_arguments'.", 'field-refused'],
+  ['Rate limit reached. Try again in 20s, or see https://example.com/account/billing.', 'rate-limited'],
+  ["Unknown parameter: 'timeout'.", 'field-refused'],
+])('explains "%s"', async (message, id) =>
+  expect((await examine(json({ error: { message } }))).items[0].causeId).toBe(id),
+);
 
 it('reads Python bytes as UTF-8, and says when a curl body is only almost JSON', async () => {
   expect((await decode(`b'{"role":"assistant","content":"Z\\xc3\\xbcrich"}'`)).items[0].text).toBe('Zürich');

@@ -2,10 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { explainError } from '../../src/core/check/explain-error';
 import { correctRequest } from '../../src/core/check/fixes';
 import { checkRequest } from '../../src/core/check/request';
-import { RULES } from '../../src/core/formats/all-rules';
 import { MODEL_TABLE_DATE } from '../../src/core/formats/models';
 import { validate } from '../support/core';
-import { formatById } from '../support/formats';
+import { formatById, FORMATS } from '../support/formats';
 
 const closed = (properties = {}, rest = {}) => ({
   type: 'object',
@@ -228,6 +227,7 @@ const cases = [
   ...FURTHER_BREACHES,
 ].map(([format, id, change]) => ({ id, format: formatById[format], change }));
 
+const RULES = [...new Set((await Promise.all(FORMATS.map((format) => format.loadRules()))).flat())];
 const options = { validate, isOtherServer: false };
 const bodyWith = (format, change) => ({
   model: 'any-model',
@@ -243,7 +243,7 @@ describe.each(cases)('$id', ({ id, format, change }) => {
     const [{ refusal }] = problems;
     if (!refusal) return;
     expect(refusal.message).not.toMatch(/<\w+>/);
-    expect(explainError(refusal).cause).toBe(RULES.find((rule) => rule.id === id).says);
+    expect(explainError(refusal).causeId).toBe(problems[0].cause);
   });
 });
 
@@ -316,7 +316,7 @@ it('has a certain fix for these rules, after which nothing is wrong', async () =
 });
 
 it('has a case for every rule that can be checked from a request alone', () => {
-  const untested = RULES.filter(({ id, check }) => check && !cases.some((each) => each.id === id));
+  const untested = RULES.filter(({ id }) => !cases.some((each) => each.id === id));
   expect(untested.map(({ id }) => id)).toEqual(['responses/reasoning-altered']);
 });
 
@@ -324,8 +324,8 @@ it('keeps docs/rules.md in step with the code', async () => {
   const cell = (text = '') => text.replaceAll('|', '\\|');
   const section = (title, prefix) => [
     `\n## ${title}\n\n| Rule | What it says | What to do | Source |\n| --- | --- | --- | --- |`,
-    ...RULES.filter(({ id }) => id.match(prefix)).map(({ id, says, remedy, source, severity, check }) => {
-      const kind = check ? (severity ? ` (${severity})` : '') : ' (explains an error only)';
+    ...RULES.filter(({ id }) => id.match(prefix)).map(({ id, says, remedy, source, severity }) => {
+      const kind = severity ? ` (${severity})` : '';
       return `| \`${id}\`${kind} | ${cell(says)} | ${cell(remedy)} | ${source} |`;
     }),
   ];

@@ -5,8 +5,8 @@ import { partsOfType, textOf } from '../model/conversation';
 import type { PlacedProblem, Severity } from '../model/problem';
 import type { Reply } from '../model/reply';
 import { clip, code } from '../words';
-import { errorProblem, explainError } from './explain-error';
-import { findLeakedCall } from './leaked-call';
+import { errorProblem } from './explain-error';
+import { leakedCall, markerInName } from './leaked-call';
 import { nextMove } from './next';
 import { bigIntegersIn, mayHoldBigInteger, type ReadCall } from './read-calls';
 
@@ -16,6 +16,8 @@ export interface ReplyFacts {
   reply: Reply;
   calls: ReadCall[];
   streamed: boolean;
+  /** The names of the tools that the model was given, as far as they are known. */
+  toolNames?: readonly string[];
   /** Part of the reply is missing from the paste. */
   partial: boolean;
 }
@@ -32,6 +34,8 @@ function diagnoseCall({ part, args, fault }: ReadCall, { format, body }: ReplyFa
   const about = (id: string, severity: Severity, rest: string): PlacedProblem =>
     problem(id, severity, part.argsAt, `The arguments of ${subject} ${rest}.`);
   const found = fault ? [about('arguments', 'error', fault)] : [];
+  const halfParsed = markerInName(part.name);
+  if (halfParsed) found.push(problem('half-parsed', 'error', part.at, halfParsed));
   if (!fault && part.argsText.trim() === '' && part.style !== 'freeform') {
     found.push(
       about('arguments-empty', 'warning', 'are empty. That means no arguments, but it breaks a plain `JSON.parse`'),
@@ -128,7 +132,7 @@ function diagnoseStop({ reply, calls, streamed, partial }: ReplyFacts): PlacedPr
       return reply.error
         ? [
             {
-              ...errorProblem(reply.error, explainError(reply.error), 'An error came inside a successful response:'),
+              ...errorProblem(reply.error),
               path: ['error'],
             },
           ]
@@ -161,7 +165,7 @@ function diagnoseStop({ reply, calls, streamed, partial }: ReplyFacts): PlacedPr
   }
 }
 
-function diagnoseParts({ reply, calls }: ReplyFacts): PlacedProblem[] {
+function diagnoseParts({ reply, calls, toolNames }: ReplyFacts): PlacedProblem[] {
   const isOnlyReasoning = calls.length === 0 && partsOfType(reply.parts, 'text').length === 0;
   return reply.parts.flatMap((part) => {
     if (part.type === 'opaque' && part.awaitsClient) {
@@ -175,10 +179,8 @@ function diagnoseParts({ reply, calls }: ReplyFacts): PlacedProblem[] {
       ];
     }
     const isText = part.type === 'text' || (part.type === 'reasoning' && isOnlyReasoning);
-    const leak = isText ? findLeakedCall(part.text, calls.length > 0) : undefined;
-    if (!leak) return [];
-    const message = `A call${leak.name ? ` to ${code(leak.name)}` : ''} has leaked into the ${part.type} as ${code(leak.marker)}. It is not among the \`tool_calls\`, so it will not run. The server needs the tool-call parser or chat template for this model.`;
-    return [problem('leaked-call', 'warning', part.at, message)];
+    const leak = isText && leakedCall(part.text, { place: part.type, hasRealCalls: calls.length > 0, toolNames });
+    return leak ? [problem(leak.id, leak.severity, part.at, leak.message)] : [];
   });
 }
 

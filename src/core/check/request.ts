@@ -1,18 +1,25 @@
 import { modelFacts } from '../formats/models';
 import type { Declared, Rule, RuleContext, RuleProblem } from '../formats/rules/rule';
 import type { WireFormat } from '../formats/wire-format';
+import { pathKey } from '../json/path';
 import type { JsonObject } from '../json/value';
 import { allTools, type Conversation } from '../model/conversation';
 import { pairCalls } from '../model/pairing';
-import type { PlacedProblem } from '../model/problem';
+import { isError, type PlacedProblem } from '../model/problem';
 import { functionsIn, type FunctionTool } from '../model/tool';
 import { schemaNodes } from '../schema/walk';
+import { proves, type Proof } from './causes/proof';
+import type { KnownServer } from './servers/table';
 
 export interface CheckOptions extends Pick<RuleContext, 'url' | 'headers' | 'isGenuine' | 'validate'> {
   /** The request is bound for a server that only imitates this format. By default, its host or its model tells. */
   isOtherServer?: boolean;
   /** Part of the request is missing from the text it was read from. */
   partial?: boolean;
+  /** Adds this server's own rules. */
+  server?: KnownServer;
+  /** What the server answered. It settles the problems that it is about. */
+  proof?: Proof;
 }
 
 const loadedRules = new Map<WireFormat, readonly Rule[]>();
@@ -45,6 +52,7 @@ function toProblem(rule: Rule, problem: RuleProblem, context: RuleContext, doubt
   const severity = problem.severity ?? rule.severity ?? 'error';
   return {
     id: rule.id,
+    cause: rule.cause,
     severity: severity === 'error' && doubt ? 'warning' : severity,
     message: problem.message + doubt,
     path: problem.path,
@@ -61,13 +69,30 @@ function toProblem(rule: Rule, problem: RuleProblem, context: RuleContext, doubt
   };
 }
 
+const confirmed = (problem: PlacedProblem): PlacedProblem =>
+  isError(problem)
+    ? problem
+    : {
+        ...problem,
+        severity: 'error',
+        message: `${problem.message} The server's error confirms it.`,
+        fix: problem.fix && { ...problem.fix, certain: true },
+      };
+
+/** A server's own rule adds nothing where the format's rule has found the same. */
+function withoutRepeats(own: PlacedProblem[], others: PlacedProblem[]): PlacedProblem[] {
+  const keyOf = ({ cause, path }: PlacedProblem): string => `${cause} ${pathKey(path)}`;
+  const found = new Set(others.map(keyOf));
+  return own.filter((problem) => !found.has(keyOf(problem)));
+}
+
 /** Every rule that a request breaks, where a provider would name only the first. */
 export async function checkRequest(
   format: WireFormat,
   body: JsonObject,
   options: CheckOptions = {},
 ): Promise<PlacedProblem[]> {
-  const { url, headers, isGenuine, validate, partial } = options;
+  const { url, headers, isGenuine, validate, partial, server, proof } = options;
   const conversation = format.request.read(body, url);
   const functions = functionsIn(allTools(conversation));
   const isOtherServer = options.isOtherServer ?? isForOtherServer(format, conversation, url);
@@ -85,9 +110,16 @@ export async function checkRequest(
     isGenuine,
     validate,
   };
-  return (await rulesOf(format)).flatMap((rule) =>
-    (rule.check?.(context) ?? []).map((problem) =>
-      toProblem(rule, problem, context, doubtAbout(rule, context, { isOtherServer, partial })),
-    ),
-  );
+  const problemsOf = (rule: Rule): PlacedProblem[] =>
+    rule
+      .check(context)
+      .map((problem) =>
+        proves(proof, rule.cause, problem.path)
+          ? confirmed(toProblem(rule, problem, context, ''))
+          : toProblem(rule, problem, context, doubtAbout(rule, context, { isOtherServer, partial })),
+      );
+  const problems = (await rulesOf(format)).flatMap(problemsOf);
+  if (!server) return problems;
+  const { rulesOfServer } = await import('./servers/rules');
+  return [...problems, ...withoutRepeats(rulesOfServer(server).flatMap(problemsOf), problems)];
 }

@@ -6,12 +6,13 @@ import { checkLength, LimitError, MAX_PASTE_LENGTH } from '../limits';
 import { allTools, type Conversation } from '../model/conversation';
 import { worstFirst, type Problem, type Span } from '../model/problem';
 import type { Tool } from '../model/tool';
-import type { Piece, Placement, RequestPiece } from '../recognise/piece';
+import type { ErrorPiece, Piece, Placement, RequestPiece } from '../recognise/piece';
 import { Recogniser, type RecogniseOptions } from '../recognise/recognise';
 import { findValues } from '../text/find-values';
 import { scan } from '../text/scan';
 import { UNWRAPPERS } from '../text/unwrap';
-import { diagnoseError, findErrorInProse } from './diagnose-error';
+import { diagnoseError, evidenceFor, findErrorInProse } from './diagnose-error';
+import { problemsInProse } from './diagnose-prose';
 import { checkOptions, diagnoseRequest, diagnoseTools } from './diagnose-request';
 import { explainTextProblems } from './diagnose-text';
 import type { Examined, Item, ItemProblem } from './items';
@@ -20,6 +21,8 @@ import { diagnoseReplyPiece } from './reply-item';
 export interface DecodeOptions extends Omit<RecogniseOptions, 'formats'> {
   /** Tools to check calls against when the paste has none. */
   tools?: readonly Tool[];
+  /** The id of the server that the requests went to, where the user has chosen one. */
+  server?: string;
 }
 
 interface Diagnosed {
@@ -32,6 +35,9 @@ interface Diagnosed {
 interface Context {
   formats: readonly WireFormat[];
   request?: RequestPiece;
+  server?: string;
+  /** The error that each request got. */
+  answers: Map<Piece, ErrorPiece>;
   known: KnownTools;
   /** For a request that declares no tools: a list in the paste, or else Define's. */
   fallback: KnownTools;
@@ -52,11 +58,12 @@ async function diagnose(piece: Piece, context: Context): Promise<Diagnosed> {
     case 'request': {
       const { format, body, locate } = piece;
       const conversation = format.request.read(body, piece.http.url);
+      const options = { ...checkOptions(piece), ...evidenceFor(piece, context.answers.get(piece), context.server) };
       context.request = piece;
       context.known = toolsOf(conversation) ?? context.fallback;
       return {
-        item: { kind: 'request', format, body, conversation, options: checkOptions(piece) },
-        problems: located(await diagnoseRequest(piece), piece),
+        item: { kind: 'request', format, body, conversation, options },
+        problems: located(await diagnoseRequest(piece, options), piece),
         locate,
       };
     }
@@ -74,19 +81,21 @@ async function diagnose(piece: Piece, context: Context): Promise<Diagnosed> {
       };
     }
     case 'error': {
-      const { error, locate } = piece;
-      const {
-        format,
-        explanation: { id, cause, remedy, retry, source },
-        problem,
-      } = diagnoseError(piece, context.formats, context.request);
-      return {
-        item: { kind: 'error', format, message: error.message, error, id, cause, remedy, retry, source },
-        problems: [problem],
-        locate,
-      };
+      const { item, problem } = diagnoseError(piece, context.formats, context.request, context.server);
+      return { item, problems: [problem], locate: piece.locate };
     }
   }
+}
+
+/** An error answers the request before it. People also paste an error first, and then its request. */
+function answersIn(pieces: readonly Piece[]): Map<Piece, ErrorPiece> {
+  const answers = new Map<Piece, ErrorPiece>();
+  let request = pieces.find((piece) => piece.kind === 'request');
+  for (const piece of pieces) {
+    if (piece.kind === 'request') request = piece;
+    else if (piece.kind === 'error' && request) answers.set(request, piece);
+  }
+  return answers;
 }
 
 /** An error in plain words stands before or after everything else that was pasted. */
@@ -121,6 +130,8 @@ function nothingFound(text: string, { stray }: Recogniser): Problem[] {
       },
     ];
   }
+  const problems = problemsInProse(text);
+  if (problems.length > 0) return problems;
   const message = 'No request, reply, stream, tool list or error of the three formats was found here.';
   return [{ id: 'nothing-found', severity: 'error', message }, ...explainTextProblems(stray ? [stray] : [])];
 }
@@ -159,6 +170,8 @@ async function examineWithinLimits(text: string, options: DecodeOptions): Promis
   const context: Context = {
     formats,
     request,
+    server: options.server,
+    answers: answersIn(pieces),
     fallback,
     known: (request && toolsOf(request.format.request.read(request.body))) ?? fallback,
   };

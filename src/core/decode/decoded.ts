@@ -67,7 +67,7 @@ function decodedItem(item: Item): DecodedItem {
     case 'tools':
       return { kind: item.kind, format: item.format?.id };
     case 'error':
-      return { kind: item.kind, format: item.format?.id, message: item.message, causeId: item.id };
+      return { kind: item.kind, format: item.format?.id, message: item.message, causeId: item.causeId };
   }
 }
 

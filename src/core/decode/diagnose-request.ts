@@ -22,10 +22,10 @@ export const checkOptions = ({ http, textProblems, fragment }: RequestPiece): Ch
   headers: http.headers,
 });
 
-export async function diagnoseRequest(piece: RequestPiece): Promise<PlacedProblem[]> {
+export async function diagnoseRequest(piece: RequestPiece, options: CheckOptions): Promise<PlacedProblem[]> {
   const { format, body } = piece;
   const validate = await validatorForExamples(readTools(body, [], format.id));
-  const problems = outsideDamage(await checkRequest(format, body, { ...checkOptions(piece), validate }), piece);
+  const problems = outsideDamage(await checkRequest(format, body, { ...options, validate }), piece);
   if (!piece.assumed) return problems;
   const message = `Nothing here settles the format, so it was read as ${format.name}. If it goes to another API, choose that.`;
   return [...problems, { id: 'format-assumed', severity: 'info', path: [], message }];

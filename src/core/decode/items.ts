@@ -1,6 +1,8 @@
 import type { CallCheck } from '../check/calls';
+import type { ErrorPlace } from '../check/causes/locate';
 import type { Explanation } from '../check/explain-error';
 import type { CheckOptions } from '../check/request';
+import type { KnownServer } from '../check/servers/table';
 import type { WireFormat } from '../formats/wire-format';
 import type { Path } from '../json/path';
 import type { Json, JsonObject } from '../json/value';
@@ -45,12 +47,17 @@ export interface ToolsItem {
   value: Json;
 }
 
-export interface ErrorItem extends Omit<Explanation, 'formats'> {
+export interface ErrorItem extends Explanation {
   kind: 'error';
   format?: WireFormat;
   /** The provider's own words. */
   message: string;
   error: ProviderError;
+  server?: KnownServer;
+  /** Whether the request that it answers is in the paste. */
+  hasRequest: boolean;
+  /** What it points at in that request. */
+  place?: ErrorPlace & { span: Span };
 }
 
 export type Item = ReplyItem | RequestItem | HistoryItem | ToolsItem | ErrorItem;

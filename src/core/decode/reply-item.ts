@@ -47,7 +47,15 @@ export async function diagnoseReplyPiece(piece: ReplyPiece | StreamPiece, known:
   const echoed = knownTools({ turns: [], tools: readTools(body, [], format.id) });
   const checks = await checkCalls(read, known.sent.size === 0 && echoed.sent.size > 0 ? echoed : known, validateLazily);
   const problems = [
-    ...diagnoseReply({ format, body, reply, calls: read, streamed, partial: damage.length > 0 }),
+    ...diagnoseReply({
+      format,
+      body,
+      reply,
+      calls: read,
+      streamed,
+      toolNames: [...known.sent.keys()],
+      partial: damage.length > 0,
+    }),
     ...checks.flatMap((check) => check.problems),
   ];
   return {

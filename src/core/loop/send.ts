@@ -1,4 +1,4 @@
-import { errorProblem, explainError, retryAdvice } from '../check/explain-error';
+import { errorProblem, explainError, inSentences } from '../check/explain-error';
 import { readError } from '../formats/common/read-error';
 import type { WireFormat } from '../formats/wire-format';
 import { compactJson } from '../json/print';
@@ -9,14 +9,12 @@ import { clip } from '../words';
 import { ReplyReader } from './reply-reader';
 import type { Exchange, Ports, ReplyStep, RequestStep, StepRecord } from './steps';
 
-/** Without a `lead`, the error's own words are left out, since the lane shows them already. */
-function explained(error: ProviderError, lead?: string): ReplyStep['failure'] {
+/** The error's own words are quoted only where the lane does not show them already. */
+function explained(error: ProviderError, isQuoted = false): ReplyStep['failure'] {
   const explanation = explainError(error);
   return {
-    message: lead
-      ? errorProblem(error, explanation, lead).message
-      : `${explanation.cause} ${explanation.remedy} ${retryAdvice(explanation)}`,
-    retry: explanation.retry || (error.status ?? 0) >= 500,
+    message: isQuoted ? errorProblem(error, explanation).message : inSentences(explanation),
+    retry: explanation.retry,
   };
 }
 
@@ -26,7 +24,7 @@ function failureOf(
   reply: Reply | undefined,
   streamed: boolean,
 ): ReplyStep['failure'] {
-  if (reply?.error) return explained(reply.error, 'An error came inside a successful response:');
+  if (reply?.error) return explained(reply.error, true);
   if (failure) return { message: failure, retry: true };
   if (streamed && reply?.stop === 'pending') {
     return {
@@ -43,7 +41,7 @@ function failureOf(
       retry: status >= 500 || status === 429,
     };
   }
-  if (status >= 400) return explained({ message: clip(text.trim(), 300) || 'no message', status }, `${status}:`);
+  if (status >= 400) return explained({ message: `${status} ${clip(text.trim(), 300)}`.trim(), status }, true);
   return { message: `The response is not a reply in this format.${live ? ' Check the base URL.' : ''}`, retry: false };
 }
 

@@ -1,5 +1,6 @@
 import type { Edit } from '../json/edit';
 import type { Path } from '../json/path';
+import type { CauseId } from './cause';
 
 /** `error`: the provider refuses it, or the data is unusable. What is doubtful is a `warning`. */
 export type Severity = 'error' | 'warning' | 'info';
@@ -29,6 +30,8 @@ export interface ProviderError {
 export interface Problem {
   /** The rule or check that found it. */
   id: string;
+  /** What it comes down to. A rule and the server's error for it have the same cause. */
+  cause?: CauseId;
   severity: Severity;
   /** Plain text, with names and code between backticks. */
   message: string;

@@ -111,7 +111,7 @@ function allRows(item: Item): Row[] {
     case 'error':
       return [
         { label: 'Said', text: clip(item.message, 4 * TEXT_LENGTH) },
-        { label: 'Cause', text: item.cause, isAdvice: true },
+        { label: 'Cause', text: item.what, isAdvice: true },
         { label: 'Fix', text: item.remedy, isAdvice: true },
         {
           label: 'Retry',

@@ -1,5 +1,6 @@
 import type { Path } from '../../json/path';
 import type { Json, JsonObject } from '../../json/value';
+import type { CauseId } from '../../model/cause';
 import type { Conversation, ReasoningPart } from '../../model/conversation';
 import type { Pairing } from '../../model/pairing';
 import type { Fix, Severity } from '../../model/problem';
@@ -50,16 +51,16 @@ export interface RuleProblem {
   param?: string;
 }
 
-/** Written once, it marks the editor, diagnoses a paste, makes the mock refuse and explains an error. */
+/** Written once, it marks the editor, diagnoses a paste and makes the mock refuse. */
 export interface Rule {
   id: string;
+  /** What the provider's error complains of when this rule is broken. */
+  cause: CauseId;
   /** The rule itself, in a sentence. */
   says: string;
   remedy: string;
   /** The provider's message, with `<blanks>`. */
   wording?: string;
-  /** Recognises other wordings of the same refusal. */
-  alias?: RegExp;
   status?: number;
   code?: string;
   source: string;
@@ -68,8 +69,7 @@ export interface Rule {
   universal?: boolean;
   /** It fires on what is absent, which proves nothing in a paste that is incomplete. */
   needsWholeRequest?: boolean;
-  /** Absent for what cannot be foreseen from the request. */
-  check?: (subject: RuleContext) => RuleProblem[];
+  check: (subject: RuleContext) => RuleProblem[];
 }
 
 export const SOURCES = {

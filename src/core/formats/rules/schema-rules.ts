@@ -37,6 +37,7 @@ const nullKeywords = ({ node, at }: SchemaSite): SiteProblem[] =>
 
 const strayProperties: Rule = {
   id: 'schema-stray-properties',
+  cause: 'schema-invalid',
   says: 'Arguments are listed under `properties`. Anywhere else they are unknown keywords, and the model is not held to them.',
   remedy: 'Move them under `properties`.',
   severity: 'warning',
@@ -55,6 +56,7 @@ const strayProperties: Rule = {
 
 const unusable: Rule = {
   id: 'schema-unusable',
+  cause: 'schema-invalid',
   says: 'A `pattern` is a regular expression, an `enum` has a value of its type, and no constraint is `null`.',
   remedy: 'Correct the keyword, or leave it out.',
   severity: 'warning',

@@ -115,6 +115,7 @@ export function reshape(
 
 export const modelShutdown: Rule = {
   id: 'model-shutdown',
+  cause: 'model-not-found',
   says: 'A model stops answering on its shutdown date.',
   remedy: 'Move to a current model.',
   severity: 'warning',

@@ -59,6 +59,7 @@ const doubtfulToolFields = ({ functions }: RuleContext): RuleProblem[] =>
 
 export const unknownFields: Rule = {
   id: 'anthropic/field-unknown',
+  cause: 'field-refused',
   says: 'Fields that the API does not know are refused.',
   remedy: 'Remove the field that the message names.',
   wording: '<path>: Extra inputs are not permitted',

@@ -107,12 +107,12 @@ export const historyRules: Rule[] = [
   ...containerRules,
   {
     id: 'anthropic/call-unanswered',
+    cause: 'call-unanswered',
     says: 'Every `tool_use` has its `tool_result` in the next message, before any text.',
     remedy:
       'Put one `tool_result` for each call at the head of the next user message, also for calls that failed or were interrupted.',
     wording:
       '<turn>: `tool_use` ids were found without `tool_result` blocks immediately after: <ids>. Each `tool_use` block must have a corresponding `tool_result` block in the next message.',
-    alias: /ids were found without .?tool_result|Did not find \d+ .?tool_result/,
     universal: true,
     needsWholeRequest: true,
     source: SOURCES.docs,
@@ -120,11 +120,11 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'anthropic/result-orphaned',
+    cause: 'result-orphan',
     says: 'A `tool_result` answers a `tool_use` in the message just before it.',
     remedy: 'Append the assistant turn before its results, and trim a history by whole exchanges.',
     wording:
       '<path>: unexpected `tool_use_id` found in `tool_result` blocks: <id>. Each `tool_result` block must have a corresponding `tool_use` block in the previous message.',
-    alias: /unexpected .?tool_use_id.? found in/,
     universal: true,
     needsWholeRequest: true,
     source: SOURCES.recorded,
@@ -132,6 +132,7 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'anthropic/result-repeated',
+    cause: 'result-orphan',
     says: 'Each call has one result, unless the earlier ones have `status: "running"`.',
     remedy: 'Keep one `tool_result` for each id.',
     wording: '<path>: each tool_use must have a single result. Found multiple `tool_result` blocks with id: <id>',
@@ -150,6 +151,7 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'anthropic/running-without-wait',
+    cause: 'tools-missing',
     says: 'A result with `status: "running"` needs the `wait` tool, and a model with async tools.',
     remedy: 'Declare `{"type": "wait_20261101", "name": "wait"}`, or send only the final result.',
     severity: 'warning',
@@ -167,6 +169,7 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'anthropic/id-unique',
+    cause: 'call-id-duplicate',
     says: 'Call ids are unique in the conversation.',
     remedy: 'Give each call its own id. A turn that was appended twice is the usual cause.',
     wording: '<path>: `tool_use` ids must be unique',
@@ -175,10 +178,10 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'anthropic/id-characters',
+    cause: 'call-id-shape',
     says: 'A call id holds only letters, digits, `_` and `-`.',
     remedy: 'Replace ids that came from another provider, in the call and in its result alike.',
     wording: "<block>.tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'",
-    alias: /(?:tool_use\.id|tool_use_id): String should match pattern/,
     source: SOURCES.reports,
     check: illegalIds(
       { call: 'id', result: 'tool_use_id' },
@@ -187,6 +190,7 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'anthropic/input-object',
+    cause: 'history-arguments-invalid',
     says: "A call's `input` is an object.",
     remedy: 'Parse arguments that came as a JSON string.',
     wording: '<block>.tool_use.input: Input should be a valid dictionary',
@@ -205,15 +209,16 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'anthropic/result-content',
+    cause: 'content-refused',
     says: 'The `content` of a `tool_result` is a string or a list of blocks.',
     remedy: 'Serialise the result as JSON.',
     wording: '<path>: Found an object, but `tool_result` content must either be a string or a list of content blocks.',
-    alias: /tool_result\.content.*(?:Input should be|Field required)/,
     source: approximate(SOURCES.sdk),
     check: unserialisedResults('content'),
   },
   {
     id: 'anthropic/error-empty',
+    cause: 'content-empty',
     says: 'An error result has content.',
     remedy: 'Say what went wrong.',
     wording: '<path>.tool_result: content cannot be empty if `is_error` is true',
@@ -229,6 +234,7 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'anthropic/error-shape',
+    cause: 'content-refused',
     says: 'An error result is text only, and has `is_error` or `status` but not both.',
     remedy: 'Keep the text, and one of the two fields.',
     wording: '<path>.tool_result: all content must be type `text` if `is_error` is true',
@@ -246,10 +252,10 @@ export const historyRules: Rule[] = [
   ...messageRules,
   {
     id: 'anthropic/server-call-pending',
+    cause: 'call-unanswered',
     says: 'While a server tool call is pending, the next user message holds only results.',
     remedy: 'Send the `tool_result` blocks alone, and add your text in a later turn.',
     wording: '<turn>: `<name>` tool use with id `<id>` was found without a corresponding `<name>_tool_result` block',
-    alias: /was found without a corresponding .?\w+_tool_result/,
     needsWholeRequest: true,
     source: approximate(SOURCES.docs),
     check: interruptedServerCalls,

@@ -70,10 +70,10 @@ const misfitExamples = ({ schemas, validate }: RuleContext): RuleProblem[] =>
 export const rules: Rule[] = [
   {
     id: 'anthropic/tool-shape',
+    cause: 'request-shape-wrong',
     says: 'A tool is `{name, description, input_schema}`.',
     remedy: 'Drop the `function` wrapper, and call the schema `input_schema`.',
     wording: 'tools.<index>.custom.input_schema: Field required',
-    alias: /Input tag 'function' found using 'type'/,
     source: approximate(SOURCES.sdk),
     check: eachRawTool((raw, index, subject) =>
       isPresent(raw.input_schema) && raw.type !== 'function'
@@ -88,21 +88,23 @@ export const rules: Rule[] = [
   },
   {
     id: 'anthropic/tools-list',
+    cause: 'request-shape-wrong',
     ...TOOLS_LIST,
     wording: 'tools: Input should be a valid list',
   },
   unknownFields,
   {
     id: 'anthropic/name',
+    cause: 'tool-name-refused',
     says: 'A name has 1 to 128 letters, digits, `_` and `-`. Only 64 works everywhere.',
     remedy: 'Rename the tool. MCP names with dots or slashes are the usual cause.',
     wording: "tools.<index>.custom.name: String should match pattern '^[a-zA-Z0-9_-]{1,128}$'",
-    alias: /\.name: String should (?:match pattern|have at most)/,
     source: SOURCES.reports,
     check: (subject) => [...illegalNames(subject.functions), ...longNames(subject)],
   },
   {
     id: 'anthropic/name-unique',
+    cause: 'tool-name-refused',
     says: 'Tool names are unique, built-in tools included.',
     remedy: 'Rename one of the two.',
     wording: 'tools: Tool names must be unique.',
@@ -111,14 +113,15 @@ export const rules: Rule[] = [
   },
   {
     id: 'anthropic/examples',
+    cause: 'field-refused',
     says: 'Each of `input_examples` fits the `input_schema`.',
     remedy: 'Correct the example, or remove it.',
-    alias: /\.input_examples\.\d/,
     source: SOURCES.docs,
     check: misfitExamples,
   },
   {
     id: 'anthropic/tools-deferred',
+    cause: 'tools-missing',
     says: 'At least one tool is loaded at once, and a deferred tool has no `cache_control`.',
     remedy: 'Leave `defer_loading` off the search tool and off cached tools.',
     wording: 'At least one tool must have defer_loading=false. All tools cannot be deferred.',
@@ -143,6 +146,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'anthropic/choice-shape',
+    cause: 'tool-choice-refused',
     says: '`tool_choice` is an object with a `type`.',
     remedy: 'Write `{"type": "auto"}`, `{"type": "any"}`, `{"type": "none"}` or `{"type": "tool", "name": …}`.',
     wording: 'tool_choice: Input should be a valid dictionary',
@@ -151,6 +155,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'anthropic/choice-unknown',
+    cause: 'tool-choice-refused',
     says: '`tool_choice` may name only a tool that the request declares.',
     remedy: 'Add the tool, or correct the name.',
     wording: "Tool '<name>' not found in provided tools",
@@ -160,6 +165,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'anthropic/choice-forced',
+    cause: 'tool-choice-refused',
     says: 'Most current models refuse a forced `tool_choice`.',
     remedy: 'Use "auto" and ask for the tool in the prompt. For a fixed shape of answer, use structured output.',
     wording: 'tool_choice: type "tool" and "any" are not supported for this model.',
@@ -174,6 +180,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'anthropic/choice-with-thinking',
+    cause: 'tool-choice-refused',
     says: 'A forced `tool_choice` cannot be combined with `thinking.type: "enabled"`.',
     remedy: 'Use "auto", or turn thinking off.',
     wording: 'Thinking may not be enabled when tool_choice forces tool use.',
@@ -187,6 +194,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'anthropic/max-tokens',
+    cause: 'request-shape-wrong',
     says: '`max_tokens` is required.',
     remedy: 'Add it, with room for thinking and for the arguments.',
     wording: 'max_tokens: Field required',
@@ -203,6 +211,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'anthropic/sampling',
+    cause: 'field-refused',
     says: `Claude 4.7 and later refuse sampling settings, and so does every model under API version ${API_VERSION}.`,
     remedy: 'Leave `temperature`, `top_p` and `top_k` out.',
     wording: '`<path>` is deprecated for this model.',
@@ -220,6 +229,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'anthropic/prefill',
+    cause: 'role-order',
     says: 'From Claude 4.6 on, the conversation must end with a user message.',
     remedy: 'Remove the prefill. For a fixed shape of answer, use structured output.',
     wording: 'This model does not support assistant message prefill. The conversation must end with a user message.',
@@ -234,22 +244,6 @@ export const rules: Rule[] = [
         message: 'The last message is an `assistant` prefill, which this model refuses.',
       }));
     },
-  },
-  {
-    id: 'anthropic/browser-header',
-    says: 'A request from a web page must opt in with a header.',
-    remedy: 'Send `anthropic-dangerous-direct-browser-access: true`.',
-    wording: "CORS requests must set 'anthropic-dangerous-direct-browser-access' header",
-    status: 401,
-    source: SOURCES.docs,
-  },
-  {
-    id: 'anthropic/browser-blocked',
-    says: 'Zero-retention and Compliance API organisations cannot be called from a web page.',
-    remedy: 'Call from a server. No setting lifts this.',
-    wording: 'CORS requests are not allowed for this Organization because of its settings.',
-    status: 401,
-    source: SOURCES.reports,
   },
   ...schemaRules,
   ...historyRules,

@@ -11,15 +11,15 @@ import { MESSAGE_SHAPE } from '../../rules/shape-checks';
 export const containerRules: Rule[] = [
   {
     id: 'anthropic/message-shape',
+    cause: 'request-shape-wrong',
     ...MESSAGE_SHAPE,
     wording: '<path>.role: Field required',
-    alias: /messages\.\d+: Input (?:should be a valid dictionary|does not match the expected shape)/,
   },
   {
     id: 'anthropic/content-list',
+    cause: 'content-refused',
     says: "A message's `content` is a string or a list of blocks, even of one.",
     remedy: 'Put the block in a list.',
-    alias: /messages\.\d+\.content: Input should be a valid (?:list|array)/,
     source: SOURCES.sdk,
     check: ({ body }) =>
       asObjects(body.messages).flatMap(({ content }, index) => {
@@ -37,9 +37,9 @@ export const containerRules: Rule[] = [
 export const messageRules: Rule[] = [
   {
     id: 'anthropic/block-role',
+    cause: 'content-refused',
     says: '`tool_use` blocks belong to assistant messages, and `tool_result` blocks to user messages.',
     remedy: 'Correct the role of the message.',
-    alias: /blocks can only (?:be|appear) in .?(?:user|assistant)/,
     needsWholeRequest: true,
     source: SOURCES.sdk,
     check: ({ conversation }) =>
@@ -55,11 +55,11 @@ export const messageRules: Rule[] = [
   },
   {
     id: 'anthropic/foreign-message',
+    cause: 'request-shape-wrong',
     says: 'Messages has no `tool` role and no `tool_calls`.',
     remedy:
       'Translate the history: calls are `tool_use` blocks, and results are `tool_result` blocks in a user message.',
     wording: 'messages: Unexpected role "tool". Allowed roles are "user" or "assistant".',
-    alias: /\.tool_calls: Extra inputs are not permitted/,
     source: approximate(SOURCES.sdk),
     check: ({ body }) =>
       asObjects(body.messages).flatMap(({ role, tool_calls: calls }, index) =>
@@ -71,11 +71,11 @@ export const messageRules: Rule[] = [
   },
   {
     id: 'anthropic/system-first',
+    cause: 'role-order',
     says: 'The system prompt goes in the top-level `system`, not in a first message.',
     remedy: 'Move it there.',
     wording:
       'messages: Unexpected role "system". The Messages API accepts a top-level `system` parameter, not "system" as an input message role.',
-    alias: /Unexpected role .?.?system/,
     severity: 'warning',
     source: approximate(SOURCES.sdk),
     check: ({ body }) => {
@@ -93,6 +93,7 @@ export const messageRules: Rule[] = [
   },
   {
     id: 'anthropic/text-empty',
+    cause: 'content-empty',
     says: 'A text block is not empty.',
     remedy: 'Leave out the empty block that a turn with only calls is often given.',
     wording: 'messages: text content blocks must be non-empty',

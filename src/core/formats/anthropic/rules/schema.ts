@@ -89,6 +89,7 @@ const SUMMED = { remedy: 'Keep strict for the tools that need it most.', source:
 export const schemaRules: Rule[] = [
   {
     id: 'anthropic/schema-malformed',
+    cause: 'schema-invalid',
     says: 'A schema must be valid JSON Schema draft 2020-12, strict or not.',
     remedy: 'Look for draft-07 tuples (a list under `items`), `required: true` on a property, or a misspelt type.',
     wording: NOT_DRAFT_2020,
@@ -104,15 +105,16 @@ export const schemaRules: Rule[] = [
   },
   {
     id: 'anthropic/schema-root-type',
+    cause: 'schema-root-not-object',
     says: '`input_schema` must have `type: "object"`.',
     remedy: 'Add the type, or wrap the schema in an object with one property.',
     wording: "<holder>.input_schema.type: Input should be 'object'",
-    alias: /input_schema(?:\.type: Field required|(?:\.type)?: Input should be)/,
     source: SOURCES.recorded,
     check: eachSchema('root', (site) => site.declared.role === 'tool' && rootNotObject(site)),
   },
   {
     id: 'anthropic/schema-root-union',
+    cause: 'schema-root-not-object',
     says: '`input_schema` may not have `oneOf`, `allOf` or `anyOf` at the top, strict or not.',
     remedy: 'List the properties in one object, or put the choice under a property.',
     wording: '<holder>.input_schema: input_schema does not support oneOf, allOf, or anyOf at the top level',
@@ -124,15 +126,16 @@ export const schemaRules: Rule[] = [
   },
   {
     id: 'anthropic/schema-property-key',
+    cause: 'schema-keyword-refused',
     says: 'A top-level property key has 1 to 64 letters, digits, `_`, `.` or `-`.',
     remedy: 'Rename the property, and map it back in the handler.',
     wording: "<holder>.input_schema.properties: Property keys should match pattern '^[a-zA-Z0-9_.-]{1,64}$'",
-    alias: /Property keys should match pattern/,
     source: SOURCES.reports,
     check: eachSchema('root', illegalKeys),
   },
   {
     id: 'anthropic/schema-ref',
+    cause: 'schema-invalid',
     says: 'A `$ref` must point within the same schema.',
     remedy: 'Put its target under `$defs`.',
     source: SOURCES.docs,
@@ -140,24 +143,25 @@ export const schemaRules: Rule[] = [
   },
   {
     id: 'anthropic/strict-open-object',
+    cause: 'schema-not-strict',
     says: 'In strict mode every object needs `additionalProperties: false`.',
     remedy: 'Add it to each object, nested ones too. A map with free keys needs strict off.',
     wording: "<holder>: For 'object' type, 'additionalProperties' must be explicitly set to false",
-    alias: /For 'object' type, 'additionalProperties/,
     source: SOURCES.docs,
     check: eachSchema('strict', openObject),
   },
   {
     id: 'anthropic/strict-keyword',
+    cause: 'schema-keyword-refused',
     says: 'Strict mode takes no numeric bounds, string lengths or array bounds beyond `minItems: 1`, and only simple patterns.',
     remedy: 'Move the constraint into the description and check it yourself.',
     wording: "<holder>: For '<type>' type, properties <keyword> are not supported",
-    alias: /For '\w+' type, .*(?:is|are) not supported|Unsupported regex feature in pattern field/,
     source: SOURCES.docs,
     check: eachSchema('strict', refusedKeywords),
   },
   {
     id: 'anthropic/strict-untyped',
+    cause: 'schema-incomplete',
     says: 'In strict mode every schema says what it takes: `true`, `false` and `{}` do not.',
     remedy: 'Give it a type, or turn strict off if it really takes anything.',
     source: SOURCES.sdk,
@@ -173,6 +177,7 @@ export const schemaRules: Rule[] = [
   },
   {
     id: 'anthropic/strict-combinator',
+    cause: 'schema-keyword-refused',
     says: 'In strict mode `anyOf` stands without `type` or `properties`, and the members of `allOf` must agree.',
     remedy: 'Move the shared keywords into each branch, or write the members as one schema.',
     source: SOURCES.docs,
@@ -202,6 +207,7 @@ export const schemaRules: Rule[] = [
   },
   {
     id: 'anthropic/strict-enum-types',
+    cause: 'schema-keyword-refused',
     says: 'In strict mode a list of types may not stand beside `enum`.',
     remedy: 'Leave `type` out; the values say it already.',
     wording: "<holder>: Invalid schema: Enum value '<value>' does not match declared type",
@@ -221,6 +227,7 @@ export const schemaRules: Rule[] = [
   },
   {
     id: 'anthropic/strict-recursion',
+    cause: 'schema-keyword-refused',
     says: 'A strict schema may not refer to itself.',
     remedy: 'Write the levels out to a fixed depth, or turn strict off.',
     wording: '<holder>: Invalid schema: Circular reference detected in schema definitions: <cycle>.',
@@ -240,6 +247,7 @@ export const schemaRules: Rule[] = [
   },
   {
     id: 'anthropic/strict-tool-count',
+    cause: 'too-many-tools',
     says: 'A request has at most 20 strict tools.',
     wording: 'Too many strict tools (<total>). The maximum number of strict tools supported is 20.',
     ...SUMMED,
@@ -247,6 +255,7 @@ export const schemaRules: Rule[] = [
   },
   {
     id: 'anthropic/strict-optional-count',
+    cause: 'schema-too-complex',
     says: "A request's strict schemas have at most 24 optional parameters in all.",
     wording: 'Schemas contains too many optional parameters (<total>)',
     ...SUMMED,
@@ -258,6 +267,7 @@ export const schemaRules: Rule[] = [
   },
   {
     id: 'anthropic/strict-union-count',
+    cause: 'schema-too-complex',
     says: "A request's strict schemas have at most 16 parameters with `anyOf` or a list of types in all.",
     wording: 'Schemas contains too many parameters with union types (<total> parameters with type arrays or anyOf).',
     ...SUMMED,
@@ -266,12 +276,5 @@ export const schemaRules: Rule[] = [
       'parameters with union types in strict schemas',
       (declared) => propertiesOf(declared).filter((p) => p.isUnion).length,
     ),
-  },
-  {
-    id: 'anthropic/strict-complexity',
-    says: 'The strict schemas of a request must compile to a grammar of limited size.',
-    wording: 'Schema is too complex for compilation.',
-    alias: /compiled grammar is too large|Schema is too complex/,
-    ...SUMMED,
   },
 ];

@@ -24,10 +24,10 @@ function droppedThinking({ body, conversation, isGenuine }: RuleContext): RulePr
 export const thinkingRules: Rule[] = [
   {
     id: 'anthropic/thinking-type',
+    cause: 'field-refused',
     says: 'Each model takes only some values of `thinking.type`.',
     remedy: 'Use "adaptive" from Claude 4.7 on, and "enabled" on 4.5.',
     wording: '"thinking.type.<type>" is not supported for this model.',
-    alias: /thinking\.type\.\w+"? is not supported/,
     source: SOURCES.docs,
     check: ({ body, model }) => {
       const type = asText(asObject(body.thinking).type);
@@ -41,20 +41,20 @@ export const thinkingRules: Rule[] = [
   },
   {
     id: 'anthropic/thinking-dropped',
+    cause: 'reasoning-invalid',
     says: 'The `thinking` blocks of the turn being continued go back exactly as they came, empty ones too.',
     remedy: "Append the reply's whole `content` untouched, rather than rebuilding it.",
     wording: '<path>: `thinking` or `redacted_thinking` blocks in the latest assistant message cannot be modified.',
-    alias: /Expected .?thinking.? or .?redacted_thinking/,
     needsWholeRequest: true,
     source: SOURCES.docs,
     check: droppedThinking,
   },
   {
     id: 'anthropic/thinking-signature',
+    cause: 'reasoning-invalid',
     says: "A `thinking` block's `signature` is intact, and nothing before the block has changed: not `system`, not `tools`, not earlier messages.",
     remedy: 'Start a new conversation after changing tools or prompt, or remove the thinking blocks.',
     wording: '<path>: Invalid `signature` in `thinking` block',
-    alias: /block is bound to a different conversation|thinking\.signature: Field required/,
     source: SOURCES.reports,
     check: ({ conversation, isGenuine }) =>
       partsOfType(allParts(conversation.turns), 'reasoning')

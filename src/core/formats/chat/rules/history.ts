@@ -56,18 +56,18 @@ function unansweredCalls(subject: RuleContext): RuleProblem[] {
 export const historyRules: Rule[] = [
   {
     id: 'chat/message-shape',
+    cause: 'request-shape-wrong',
     ...MESSAGE_SHAPE,
     wording: "Missing required parameter: '<path>.role'.",
-    alias: /parameter: 'messages\[\d+\]\.role'|Invalid type for 'messages\[\d+\]':/,
   },
   {
     id: 'chat/call-unanswered',
+    cause: 'call-unanswered',
     says: 'Every call is answered by a `tool` message before any other message.',
     remedy:
       'Append one `tool` message for each call straight after the assistant message, also for calls that failed or were skipped.',
     wording:
       "An assistant message with 'tool_calls' must be followed by tool messages responding to each 'tool_call_id'. The following tool_call_ids did not have response messages: <ids>",
-    alias: /must be followed by tool messages|Not the same number of function calls and responses/,
     universal: true,
     needsWholeRequest: true,
     source: SOURCES.reports,
@@ -75,11 +75,11 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'chat/result-orphaned',
+    cause: 'result-orphan',
     says: 'A `tool` message follows the assistant message that made its call.',
     remedy: 'Append the assistant message before its results, and trim a history by whole exchanges.',
     wording:
       "Invalid parameter: messages with role 'tool' must be a response to a preceeding message with 'tool_calls'.",
-    alias: /role 'tool' must be a response to a prece+ding message|not found in 'tool_calls' of previous message/i,
     universal: true,
     needsWholeRequest: true,
     source: SOURCES.reports,
@@ -93,9 +93,9 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'chat/result-repeated',
+    cause: 'result-orphan',
     says: 'Each call has one result.',
     remedy: 'Keep one `tool` message for each id.',
-    alias: /Duplicate value for 'tool_call_id'/,
     severity: 'warning',
     source: SOURCES.inferred,
     check: ({ pairing }) =>
@@ -109,6 +109,7 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'chat/calls-empty',
+    cause: 'field-refused',
     says: '`tool_calls` may not be an empty list.',
     remedy: 'Leave the key out when there are no calls.',
     wording: "Invalid '<path>': empty array. Expected an array with minimum length 1, but got an empty array instead.",
@@ -125,11 +126,11 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'chat/id-length',
+    cause: 'call-id-shape',
     says: 'A call id has at most 40 characters.',
     remedy: 'Shorten ids that came from another provider, in the call and in its result alike.',
     wording:
       "Invalid '<path>': string too long. Expected a string with maximum length 40, but got a string with length <length> instead.",
-    alias: /id': string too long\. Expected a string with maximum length 40/,
     code: 'string_above_max_length',
     source: SOURCES.reports,
     check: illegalIds(
@@ -139,6 +140,7 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'chat/result-image',
+    cause: 'content-refused',
     says: 'A `tool` message holds no image.',
     remedy: 'Send the image in a user message after the last result.',
     wording:
@@ -158,10 +160,10 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'chat/result-content',
+    cause: 'content-refused',
     says: 'The `content` of a `tool` message is a string or a list of text parts.',
     remedy: 'Serialise the result as JSON.',
     wording: "Invalid type for '<path>': expected one of a string or array of objects, but got an object instead.",
-    alias: /content': expected one of a string or array of objects/,
     code: 'invalid_type',
     universal: true,
     source: SOURCES.reports,
@@ -169,6 +171,7 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'chat/content-null',
+    cause: 'content-refused',
     says: 'Only an assistant message with calls may have no `content`.',
     remedy: 'Send an empty string. A handler that returns nothing is the usual cause.',
     wording: "Invalid value for 'content': expected a string, got null.",
@@ -192,10 +195,10 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'chat/call-type',
+    cause: 'request-shape-wrong',
     says: 'Each entry of `tool_calls` has a `type`.',
     remedy: 'Add `type: "function"`. Calls put together from a stream often lose it.',
     wording: "Missing required parameter: 'messages[<message>].tool_calls[<call>].type'.",
-    alias: /Missing required parameter: 'messages\[\d+\]\.tool_calls\[\d+\]\.type/,
     severity: 'warning',
     source: approximate(SOURCES.sdk),
     check: ({ body, pairing }) =>
@@ -210,6 +213,7 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'chat/foreign-block',
+    cause: 'content-refused',
     says: 'Calls go in `tool_calls` and results in `tool` messages, not in content blocks.',
     remedy: 'Translate the history before sending it to this API.',
     wording:

@@ -37,10 +37,10 @@ function toolsWithReasoning({ body, model, functions, conversation }: RuleContex
 export const rules: Rule[] = [
   {
     id: 'chat/tool-shape',
+    cause: 'request-shape-wrong',
     says: 'A tool is `{type: "function", function: {name, parameters}}`.',
     remedy: 'Nest the name and the schema under `function`.',
     wording: "Missing required parameter: 'tools[<index>].function'.",
-    alias: /Missing required parameter: 'tools\[\d+\]\.(?:function|type)'/,
     code: 'missing_required_parameter',
     source: SOURCES.sdk,
     check: eachRawTool((raw, index, subject) =>
@@ -53,6 +53,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'chat/tool-fields',
+    cause: 'request-shape-wrong',
     says: '`strict` and `parameters` belong inside `function`.',
     remedy: 'Move the field, or it has no effect.',
     severity: 'warning',
@@ -75,6 +76,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'chat/tool-count',
+    cause: 'too-many-tools',
     says: 'A request has at most 128 tools.',
     remedy: 'Send only the tools that this turn may need.',
     wording:
@@ -91,6 +93,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'chat/choice-without-tools',
+    cause: 'tools-missing',
     says: '`tool_choice` and `parallel_tool_calls` need `tools`.',
     remedy: 'Leave them out when there are no tools.',
     wording: "Invalid value for '<path>': '<path>' is only allowed when 'tools' are specified.",
@@ -107,15 +110,16 @@ export const rules: Rule[] = [
   },
   {
     id: 'chat/choice-shape',
+    cause: 'tool-choice-refused',
     ...CHOICE_SHAPE,
     check: misshapenChoice((choice) => isObject(choice[asText(choice.type)]), namedChoice),
   },
   {
     id: 'chat/output-shape',
+    cause: 'request-shape-wrong',
     says: 'The name and the schema of the answer are nested under `response_format.json_schema`.',
     remedy: 'Nest them. The flat form belongs to Responses.',
     wording: "Missing required parameter: 'response_format.json_schema'.",
-    alias: /Unknown parameter: 'response_format\.(?:schema|name|strict)'/,
     code: 'missing_required_parameter',
     source: SOURCES.reports,
     check: ({ body }) => {
@@ -130,6 +134,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'chat/json-unmentioned',
+    cause: 'output-format-refused',
     says: '`json_object` needs the word JSON in the messages.',
     remedy: 'Ask for JSON in the prompt, or use `json_schema`.',
     wording: "'messages' must contain the word 'json' in some form, to use 'response_format' of type 'json_object'.",
@@ -139,17 +144,18 @@ export const rules: Rule[] = [
   },
   {
     id: 'chat/tools-with-reasoning',
+    cause: 'feature-conflict',
     says: 'Current models take function tools on Chat Completions only with reasoning off, and some not at all.',
     remedy: 'Set `reasoning_effort` to "none" if the model allows it, or use Responses.',
     wording:
       "Function tools with reasoning_effort are not supported for <model> in /v1/chat/completions. To use function tools, use /v1/responses or set reasoning_effort to 'none'.",
-    alias: /Function tools with reasoning_effort are not supported/,
     needsWholeRequest: true,
     source: SOURCES.reports,
     check: toolsWithReasoning,
   },
   {
     id: 'chat/max-tokens',
+    cause: 'field-refused',
     says: 'Reasoning models take `max_completion_tokens`, not `max_tokens`.',
     remedy: 'Rename the setting.',
     wording:
@@ -165,9 +171,9 @@ export const rules: Rule[] = [
   },
   {
     id: 'chat/model-elsewhere',
+    cause: 'request-shape-wrong',
     says: 'Some models answer only on Responses.',
     remedy: 'Use Responses, or another model.',
-    alias: /only supported in v1\/responses/,
     source: SOURCES.sdk,
     check: ({ model, conversation }) =>
       when(model.responsesOnly === true, () => ({

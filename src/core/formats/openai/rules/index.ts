@@ -72,13 +72,14 @@ export const CHOICE_SHAPE = {
 export const openaiRules: Rule[] = [
   {
     id: 'openai/tools-list',
+    cause: 'request-shape-wrong',
     ...TOOLS_LIST,
     wording: "Invalid type for 'tools': expected an array of objects, but got <got> instead.",
-    alias: /Invalid type for 'tools':/,
     code: 'invalid_type',
   },
   {
     id: 'openai/name-characters',
+    cause: 'tool-name-refused',
     says: 'A name holds only letters, digits, `_` and `-`.',
     remedy: 'Rename the tool. MCP names with dots or slashes are the usual cause.',
     wording:
@@ -89,17 +90,18 @@ export const openaiRules: Rule[] = [
   },
   {
     id: 'openai/name-length',
+    cause: 'tool-name-refused',
     says: 'A name has at most 128 characters, and only 64 works everywhere.',
     remedy: 'Shorten the name.',
     wording:
       "Invalid '<path>': string too long. Expected a string with maximum length 128, but got a string with length <length> instead.",
-    alias: /name': string too long/,
     code: 'string_above_max_length',
     source: SOURCES.reports,
     check: longNames,
   },
   {
     id: 'openai/name-unique',
+    cause: 'tool-name-refused',
     says: 'Two tools with one name cannot be told apart in a call.',
     remedy: 'Rename one of them.',
     severity: 'warning',
@@ -108,20 +110,20 @@ export const openaiRules: Rule[] = [
   },
   {
     id: 'openai/choice-unknown',
+    cause: 'tool-choice-refused',
     says: '`tool_choice` may name only a tool that the request declares.',
     remedy: 'Add the tool, or correct the name.',
     wording: "Invalid value for 'tool_choice': no function named '<name>' was specified in the 'tools' parameter.",
-    alias: /Tool choice '.*' not found in 'tools'/,
     needsWholeRequest: true,
     source: approximate(SOURCES.inferred),
     check: unknownChoice,
   },
   {
     id: 'openai/arguments-string',
+    cause: 'history-arguments-invalid',
     says: 'A call in the history carries its arguments as a JSON string.',
     remedy: 'Send the arguments back as they came, not parsed.',
     wording: "Invalid type for '<call>.arguments': expected a string, but got <got> instead.",
-    alias: /Missing required parameter: '[^']*\.arguments'/,
     code: 'invalid_type',
     source: approximate(SOURCES.sdk),
     check: ({ body, pairing }) =>
@@ -140,9 +142,9 @@ export const openaiRules: Rule[] = [
   },
   {
     id: 'openai/call-name',
+    cause: 'tool-name-refused',
     says: 'The name of a call in the history is held to the same characters as the name of a tool.',
     remedy: 'When the model makes up a name, give the call a legal one before sending it back with its error result.',
-    alias: /(?:tool_calls\[\d+\]\.function|input\[\d+\])\.name': (?:string does not match|empty string)/,
     severity: 'warning',
     source: SOURCES.reports,
     check: ({ pairing }) =>
@@ -155,11 +157,11 @@ export const openaiRules: Rule[] = [
   },
   {
     id: 'openai/sampling',
+    cause: 'field-refused',
     says: 'While a model reasons, it takes only the default `temperature` and `top_p`.',
     remedy: 'Leave the setting out.',
     wording:
       "Unsupported value: '<path>' does not support <value> with this model. Only the default (1) value is supported.",
-    alias: /Unsupported (?:value|parameter): '(?:temperature|top_p)'/,
     code: 'unsupported_value',
     source: SOURCES.reports,
     check: ({ body, model, conversation }) =>

@@ -64,15 +64,16 @@ function sizesOf({ nodes }: Declared): [used: number, limit: number, unit: strin
 const RULES: Rule[] = [
   {
     id: 'openai/schema-malformed',
+    cause: 'schema-invalid',
     says: 'A schema must be valid JSON Schema, strict or not.',
     remedy: 'Correct the keyword that the message names.',
     wording: `${INVALID}<path> is not valid under any of the given schemas.`,
-    alias: /Invalid schema for .* is not of type/,
     source: approximate(SOURCES.inferred),
     check: eachSchema('all', malformed),
   },
   {
     id: 'openai/schema-tuple',
+    cause: 'schema-invalid',
     says: '`items` holds one schema, not a list of them.',
     remedy: 'Give `items` one schema that fits every member.',
     source: SOURCES.sdk,
@@ -89,6 +90,7 @@ const RULES: Rule[] = [
   },
   {
     id: 'openai/schema-root-type',
+    cause: 'schema-root-not-object',
     says: 'The root of a schema must be an object.',
     remedy: 'Wrap it in an object with one property.',
     wording: `${INVALID}schema must be a JSON Schema of 'type: "object"', got 'type: "<type>"'.`,
@@ -103,15 +105,16 @@ const RULES: Rule[] = [
   },
   {
     id: 'openai/schema-root-union',
+    cause: 'schema-root-not-object',
     says: 'The root of a schema may not be a union, an enum or a negation, strict or not.',
     remedy: 'List the properties in one object, or put the choice under a property.',
     wording: `${INVALID}schema must have type 'object' and not have 'oneOf'/'anyOf'/'allOf'/'enum'/'not' at the top level.`,
-    alias: /not have 'oneOf'\/'anyOf'/,
     source: SOURCES.reports,
     check: eachSchema('root', rootKeywords(['oneOf', 'anyOf', 'allOf', 'enum', 'not'])),
   },
   {
     id: 'openai/schema-array-items',
+    cause: 'schema-incomplete',
     says: 'Every array needs `items`.',
     remedy: 'Say what the array holds.',
     wording: `${IN_CONTEXT}array schema missing items.`,
@@ -129,10 +132,10 @@ const RULES: Rule[] = [
   },
   {
     id: 'openai/schema-ref',
+    cause: 'schema-invalid',
     says: 'A `$ref` must point at the root or at a top-level definition of the same schema.',
     remedy: 'Move its target under `$defs`.',
     wording: `${IN_CONTEXT}reference can only point to definitions defined at the top level of the schema.`,
-    alias: /reference to component .* which was not found/,
     source: approximate(SOURCES.inferred),
     check: eachSchema(
       'all',
@@ -149,6 +152,7 @@ const RULES: Rule[] = [
   },
   {
     id: 'openai/strict-open-object',
+    cause: 'schema-not-strict',
     says: 'In strict mode every object needs `additionalProperties: false`.',
     remedy: 'Add it to each object, nested ones too. A map with free keys needs strict off.',
     wording: `${IN_CONTEXT}'additionalProperties' is required to be supplied and to be false.`,
@@ -157,6 +161,7 @@ const RULES: Rule[] = [
   },
   {
     id: 'openai/strict-required',
+    cause: 'schema-not-strict',
     says: 'In strict mode `required` lists every property, and nothing else.',
     remedy: 'List them all, and make the optional ones nullable.',
     wording: `${IN_CONTEXT}'required' is required to be supplied and to be an array including every key in properties. Missing '<key>'.`,
@@ -177,6 +182,7 @@ const RULES: Rule[] = [
   },
   {
     id: 'openai/strict-required-stray',
+    cause: 'schema-not-strict',
     says: 'In strict mode `required` may name only listed properties.',
     remedy: 'Add the property, or take the key out of `required`.',
     wording: `${IN_CONTEXT}Extra required key '<key>' supplied.`,
@@ -185,15 +191,16 @@ const RULES: Rule[] = [
   },
   {
     id: 'openai/strict-keyword',
+    cause: 'schema-keyword-refused',
     says: 'Strict mode takes only a subset of JSON Schema.',
     remedy: 'Move the constraint into the description and check it yourself. Write `oneOf` as `anyOf`.',
     wording: `${IN_CONTEXT}'<keyword>' is not permitted.`,
-    alias: /is not a valid format|regex lookaround is not supported|Invalid schema for .* is not permitted/,
     source: SOURCES.docs,
     check: eachSchema('strict', refusedKeywords),
   },
   {
     id: 'openai/strict-fine-tuned',
+    cause: 'schema-keyword-refused',
     says: 'In strict mode a fine-tuned model takes no lengths, bounds, `pattern` or `format`.',
     remedy: 'Move the constraint into the description and check it yourself, or turn strict off.',
     source: SOURCES.docs,
@@ -210,6 +217,7 @@ const RULES: Rule[] = [
   },
   {
     id: 'openai/strict-untyped',
+    cause: 'schema-incomplete',
     says: 'In strict mode every schema needs a `type`.',
     remedy: 'Give it a type, or turn strict off if it really takes anything.',
     wording: `${IN_CONTEXT}schema must have a 'type' key.`,
@@ -226,6 +234,7 @@ const RULES: Rule[] = [
   },
   {
     id: 'openai/strict-ref-siblings',
+    cause: 'schema-keyword-refused',
     says: 'In strict mode nothing may stand beside `$ref`.',
     remedy: 'Put the `$ref` in an `anyOf` of one, with the description beside that.',
     wording: `${INVALID}context=<context>, $ref cannot have keywords {<keywords>}.`,
@@ -247,9 +256,9 @@ const RULES: Rule[] = [
   },
   {
     id: 'openai/strict-size',
+    cause: 'schema-too-complex',
     says: 'A strict schema may have 5,000 properties, 10 levels, 1,000 enum values and 120,000 characters of names and values.',
     remedy: 'Make the schema smaller, or turn strict off.',
-    alias: /levels of nesting exceeds limit|parameters exceeds limit|Expected at most \d+ enum values/,
     source: SOURCES.docs,
     check: eachSchema('root', ({ declared }) =>
       (declared.tool.strict ? sizesOf(declared) : [])

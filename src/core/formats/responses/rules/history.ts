@@ -80,10 +80,10 @@ function orphanedOutputs({ body, pairing }: RuleContext): RuleProblem[] {
 export const historyRules: Rule[] = [
   {
     id: 'responses/foreign-item',
+    cause: 'request-shape-wrong',
     says: 'Calls and results are items of their own, not `tool_calls` and `tool` messages.',
     remedy: 'Send `function_call` and `function_call_output` items.',
     wording: "Invalid value: 'tool'. Supported values are: 'assistant', 'system', 'developer', and 'user'.",
-    alias: /Unknown parameter: 'input\[\d+\]\.tool_call/,
     source: approximate(SOURCES.sdk),
     check: eachItem((item, index) =>
       when(item.role === 'tool' || hasAny(item, 'tool_calls'), () => ({
@@ -94,9 +94,9 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'responses/item-shape',
+    cause: 'request-shape-wrong',
     says: '`input` is a flat list of items, and an output has its `output`.',
     remedy: "Spread a reply's `output` into `input` rather than appending the list, and put a result under `output`.",
-    alias: /Missing required parameter: 'input\[\d+\]\.output'|'input\[\d+\]': expected an? (?:input item|object)/,
     source: SOURCES.sdk,
     check: eachItem((item, index, _items, { body }) => [
       ...when(Array.isArray(asArray(body.input)[index]), () => ({
@@ -113,10 +113,10 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'responses/sdk-fields',
+    cause: 'field-refused',
     says: 'The `parsed_arguments` and `parsed` that the SDK adds to a reply are refused in `input`.',
     remedy: 'Remove them before sending the items back.',
     wording: "Unknown parameter: '<holder>.parsed<suffix>'.",
-    alias: /Unknown parameter: 'input\[[^']*\.parsed(?:_arguments)?'/,
     code: 'unknown_parameter',
     // An SDK's own objects print these fields, but may leave them out of the request.
     needsWholeRequest: true,
@@ -137,6 +137,7 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'responses/part-type',
+    cause: 'content-refused',
     says: 'Text parts are `input_text`, or `output_text` in an assistant message.',
     remedy: 'Respell the `text` parts of Chat Completions.',
     wording:
@@ -156,11 +157,11 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'responses/call-unanswered',
+    cause: 'call-unanswered',
     says: 'Every call has an output, unless it is async.',
     remedy:
       'Append a `function_call_output` for each call, also for those that failed. Answer to `call_id`, not to `id`.',
     wording: 'No tool output found for function call <id>.',
-    alias: /No tool output found for/,
     universal: true,
     needsWholeRequest: true,
     source: SOURCES.recorded,
@@ -168,10 +169,10 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'responses/result-orphaned',
+    cause: 'result-orphan',
     says: 'Every output has a call with the same `call_id`.',
     remedy: 'Send the `function_call` item too, or `previous_response_id`. Answer to `call_id`, not to `id`.',
     wording: 'No tool call found for function call output with call_id <id>.',
-    alias: /No tool call found for/,
     universal: true,
     needsWholeRequest: true,
     source: SOURCES.recorded,
@@ -179,6 +180,7 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'responses/result-early',
+    cause: 'result-orphan',
     says: 'An output comes after its call.',
     remedy: "Append the reply's items first, and then the outputs.",
     severity: 'warning',
@@ -192,21 +194,21 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'responses/result-content',
+    cause: 'content-refused',
     says: 'An `output` is a string or a list of input parts.',
     remedy: 'Serialise the result as JSON.',
     wording: "Invalid type for '<path>': expected one of a string or array of objects, but got an object instead.",
-    alias: /output': expected (?:one of )?a string/,
     code: 'invalid_type',
     source: SOURCES.sdk,
     check: unserialisedResults('output'),
   },
   {
     id: 'responses/result-length',
+    cause: 'field-refused',
     says: 'An `output` has at most 10,485,760 characters.',
     remedy: 'Shorten the result. Send an image or a file as an input part, not as text.',
     wording:
       "Invalid '<path>': string too long. Expected a string with maximum length 10485760, but got a string with length <length> instead.",
-    alias: /output': string too long/,
     code: 'string_above_max_length',
     source: approximate(SOURCES.docs),
     check: eachItem(({ output, call_id: id }, index) =>
@@ -219,11 +221,11 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'responses/id-length',
+    cause: 'call-id-shape',
     says: 'A `call_id` has 1 to 64 characters.',
     remedy: 'Replace the id, in the call and in its output alike.',
     wording:
       "Invalid '<path>': string too long. Expected a string with maximum length 64, but got a string with length <length> instead.",
-    alias: /input\[\d+\]\.(?:call_)?id': (?:string too long|empty string)/,
     source: approximate(SOURCES.sdk),
     check: illegalIds(
       { call: 'call_id', result: 'call_id' },
@@ -234,6 +236,7 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'responses/item-id',
+    cause: 'call-id-shape',
     says: "A call's `id` names the item and begins with `fc`. It is not the `call_id`.",
     remedy: 'Leave `id` out, or send the one that the reply had.',
     wording: "Invalid '<path>': '<id>'. Expected an ID that begins with 'fc'.",

@@ -19,10 +19,10 @@ const MOVED_SETTINGS = new Map([
 export const rules: Rule[] = [
   {
     id: 'responses/tool-shape',
+    cause: 'request-shape-wrong',
     says: 'A tool is flat: `{type: "function", name, parameters}`.',
     remedy: 'Take the fields out of the `function` wrapper that Chat Completions uses.',
     wording: "Missing required parameter: 'tools[<index>].name'.",
-    alias: /Missing required parameter: 'tools\[\d+\]\.name'/,
     code: 'missing_required_parameter',
     source: SOURCES.reports,
     check: eachRawTool((raw, index, subject) =>
@@ -38,6 +38,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'responses/choice-shape',
+    cause: 'tool-choice-refused',
     ...CHOICE_SHAPE,
     check: misshapenChoice(
       (choice) => !hasAny(choice, 'function') && !['auto', 'any', 'none', 'tool'].includes(asText(choice.type)),
@@ -46,10 +47,10 @@ export const rules: Rule[] = [
   },
   {
     id: 'responses/output-shape',
+    cause: 'request-shape-wrong',
     says: 'The name and the schema of the answer stand directly in `text.format`.',
     remedy: 'Give both, with no `json_schema` wrapper: that belongs to Chat Completions.',
     wording: "Missing required parameter: 'text.format.name'.",
-    alias: /Unknown parameter: 'text\.format\.json_schema'/,
     code: 'missing_required_parameter',
     source: approximate(SOURCES.sdk),
     check: ({ body }) => {
@@ -63,6 +64,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'responses/setting-moved',
+    cause: 'request-shape-wrong',
     says: 'Several settings of Chat Completions have other names here.',
     remedy: 'Use the name that the message gives.',
     wording: "Unsupported parameter: '<path>'. In the Responses API, this parameter has moved to '<name>'.",
@@ -80,6 +82,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'responses/two-histories',
+    cause: 'feature-conflict',
     says: '`previous_response_id` and `conversation` cannot be combined.',
     remedy: 'Keep one of them.',
     source: SOURCES.sdk,
@@ -90,23 +93,8 @@ export const rules: Rule[] = [
       })),
   },
   {
-    id: 'responses/previous-missing',
-    says: '`previous_response_id` must name a response that was stored.',
-    remedy: 'Store the earlier response, or send the whole history instead.',
-    wording: "Previous response with id '<id>' not found.",
-    code: 'previous_response_not_found',
-    source: SOURCES.reports,
-  },
-  {
-    id: 'responses/async-unsupported',
-    says: 'Async tools need a model that has them.',
-    remedy: 'Remove `async`, or use a newer model.',
-    wording: 'Async tools are not supported with <model>.',
-    code: 'unsupported_value',
-    source: SOURCES.recorded,
-  },
-  {
     id: 'responses/json-unmentioned',
+    cause: 'output-format-refused',
     says: '`json_object` needs the word JSON in the input.',
     remedy: 'Ask for JSON in the prompt, or use `json_schema`.',
     wording:

@@ -40,16 +40,17 @@ function droppedReasoning(subject: RuleContext): RuleProblem[] {
 export const reasoningRules: Rule[] = [
   {
     id: 'responses/reasoning-dropped',
+    cause: 'reasoning-missing',
     says: 'An item sent with its `id` needs the `reasoning` item that came before it.',
     remedy: 'Send every output item back, in order, or drop the `id`.',
     wording: "Item '<id>' of type '<type>' was provided without its required 'reasoning' item: '<reasoning>'.",
-    alias: /without its required 'reasoning' item/,
     needsWholeRequest: true,
     source: SOURCES.reports,
     check: droppedReasoning,
   },
   {
     id: 'responses/reasoning-alone',
+    cause: 'reasoning-invalid',
     says: 'A `reasoning` item needs the item that followed it, with its `id`.',
     remedy: 'Send every output item back untouched, or drop the reasoning item too.',
     wording: "Item '<id>' of type 'reasoning' was provided without its required following item.",
@@ -75,6 +76,7 @@ export const reasoningRules: Rule[] = [
   },
   {
     id: 'responses/reasoning-unstored',
+    cause: 'stored-item-missing',
     says: 'With `store: false`, a `reasoning` item must carry its `encrypted_content`.',
     remedy: 'Send the item back whole, or leave it out together with the ids of the items after it.',
     wording: "Item with id '<id>' not found. Items are not persisted when `store` is set to false.",
@@ -92,10 +94,10 @@ export const reasoningRules: Rule[] = [
   },
   {
     id: 'responses/reasoning-altered',
+    cause: 'reasoning-invalid',
     says: '`encrypted_content` goes back unaltered, to the organisation that received it.',
     remedy: 'Send it as it came, or leave the reasoning item out.',
     wording: 'The encrypted content for item <id> could not be verified.',
-    alias: /encrypted content .* could not be verified/,
     source: SOURCES.reports,
     check: ({ body, conversation, isGenuine }) =>
       partsOfType(allParts(conversation.turns), 'reasoning')

@@ -1,0 +1,104 @@
+import * as says from '../vocabulary';
+import { all, any, not, type Signs } from '../words';
+
+const byModel = any(
+  /(?:model|llm) (?:\w+ )?(?:tried|attempted|produced|generated|returned an?|called|wrote|emitted|output)|from (?:the )?(?:model|llm)|failed generation/,
+);
+const validation = any(/validat\w+|(?:not|must) (?:match|conform|satisfy)|mismatch/);
+
+/** These come first, since they quote schemas, arguments and names that would pass for a fault of the request. */
+export const REPLY: Signs = [
+  [
+    'tool-result-invalid',
+    all(
+      /structured content|output validation error|tools? .{0,40}output schema/,
+      any(says.wrong, /not return/),
+      not(/retries|tools output schema/),
+    ),
+  ],
+  [
+    'output-cut-off',
+    any(
+      all(
+        /length limit|(?:finish|stop) reason (?:\w+ )?(?:length|max tokens)|max(?:imum)? (?:output |completion )?tokens?|(?:output )?token (?:limit|maximum)/,
+        /truncated|cut off|incomplete|(?:was|were|limit) reached|reached (?:the )?max|hit|before|(?:finish|stop) reason|response exceeded|stopped|due to max/,
+        not(/rate limit|per (?:min|minute|day)|prompt (?:is|token)|quota/),
+      ),
+      /length finish reason|incomplete output|max tokens reached/,
+    ),
+  ],
+  [
+    'stream-misassembled',
+    any(
+      all(
+        /deltas?|chunks?|streamed|streaming tool calls?|snapshot|fragments?/,
+        any(says.call, /function name|input json/),
+        any(says.missing, says.invalid),
+        not(says.unsupported, says.history),
+      ),
+      /expected (?:function type|(?:function name|id|tool calls? id) to be a string)|missing choices tool calls|invalid diff/,
+      all(
+        /extra data line|non whitespace character after json|trailing characters|after top level value|content block not found/,
+        not(says.history, /unable to convert/),
+      ),
+    ),
+  ],
+  [
+    'model-unknown-tool',
+    all(
+      not(
+        says.toolChoice,
+        says.history,
+        /provided tools|tool references?|tools type|tool type|endpoints|call id|tool id/,
+        says.result,
+      ),
+      any(
+        /(?:unavailable|unknown|undefined|nonexistent|non existent|unregistered|no such|undeclared) (?:tool|function)(?! calls? (?:field|type)| parameter)/,
+        /(?:tool|function) (?!calls? |use |calling |and )(?:\w+ ){0,6}(?:not (?:found|exist|registered|in (?:the )?request)|was not in)|not a valid tool|unexpected tool call/,
+      ),
+    ),
+  ],
+  ['model-unknown-tool', any(/but (?:the )?model called/)],
+  [
+    'model-wrote-bad-call',
+    any(
+      /malformed (?:function call|tool use)|failed to call a function|invalid sequence|harmony|xml syntax error|(?:did not|failed to) (?:call|generate) a (?:valid )?(?:tool|function)/,
+      /extracting tool calls?|unexpected tokens? (?:remaining|\d+ while)|failed to parse input at|unexpected empty grammar stack/,
+      all(byModel, any(says.call, says.args, /parsing failed/), any(says.unparsed, /invalid (?:tool|function) call/)),
+      all(
+        any(says.call, /(?:for|of) tool|tool input|received jsondecode|received expecting/),
+        any(says.unparsed, says.brokenJson),
+        not(
+          says.history,
+          /json schema|validation errors? for|unable to convert|tool call arguments as json|invalid json format|deserialize|go struct|payload|tools function/,
+        ),
+      ),
+    ),
+  ],
+  [
+    'model-arguments-mismatch',
+    all(
+      not(says.history, /tokens|invalid (?:parameters |json )?schema|tool config|tools (?:function|custom)/),
+      any(
+        /invalid (?:json )?(?:arguments?|args|input|param(?:eter)?s) (?:for|to|passed to) (?:the )?(?:tool|function)|input validation error|tool .{0,60}exceeded max retries|error invoking tool/,
+        all(
+          any(says.args, /tool call validation|error executing tool|for call|(?:for|calling) tool/),
+          validation,
+          says.tools,
+        ),
+        /mcp error 32602 invalid|validation errors? for call|^(?!.*create)(?:\w+ ){1,12}got an unexpected keyword|required (?:positional|keyword only) arguments?|tool .{0,60}invalid arguments|params must have required/,
+      ),
+    ),
+  ],
+  [
+    'model-output-invalid',
+    any(
+      /no (?:object|output) generated|output pars(?:er|ing)|(?:output|result) validation|failed to (?:generate|validate) json|json validate failed|invalid json (?:output|when parsing)/,
+      all(
+        /(?:generated|model|llm|structured|final) (?:json|output|response|answer)|response (?:did|does) not|from completion|response content/,
+        any(says.unparsed, validation),
+        not(says.unsupported, /invalid schema/),
+      ),
+    ),
+  ],
+];
