@@ -58,7 +58,13 @@ class Sampler {
     if (node.const !== undefined) return node.const;
     if (node.enum === undefined && (type === 'object' || depth === 0) && type !== 'array')
       return this.#object(node, variant, depth);
-    if (node.enum === undefined && type === 'array') return this.#array(node, name, variant, depth);
+    if (node.enum === undefined && type === 'array')
+      return (
+        this.options
+          .suggest(name, node)
+          .slice(variant)
+          .find((list) => this.#fits(node, list)) ?? this.#array(node, name, variant, depth)
+      );
     const suggested = this.options.suggest(name, node).filter((value) => (this.#takenBy.get(value) ?? name) === name);
     const candidates = [...suggested.slice(variant), ...scalarCandidates(name, node, variant)];
     const fitting = candidates.find(

@@ -27,10 +27,11 @@ export interface Stage {
   /** Replies since the user last spoke, and failed attempts at this one. */
   round: number;
   attempt: number;
-  pairs: Pair[];
+  callsMade: number;
   /** Most relevant first. */
   tools: FunctionTool[];
-  wanted: FunctionTool[];
+  /** The calls that the message asks for next. */
+  nextCalls(): Call[];
   callsTo(tool: FunctionTool, atLeast?: number): Call[];
   answer(): Move;
 }
@@ -49,19 +50,12 @@ const firstCall = (stage: Stage): Call[] => stage.tools.slice(0, 1).flatMap((too
 
 const oneCall = (stage: Stage): Move => callOr(stage, stage.round === 0 ? firstCall(stage) : []);
 
-/** The calls still to make for the first tool that has any, so that each round builds on the last. */
-function nextCalls(stage: Stage, tools: FunctionTool[], atLeast?: number): Call[] {
-  for (const [index, tool] of tools.entries()) {
-    const isPassed = tools.slice(index + 1).some(({ name }) => stage.pairs.some(({ call }) => call.name === name));
-    const remaining = isPassed
-      ? []
-      : stage.callsTo(tool, atLeast).slice(stage.pairs.filter(({ call }) => call.name === tool.name).length);
-    if (remaining.length > 0) return remaining;
-  }
-  return [];
-}
+const followMessage = (stage: Stage): Move => callOr(stage, stage.nextCalls());
 
-const followMessage = (stage: Stage): Move => callOr(stage, nextCalls(stage, stage.wanted));
+function twoCalls(stage: Stage): Move {
+  const calls = stage.tools.slice(0, 1).flatMap((tool) => stage.callsTo(tool, 2));
+  return callOr(stage, calls.slice(stage.callsMade));
+}
 
 /** Spoils the first call, and makes it properly in the next round. */
 const spoilFirst =
@@ -85,7 +79,7 @@ export const SCENARIOS = {
   parallel: {
     label: 'Parallel calls',
     about: 'Two calls in one reply. Each needs its own result, tied to it by id.',
-    play: (stage) => callOr(stage, nextCalls(stage, stage.tools.slice(0, 1), 2)),
+    play: twoCalls,
   },
   chain: {
     label: 'A chain of calls',

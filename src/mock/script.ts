@@ -1,19 +1,20 @@
-import { compactJson } from '../core/json/print';
-import { asObject, isObject, members, type Json, type JsonObject } from '../core/json/value';
-import { allParts, textOf, textPart, type Conversation } from '../core/model/conversation';
 import { pairCalls, type Pair } from '../core/model/pairing';
+import { compactJson } from '../core/json/print';
+import { asObject, isObject, members, type Json } from '../core/json/value';
+import { allParts, partsOfType, textOf, textPart, type Conversation } from '../core/model/conversation';
 import { isFunctionTool, type FunctionTool } from '../core/model/tool';
 import type { Validate } from '../core/schema/validate';
-import { requiredOf } from '../core/schema/walk';
 import { clip } from '../core/words';
+import { Plan } from './plan/plan';
+import { hasFailed, recordsIn, resultOf, type ResultRecord } from './plan/records';
+import { suggest, type Context } from './plan/suggest';
+import { ranked, type Task } from './plan/tasks';
 import { sampleValue } from './sample';
 import { wordsOf } from './sample-scalars';
 import type { Call, Move, Stage } from './scenarios';
-import { chosenRecords, fieldOf, keywords, recordsIn, resultOf, suggestFromMessage } from './suggest';
 
 const MAX_CALLS = 6;
-const MAX_TOOLS = 3;
-const LOOKS_SOMETHING_UP = /^(?:get|list|search|find|fetch|look|read|query)/;
+const MAX_MESSAGE_LENGTH = 2000;
 
 const unique = (calls: Call[]): Call[] =>
   [...new Map(calls.map((call) => [call.argsText, call])).values()].slice(0, MAX_CALLS);
@@ -27,13 +28,16 @@ function inWords(value: Json | undefined): string {
   return typeof value === 'string' ? value : compactJson(value ?? null);
 }
 
-/** The stand-in for a model: what it would do next in a conversation, worked out from the words in it. */
+/** What the mock does in place of a model: it works out the next move from the words in a conversation. */
 export class Script implements Stage {
   readonly tools: FunctionTool[];
   readonly round: number;
-  /** The calls made since the user last spoke. */
-  readonly pairs: Pair[];
-  readonly #message: string;
+  readonly callsMade: number;
+  /** The calls made since the user's last message, round by round. */
+  readonly #rounds: Pair[][];
+  readonly #earlier: Pair[];
+  readonly #plan: Plan;
+  readonly #tasks: Task[];
 
   constructor(
     readonly conversation: Conversation,
@@ -45,91 +49,99 @@ export class Script implements Stage {
       ({ role, parts }) => role === 'user' && parts.some(({ type }) => type === 'text'),
     );
     const since = turns.slice(spoken + 1);
-    this.#message = clip(textOf(allParts(turns.slice(spoken, spoken + 1))), 2000);
-    this.round = since.filter(({ role }) => role === 'assistant').length;
-    this.pairs = pairCalls(since).pairs;
-    this.tools = this.#ranked(
-      tools.filter(isFunctionTool).filter(({ name }) => toolChoice?.mode !== 'tool' || name === toolChoice.name),
-    );
+    const { pairs } = pairCalls(since);
+    const message = clip(textOf(allParts(turns.slice(spoken, spoken + 1))), MAX_MESSAGE_LENGTH);
+    const allowed = tools
+      .filter(isFunctionTool)
+      .filter(({ name }) => toolChoice?.mode !== 'tool' || name === toolChoice.name);
+    this.#rounds = since
+      .filter(({ role }) => role === 'assistant')
+      .map(({ parts }) => pairs.filter(({ call }) => partsOfType(parts, 'call').includes(call)));
+    this.#earlier = pairCalls(turns.slice(0, Math.max(spoken, 0))).pairs;
+    this.#plan = new Plan(message, allowed);
+    const tasks = this.#plan.tasks();
+    this.round = this.#rounds.length;
+    this.callsMade = pairs.length;
+    this.tools = [...new Set([...tasks.map(({ tool }) => tool), ...ranked(allowed, message)])];
+    this.#tasks = tasks.length > 0 ? tasks : this.#guess();
   }
 
-  /** The best tool for the message, and any other that the message asks for by a word of its own. */
-  get wanted(): FunctionTool[] {
-    const [best, ...others] = this.tools;
-    const covered = new Set(best && this.#wordsInMessage(best));
-    const asked = others.filter((tool) => {
-      const fresh = this.#wordsInMessage(tool).filter((word) => !covered.has(word));
-      return fresh.length > 1 || fresh.some((word) => keywords(tool.name).includes(word));
-    });
-    return best ? [best, ...asked].slice(0, MAX_TOOLS) : [];
-  }
-
-  /** One call for each thing that earlier results or the message name. */
-  callsTo(tool: FunctionTool, atLeast = 1): Call[] {
-    const root = asObject(tool.schema);
-    const properties = members(asObject(root.properties));
-    const [key, node] = properties.find(([name]) => requiredOf(root).includes(name)) ?? properties[0] ?? ['', {}];
-    const records = recordsIn(this.pairs.filter(({ call }) => call.name !== tool.name)).filter(
-      (record) => fieldOf(record, key) !== undefined,
-    );
-    if (records.length > 0)
-      return unique(
-        chosenRecords(records, this.#message)
-          .slice(0, MAX_CALLS)
-          .map((record) => this.#call(tool, [record], 0)),
+  /** The calls of the first task that is not done. A round that called some other tool counts in a task's place. */
+  nextCalls(): Call[] {
+    const open = [...this.#tasks];
+    let made = 0;
+    for (const pairs of this.#rounds) {
+      const called = open.filter(
+        ({ tool }, index) =>
+          pairs.some(({ call }) => call.name === tool.name) && open.findIndex((task) => task.tool === tool) === index,
       );
-    const named = Array.isArray(asObject(node).enum)
-      ? 1
-      : suggestFromMessage(this.#message, key, asObject(node)).filter((value) => typeof value === 'string').length;
-    const calls = Array.from({ length: Math.min(Math.max(named, atLeast), MAX_CALLS) }, (_, variant) =>
-      this.#call(tool, [], variant),
+      const [task] = called;
+      made += pairs.length;
+      // With parallel calls off, a task takes one round for each of its calls.
+      if (task && this.conversation.parallel === false && made < this.#callsFor(task).length) continue;
+      for (const done of task ? called : open.slice(0, 1)) open.splice(open.indexOf(done), 1);
+      made = 0;
+    }
+    return open[0] ? this.#callsFor(open[0]).slice(made) : [];
+  }
+
+  callsTo(tool: FunctionTool, atLeast = 1): Call[] {
+    const calls = this.#callsFor(this.#tasks.find((task) => task.tool === tool) ?? this.#plan.taskFor(tool));
+    const context = this.#plan.context(tool, []);
+    return Array.from(
+      { length: Math.max(calls.length, atLeast) },
+      (_, index) => calls[index] ?? this.#call(context, index),
     );
-    return atLeast > 1 ? calls : unique(calls);
   }
 
   answer(): Move {
     const { output } = this.conversation;
-    if (output)
-      return { parts: [textPart(compactJson(this.#sample(output, recordsIn(this.pairs), 0, true)))], stop: 'done' };
-    const lines = this.pairs.map((pair) => {
+    const pairs = this.#rounds.flat();
+    if (output) {
+      const value = this.#sample(this.#plan.context(output, recordsIn(pairs)), 0, true);
+      return { parts: [textPart(compactJson(value))], stop: 'done' };
+    }
+    const lines = pairs.map((pair) => {
       const result = resultOf(pair);
-      const hasFailed = pair.results[0]?.isError === true || asObject(result).error !== undefined;
-      return `${pair.call.name} ${hasFailed ? 'failed' : 'says'}: ${clip(inWords(asObject(result).error ?? result), 400).replace(/\.$/, '')}.`;
+      const [verb, told] = hasFailed(pair) ? ['failed', asObject(result).error ?? result] : ['says', result];
+      return `${pair.call.name} ${verb}: ${clip(inWords(told), 400).replace(/\.$/, '')}.`;
     });
     const text =
       lines.length > 0
         ? `Here is what I found.\n${lines.join('\n')}`
-        : `I answered “${clip(this.#message, 200)}” without calling a tool.`;
+        : `I answered “${clip(this.#plan.message, 200)}” without calling a tool.`;
     return { parts: [textPart(text)], stop: 'done' };
   }
 
-  #call(tool: FunctionTool, records: JsonObject[], variant: number): Call {
-    return { name: tool.name, argsText: compactJson(this.#sample(tool, records, variant, false)) };
+  /** For a message that names no tool. An opening one still gets a call, so that there is a loop to look at. */
+  #guess(): Task[] {
+    const latest = this.tools.filter(({ name }) => name === this.#earlier.at(-1)?.call.name);
+    const fitting = [...latest, ...this.tools].find((tool) => this.#plan.hasValueFor(tool));
+    const tool = fitting ?? (this.#earlier.length === 0 ? this.tools[0] : undefined);
+    return tool ? [this.#plan.taskFor(tool)] : [];
   }
 
-  #sample({ schema }: FunctionTool, records: JsonObject[], variant: number, complete: boolean): Json {
-    const suggest = (name: string, node: JsonObject, isOptional?: boolean): Json[] => [
-      ...(isOptional ? [] : records.map((record) => fieldOf(record, name)).filter((value) => value !== undefined)),
-      ...suggestFromMessage(this.#message, name, node, isOptional),
-    ];
-    return sampleValue(schema ?? {}, { validate: this.validate, suggest, variant, complete });
+  #recordsFor(tool: FunctionTool): ResultRecord[] {
+    const others = (pairs: Pair[]): Pair[] => pairs.filter(({ call }) => call.name !== tool.name);
+    const recent = recordsIn(others(this.#rounds.toReversed().flat()));
+    return recent.length > 0 ? recent : recordsIn(others(this.#earlier.toReversed()));
   }
 
-  /** The words of a tool's name and of its arguments' names that the message has too. */
-  #wordsInMessage({ name, schema }: FunctionTool): string[] {
-    const said = new Set(keywords(this.#message));
-    return [...new Set(keywords([name, ...Object.keys(asObject(asObject(schema).properties))].join(' ')))].filter(
-      (word) => said.has(word),
-    );
+  #callsFor(task: Task): Call[] {
+    const contexts = this.#plan.contexts(task, this.#recordsFor(task.tool));
+    return unique(contexts.slice(0, 2 * MAX_CALLS).map((context) => this.#call(context, 0)));
   }
 
-  /** Most relevant first, and looking something up before changing it. */
-  #ranked(tools: FunctionTool[]): FunctionTool[] {
-    const score = (tool: FunctionTool): number =>
-      this.#wordsInMessage(tool).length * (LOOKS_SOMETHING_UP.test(tool.name) ? 3 : 1);
-    return tools
-      .map((tool) => ({ tool, score: score(tool) }))
-      .sort((a, b) => b.score - a.score)
-      .map(({ tool }) => tool);
+  #call(context: Context, variant: number): Call {
+    return { name: context.tool.name, argsText: compactJson(this.#sample(context, variant, false)) };
+  }
+
+  #sample(context: Context, variant: number, complete: boolean): Json {
+    return sampleValue(context.tool.schema ?? {}, {
+      validate: this.validate,
+      suggest: (...property) => [...new Set(suggest(context, ...property))],
+      variant,
+      complete,
+    });
   }
 }

@@ -9,3 +9,7 @@ export const OUT_OF_MEMORY = {
   error: `The handler used over ${HANDLER_MEMORY_MB} MB of memory and was stopped.`,
   stopped: true,
 } as const;
+export const OUT_OF_STACK = {
+  error: 'The handler nested too deeply (a stack overflow) and was stopped.',
+  stopped: true,
+} as const;

@@ -1,25 +1,11 @@
 // Runs inside QuickJS before the handlers. It is loaded as text, so it can import nothing.
 (() => {
-  const MAX_LOGS = 100;
-  const MAX_LOG_LENGTH = 2000;
   const { parse, stringify } = JSON;
+  const { takeLogs } = globalThis.__toolwire;
   const lookUp = eval;
-  let logs = [];
   let timers = [];
   let now = 0;
   let outcome = {};
-
-  const show = (value) => {
-    try {
-      return typeof value === 'object' && !(value instanceof Error) ? stringify(value) : String(value);
-    } catch {
-      return '[cannot be printed]';
-    }
-  };
-  const log = (...values) => {
-    if (logs.length < MAX_LOGS) logs.push(values.map(show).join(' ').slice(0, MAX_LOG_LENGTH));
-  };
-  globalThis.console = { log, info: log, warn: log, error: log, debug: log };
 
   // Timers fire in order but without waiting, so a handler that sleeps costs no time.
   globalThis.setTimeout = (callback, delay = 0, ...values) => {
@@ -50,7 +36,8 @@
       const own = (outcome = { missing: !handler });
       if (!handler) return;
       const fail = (error) => {
-        own.thrown = error instanceof Error ? { name: error.name, message: error.message } : (error ?? null);
+        const { name, message, stack } = error instanceof Error ? error : {};
+        own.thrown = error instanceof Error ? { name, message, stack } : (error ?? null);
       };
       const succeed = (result) => {
         own.result = stringify(result ?? null) ?? 'null';
@@ -70,10 +57,6 @@
       timer.fire();
       return true;
     },
-    report() {
-      const report = stringify({ ...outcome, logs });
-      logs = [];
-      return report;
-    },
+    report: () => stringify({ ...outcome, logs: takeLogs() }),
   };
 })();

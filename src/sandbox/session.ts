@@ -1,34 +1,29 @@
 import variant from '@jitl/quickjs-wasmfile-release-sync';
-import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSContext } from 'quickjs-emscripten-core';
+import {
+  newQuickJSWASMModuleFromVariant,
+  newVariant,
+  type QuickJSContext,
+  type QuickJSHandle,
+  type SuccessOrFail,
+} from 'quickjs-emscripten-core';
 import { compactJson } from '../core/json/print';
 import { asArray, asObject, asText, type Json } from '../core/json/value';
 import type { HandlerOutcome, Invocation } from '../core/loop/steps';
 import { parseJson } from '../core/text/parse-json';
-import { clip } from '../core/words';
-import { HANDLER_MEMORY_MB, HANDLER_TIME_MS, OUT_OF_MEMORY, OUT_OF_TIME } from './limits';
+import CONSOLE from './console.js?raw';
+import { failureOf, HANDLERS_FILE, type Failure } from './failure';
+import { HANDLER_MEMORY_MB, HANDLER_TIME_MS, OUT_OF_MEMORY, OUT_OF_STACK } from './limits';
 import PRELUDE from './prelude.js?raw';
 
 const PAGES_PER_MB = 16;
 const INITIAL_MB = 16;
-/** Any more, and deep recursion overflows the host's stack before QuickJS notices. */
-const STACK_BYTES = 64 * 1024;
+/** Room for about 1,400 nested calls. Much more, and the host's stack overflows before QuickJS notices. */
+const STACK_BYTES = 256 * 1024;
 const MAX_RESULT_LENGTH = 1024 * 1024;
 
-type Failure = Pick<HandlerOutcome, 'error' | 'stopped'>;
-
-function failureOf(thrown: unknown): Failure {
-  const { name, message, lineNumber } = asObject(thrown as Json);
-  const place = name === 'SyntaxError' && typeof lineNumber === 'number' ? ` on line ${lineNumber}` : '';
-  // With no memory left, QuickJS cannot even make the error.
-  if (thrown === null || thrown === '' || message === 'out of memory') return OUT_OF_MEMORY;
-  if (message === 'interrupted') return OUT_OF_TIME;
-  const text =
-    typeof message === 'string'
-      ? `${asText(name) || 'Error'}${place}: ${message}`
-      : typeof thrown === 'string'
-        ? thrown
-        : compactJson((thrown ?? null) as Json);
-  return { error: clip(text, 2000) };
+interface Evaluated {
+  value?: unknown;
+  failure?: Failure;
 }
 
 /** The user's handlers in an interpreter of their own, with no network, storage or DOM. State lasts between calls. */
@@ -36,7 +31,10 @@ export class Session {
   #deadline = 0;
   #loadFailure?: Failure;
 
-  private constructor(readonly context: QuickJSContext) {
+  private constructor(
+    readonly context: QuickJSContext,
+    readonly memory: WebAssembly.Memory,
+  ) {
     context.runtime.setMaxStackSize(STACK_BYTES);
     context.runtime.setInterruptHandler(() => Date.now() > this.#deadline);
   }
@@ -49,11 +47,12 @@ export class Session {
     });
     const session = new Session(
       (await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }))).newContext(),
+      wasmMemory,
     );
     session.#deadline = Date.now() + HANDLER_TIME_MS;
     // Handlers are often pasted from a module.
     const script = source.replace(/^export (?:default )?(?=(?:async )?function|const|let)/gm, '');
-    const failure = session.#evaluate(PRELUDE).failure ?? session.#evaluate(script).failure;
+    const failure = session.#evaluate(CONSOLE + PRELUDE).failure ?? session.#evaluate(script, HANDLERS_FILE).failure;
     session.#loadFailure = failure && { ...failure, error: `The handlers did not load. ${failure.error ?? ''}` };
     return session;
   }
@@ -65,18 +64,12 @@ export class Session {
     let { failure } = this.#evaluate(
       `__toolwire.call(${JSON.stringify(identifier)}, ${JSON.stringify(compactJson(args))})`,
     );
-    for (let more = true; more && !failure;) {
-      const jobs = this.context.runtime.executePendingJobs();
-      const timer = jobs.error
-        ? { failure: failureOf(this.context.dump(jobs.error)) }
-        : this.#evaluate('__toolwire.fireTimer()');
-      failure = timer.failure;
-      more = timer.value === true;
-    }
+    failure ??= this.#settle();
+    if (failure === OUT_OF_STACK) return failure;
     this.#deadline = Date.now() + HANDLER_TIME_MS;
     const report = asObject(parseJson(asText(this.#evaluate('__toolwire.report()').value as Json)));
     const logs = asArray(report.logs).map(asText);
-    if (failure || 'thrown' in report) return { ...(failure ?? failureOf(report.thrown)), logs };
+    if (failure || 'thrown' in report) return { ...(failure ?? this.#failureOf(report.thrown)), logs };
     if (report.logs === undefined) return OUT_OF_MEMORY;
     if (report.missing) return {};
     if (typeof report.result !== 'string') return { error: 'The handler returned a promise that never settles.', logs };
@@ -85,12 +78,36 @@ export class Session {
     return { result: parseJson(report.result) ?? null, logs };
   }
 
-  #evaluate(code: string): { value?: unknown; failure?: Failure } {
-    const result = this.context.evalCode(code, 'handlers.js');
-    const outcome = result.error
-      ? { failure: failureOf(this.context.dump(result.error)) }
-      : { value: this.context.dump(result.value) as unknown };
-    result.dispose();
-    return outcome;
+  /** Runs promise jobs and timers until the call has ended or nothing is left to wait for. */
+  #settle(): Failure | undefined {
+    for (;;) {
+      const { failure, value: hasFired } = this.#enter(() => {
+        const { error } = this.context.runtime.executePendingJobs();
+        return error ? { error } : this.context.evalCode('__toolwire.fireTimer()');
+      });
+      if (failure || hasFired !== true) return failure;
+    }
+  }
+
+  #evaluate(code: string, file?: string): Evaluated {
+    return this.#enter(() => this.context.evalCode(code, file));
+  }
+
+  #enter(job: () => SuccessOrFail<QuickJSHandle, QuickJSHandle>): Evaluated {
+    try {
+      const result = job();
+      const dumped = (result.error ?? result.value).consume((handle): unknown => this.context.dump(handle));
+      return result.error ? { failure: this.#failureOf(dumped) } : { value: dumped };
+    } catch (error) {
+      // Some built-ins, such as `JSON.parse`, nest on the host's stack. Firefox calls that an InternalError.
+      if (error instanceof Error && /^(?:Range|Internal)Error$/.test(error.name)) return { failure: OUT_OF_STACK };
+      throw error;
+    }
+  }
+
+  /** With no memory left, QuickJS cannot make an error and throws nothing, just as `Promise.reject()` does. */
+  #failureOf(thrown: unknown): Failure {
+    const isFull = this.memory.buffer.byteLength > 0.9 * HANDLER_MEMORY_MB * 2 ** 20;
+    return isFull && !thrown ? OUT_OF_MEMORY : failureOf(thrown as Json | undefined);
   }
 }

@@ -1,0 +1,56 @@
+import { wordsOf } from '../sample-scalars';
+
+const FILLER = new Set(
+  `a an the of to in on at for and or my me i is are was be it its with by from as that this these those them their there
+  please can could would you your we our include then also all any one if has have not do does`.split(/\s+/),
+);
+
+/** Verbs that ask for the same kind of work. The first of each row names the kind. */
+const ACTIONS = [
+  'read get list search find fetch look lookup query show check retrieve view what which where who how when give see',
+  'create add make new open book schedule insert reserve place save write file log',
+  'update change edit set rename modify move mark',
+  'delete remove cancel drop clear',
+  'send post email mail message notify tell text reply',
+].map((row) => row.split(' '));
+
+/** Folds plurals and verb endings, so that "cities" meets "city" and "shipped" meets "ship". */
+const stem = (word: string): string =>
+  word
+    .replace(/(?<=..)ies$/, 'y')
+    .replace(/(?<=..[^s])s$/, '')
+    .replace(/(?<=....)(?:ing|ed)$/, '')
+    .replace(/(?<=...)e$/, '')
+    .replace(/(?<=..)(\p{L})\1$/u, '$1');
+
+const ACTION_OF = new Map(ACTIONS.flatMap((row) => row.map((verb) => [stem(verb), row[0]])));
+
+/** The words of a text or a name that carry meaning, as stems. */
+export const keywords = (text: string): string[] =>
+  wordsOf(text)
+    .split(' ')
+    .filter((word) => word !== '' && !FILLER.has(word))
+    .map(stem);
+
+/** The kind of work that a keyword asks for, if it is a common verb. */
+export const actionOf = (keyword: string): string | undefined => ACTION_OF.get(keyword);
+
+/** Whether `text` has every keyword of `phrase`. */
+export function says(text: string, phrase: string): boolean {
+  const wanted = keywords(phrase);
+  const said = new Set(keywords(text));
+  return wanted.length > 0 && wanted.every((word) => said.has(word));
+}
+
+/** Whether `text` has `phrase` after a word such as "not" or "without". */
+export const denies = (text: string, phrase: string): boolean =>
+  [...text.matchAll(/(?:\b(?:not|no|without|except|never)|n['’]t)((?: \S+){1,3})/gi)].some(([, denied = '']) =>
+    says(denied, phrase),
+  );
+
+const ID_ENDING = /(?:^| )(?:ids?|sku|ref|number|code|key|uuid)$/;
+
+export const isIdName = (name: string): boolean => ID_ENDING.test(wordsOf(name));
+
+/** What a property is about: "customer" for `customer_id`. */
+export const subjectOf = (name: string): string => wordsOf(name).replace(ID_ENDING, '');

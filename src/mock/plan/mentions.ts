@@ -1,0 +1,81 @@
+import { actionOf, keywords } from './keywords';
+
+/** The kinds of value that can be told by their shape. Where two match at one place, the earlier one wins. */
+const SHAPES = {
+  quoted: /"[^"\n]+"|“[^”\n]+”|`[^`\n]+`|(?<!\w)['‘][^\n]+?['’](?!\w)/u,
+  url: /https?:\/\/[^\s,]*[^\s,.?!)]/u,
+  email: /[\w.+-]+@[\w-]+(?:\.[\w-]+)+/u,
+  date: /\d{4}-\d\d-\d\d(?:T[\d:.]+\d(?:Z|[+-][\d:]{5})?)?/u,
+  time: /\d\d?:\d\d(?: ?[ap]m)?|\d\d? ?[ap]m\b/u,
+  phone: /\+\d[\d -]{6,}\d/u,
+  handle: /[#@]\p{L}[\w-]*/u,
+  path: /[\w.~-]*(?:\/[\w.-]*\w)+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,4}\b/u,
+  code: /(?=[\w-]*\d)[A-Za-z][\w-]*\w|\d+[A-Z-][\w-]*\w|[A-Za-z]+(?:_\w+)+/u,
+  number: /-?\d+(?:,\d{3})*(?:\.\d+)?/u,
+  capitals: /[A-Z]{2,5}\b/u,
+  name: /\p{Lu}[\p{L}-]+(?: (?:de |van |von )?\p{Lu}\p{Ll}[\p{L}-]*)*/u,
+};
+
+export type Kind = keyof typeof SHAPES;
+
+const KINDS = Object.keys(SHAPES) as Kind[];
+const ANY_SHAPE = new RegExp(`(?<![\\p{L}\\d])(?:${KINDS.map((kind) => `(${SHAPES[kind].source})`).join('|')})`, 'gu');
+const CALENDAR =
+  /^(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|January|February|March|April|May|June|July|August|September|October|November|December)$/;
+
+/** A value that stands in the user's message. */
+export interface Mention {
+  kind: Kind;
+  text: string;
+  start: number;
+  end: number;
+  /** The word on each side, which may say what the value is: "limit of 5", "3 nights". */
+  before: string;
+  after: string;
+}
+
+const startsSentence = (message: string, at: number): boolean => /(?:^|[.!?\n])\s*$/.test(message.slice(0, at));
+
+function mentionAt(message: string, kind: Kind, start: number, end: number): Mention {
+  const lead = message.slice(0, start).replace(/(?: (?:is|of|as|the|number|id|named|called))*[\s:=#$€£]*$/i, '');
+  return {
+    kind,
+    text: kind === 'quoted' ? message.slice(start + 1, end - 1) : message.slice(start, end),
+    start,
+    end,
+    before: /\p{L}*$/u.exec(lead.slice(-40))?.[0].toLowerCase() ?? '',
+    after: /^ ?(\p{L}*)/u.exec(message.slice(end))?.[1]?.toLowerCase() ?? '',
+  };
+}
+
+export function mentionsIn(message: string): Mention[] {
+  return [...message.matchAll(ANY_SHAPE)].flatMap((match) => {
+    const [text, ...groups] = match;
+    const kind = KINDS[groups.findIndex(Boolean)] ?? 'name';
+    const end = match.index + text.length;
+    if (kind === 'name' && CALENDAR.test(text)) return [mentionAt(message, 'date', match.index, end)];
+    if (kind !== 'name' || !startsSentence(message, match.index)) return [mentionAt(message, kind, match.index, end)];
+    // The first word of a sentence has a capital whatever it is, so only the words after it are a name.
+    const second = text.indexOf(' ') + 1;
+    return second > 0 && !actionOf(keywords(text)[1] ?? '')
+      ? [mentionAt(message, kind, match.index + second, end)]
+      : [];
+  });
+}
+
+/** The kind of a text that is one value and nothing else. */
+export function kindOf(text: string): Kind | undefined {
+  const [only] = text.length < 200 ? mentionsIn(text) : [];
+  return only?.text === text ? only.kind : undefined;
+}
+
+/** `first`, and the values listed after it, as in "Oslo, Paris and Rome". */
+export function listFrom(message: string, mentions: readonly Mention[], first: Mention): Mention[] {
+  const list = [first];
+  for (const next of mentions.filter(({ start }) => start > first.start)) {
+    const between = message.slice(list.at(-1)?.end, next.start);
+    if (next.kind !== first.kind || !/^(?:,|,? (?:and|or|vs\.?|&))(?: (?:in|for|of|at))? #?$/.test(between)) break;
+    list.push(next);
+  }
+  return list;
+}

@@ -1,0 +1,138 @@
+import { asObject, members, type JsonObject } from '../../core/json/value';
+import type { FunctionTool } from '../../core/model/tool';
+import { acceptsNull, requiredOf } from '../../core/schema/walk';
+import { actionOf, isIdName, keywords, says, subjectOf } from './keywords';
+import { kindsFor } from './kinds';
+import { listFrom, mentionsIn, type Mention } from './mentions';
+import { chosenRecords, fieldOf, type ResultRecord } from './records';
+import { mentionsFor, suggest, type Context } from './suggest';
+import { isLookup, ranked, tasksIn, type Clause, type Task } from './tasks';
+
+const propertiesOf = ({ schema }: FunctionTool): [string, JsonObject][] =>
+  members(asObject(asObject(schema).properties)).map(([key, node]) => [key, asObject(node)]);
+
+/** Strict mode lists every key as required, and marks the optional ones by allowing `null`. */
+const neededBy = (tool: FunctionTool): [string, JsonObject][] =>
+  propertiesOf(tool).filter(
+    ([key, node]) => requiredOf(asObject(tool.schema)).includes(key) && !acceptsNull(node, tool.schema ?? {}),
+  );
+
+/** Whether a tool's result is likely to hold a property's value, to judge by its name and description. */
+function supplies(tool: FunctionTool, name: string, node: JsonObject): boolean {
+  if (neededBy(tool).some(([key]) => key === name)) return false;
+  const about = `${tool.name} ${tool.description ?? ''}`;
+  if (/^(?:lat|lon|lng)/i.test(name)) return /geocod|coordinat|latitude/i.test(about);
+  if (isIdName(name)) return says(about, subjectOf(name));
+  return kindsFor(name, node)[0] === 'email' && says(about, 'email') && isLookup(tool);
+}
+
+/** What a message asks of some tools. A model understands the message; this only matches its words. */
+export class Plan {
+  readonly #mentions: Mention[];
+  readonly #names: string[];
+  readonly #whole: Clause;
+
+  constructor(
+    readonly message: string,
+    readonly tools: readonly FunctionTool[],
+  ) {
+    this.#mentions = mentionsIn(message);
+    this.#names = [...new Set(tools.flatMap((tool) => propertiesOf(tool).map(([key]) => key)))];
+    this.#whole = { start: 0, end: message.length };
+  }
+
+  /** In the order of the message, except that a tool comes after the one that supplies its argument. */
+  tasks(): Task[] {
+    const asked = tasksIn(this.message, this.#mentions, this.tools);
+    const ordered: Task[] = [];
+    const seen = new Set<Task>();
+    const add = (task: Task): void => {
+      if (seen.has(task)) return;
+      seen.add(task);
+      for (const [name, node] of this.#missing(task)) {
+        const supplier =
+          [...ordered, ...asked].find((other) => other !== task && supplies(other.tool, name, node)) ??
+          this.#unaskedSupplier(name, node, seen);
+        if (supplier) add(supplier);
+      }
+      ordered.push(task);
+    };
+    asked.forEach(add);
+    return ordered;
+  }
+
+  /** A task for a tool that no clause asks for. */
+  taskFor(tool: FunctionTool): Task {
+    return { tool, clauses: [this.#whole] };
+  }
+
+  /** Whether the message holds a value for the tool. */
+  hasValueFor(tool: FunctionTool): boolean {
+    const context = this.context(tool, []);
+    return neededBy(tool).some(([name, node]) => mentionsFor(context, name, node, 'message').length > 0);
+  }
+
+  context(tool: FunctionTool, records: readonly ResultRecord[], clause = this.#whole): Context {
+    return { tool, clause, records, message: this.message, mentions: this.#mentions, names: this.#names };
+  }
+
+  /** One context for each call that a task needs: one for each value that is listed, or each record that is picked. */
+  contexts({ tool, clauses }: Task, records: readonly ResultRecord[]): Context[] {
+    return clauses.flatMap((clause) => {
+      const context = this.context(tool, records, clause);
+      const listed = this.#forEachListed(context);
+      return listed.length > 1 ? listed : this.#forEachRecord(context);
+    });
+  }
+
+  #forEachListed(context: Context): Context[] {
+    const needed = neededBy(context.tool);
+    const firsts = (needed.length > 0 ? needed : propertiesOf(context.tool))
+      .filter(([, node]) => node.items === undefined && node.enum === undefined)
+      .flatMap(([name, node]) => mentionsFor(context, name, node, 'clause').slice(0, 1));
+    // Where two properties want the same list, as in "add 2 and 3", its values go into one call.
+    const own = firsts.filter((first) => firsts.indexOf(first) === firsts.lastIndexOf(first));
+    const list = own.map((first) => listFrom(this.message, this.#mentions, first)).find(({ length }) => length > 1);
+    return (list ?? []).map((kept) => ({
+      ...context,
+      mentions: this.#mentions.flatMap((mention) => {
+        if (mention === kept) return [{ ...kept, before: list?.[0]?.before ?? '' }];
+        return list?.includes(mention) ? [] : [mention];
+      }),
+    }));
+  }
+
+  #forEachRecord(context: Context): Context[] {
+    const { tool, records, clause } = context;
+    const [name] =
+      neededBy(tool).find(
+        ([key, node]) =>
+          mentionsFor(context, key, node, 'clause').length === 0 &&
+          records.some((record) => fieldOf(record, key) !== undefined),
+      ) ?? [];
+    if (name === undefined) return [context];
+    const holders = records.filter((record) => fieldOf(record, name) !== undefined);
+    const others = records.filter((record) => !holders.includes(record));
+    return chosenRecords(holders, this.message.slice(clause.start, clause.end)).map((record) => ({
+      ...context,
+      records: [record, ...others],
+    }));
+  }
+
+  #missing({ tool, clauses: [clause] }: Task): [string, JsonObject][] {
+    const context = this.context(tool, [], clause);
+    return neededBy(tool).filter(([name, node]) => suggest(context, name, node).length === 0);
+  }
+
+  /** A tool that nobody asked for may run only if it changes nothing. */
+  #unaskedSupplier(name: string, node: JsonObject, seen: ReadonlySet<Task>): Task | undefined {
+    const isHarmless = (tool: FunctionTool): boolean =>
+      isLookup(tool) || /geocod/i.test(tool.name) || actionOf(keywords(tool.description ?? '')[0] ?? '') === 'read';
+    const unused = this.tools.filter((tool) => ![...seen].some((task) => task.tool === tool));
+    const [tool] = ranked(
+      unused.filter((other) => isHarmless(other) && supplies(other, name, node)),
+      this.message,
+    );
+    return tool && this.taskFor(tool);
+  }
+}

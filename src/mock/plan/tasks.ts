@@ -1,0 +1,86 @@
+import { asObject, members } from '../../core/json/value';
+import type { FunctionTool } from '../../core/model/tool';
+import { actionOf, keywords } from './keywords';
+import type { Mention } from './mentions';
+
+/** A stretch of the message. */
+export interface Clause {
+  start: number;
+  end: number;
+}
+
+/** One thing that the message asks for: a tool, and the clauses that ask for it. */
+export interface Task {
+  tool: FunctionTool;
+  clauses: Clause[];
+}
+
+const BOUNDARY = /[.!?;,](?=\s|$)|\n|\b(?:and|then|but|before|after)\b/gi;
+const SCORES = { nameWord: 3, action: 2, otherWord: 1 };
+/** A clause asks for a tool of its own with one word of its name, or with two weaker signs. */
+const ENOUGH = 2;
+
+export const isLookup = ({ name }: FunctionTool): boolean => keywords(name).some((word) => actionOf(word) === 'read');
+
+/** How strongly a text asks for a tool. */
+export function relevance(tool: FunctionTool, text: string): number {
+  const said = keywords(text);
+  const name = keywords(tool.name);
+  const properties = members(asObject(asObject(tool.schema).properties));
+  const about = [tool.description ?? '', ...properties.map(([key]) => key)].join(' ');
+  const others = new Set(keywords(about).filter((word) => !name.includes(word) && !actionOf(word)));
+  const named = name.filter((word) => said.includes(word));
+  const described = said.filter((word) => others.has(word));
+  const action = actionOf(said[0] ?? '');
+  const verbs = [name, keywords(tool.description ?? '').slice(0, 1)].flat();
+  const hasAction = action !== undefined && verbs.some((word) => actionOf(word) === action);
+  // "Get" is in the name of half of all tools, so such a verb counts only as an action.
+  const specific = named.filter((word) => actionOf(word) !== 'read');
+  const tieBreak = named.length / (name.length + 1);
+  return (
+    specific.length * SCORES.nameWord +
+    Number(hasAction) * SCORES.action +
+    described.length * SCORES.otherWord +
+    tieBreak
+  );
+}
+
+/** Most relevant first. Where the text does not decide, a tool that only looks something up comes first. */
+export const ranked = (tools: readonly FunctionTool[], text: string): FunctionTool[] =>
+  tools
+    .map((tool) => ({ tool, score: relevance(tool, text) + Number(isLookup(tool)) / 100 }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ tool }) => tool);
+
+/** The message with its values blanked, so that the words of a quoted title or an address choose no tool. */
+const withoutValues = (message: string, mentions: readonly Mention[]): string =>
+  mentions
+    .filter(({ kind }) => kind !== 'name' && kind !== 'capitals')
+    .reduce((text, { start, end }) => text.slice(0, start) + '_'.repeat(end - start) + text.slice(end), message);
+
+function clausesOf(text: string): Clause[] {
+  const starts = [0, ...[...text.matchAll(BOUNDARY)].map(({ index }) => index)];
+  return starts.map((start, index) => ({ start, end: starts[index + 1] ?? text.length }));
+}
+
+/** What the message asks for, in its order. A clause that asks for no tool belongs to the one before it. */
+export function tasksIn(message: string, mentions: readonly Mention[], tools: readonly FunctionTool[]): Task[] {
+  const words = withoutValues(message, mentions);
+  const tasks: Task[] = [];
+  for (const clause of clausesOf(words)) {
+    const text = words.slice(clause.start, clause.end);
+    const [tool] = ranked(tools, text);
+    const last = tasks.at(-1);
+    const lastClause = last?.clauses.at(-1);
+    if (!tool || relevance(tool, text) < ENOUGH) {
+      if (lastClause) lastClause.end = clause.end;
+    } else if (last?.tool === tool) last.clauses.push(clause);
+    // "Do this after you do that" names the second task first.
+    else
+      tasks.splice(/^after (?!that)/i.test(text) && clause.start > 0 ? -1 : tasks.length, 0, {
+        tool,
+        clauses: [clause],
+      });
+  }
+  return tasks;
+}

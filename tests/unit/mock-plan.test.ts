@@ -1,0 +1,60 @@
+import { describe, expect, it } from 'vitest';
+import { CANCEL_ORDERS } from '../../src/workspace/examples';
+import { runLane } from '../support/core';
+import { BILLING, MONEY, TASKS, WEATHER } from '../support/toolsets';
+
+/** Each round's calls, with the arguments that the handlers get. */
+const roundsOf = (lane) =>
+  lane
+    .of('validate')
+    .map(({ checks }) =>
+      checks.map(({ call, args }) => `${call.part.name} ${Object.values(args).join('|')}`.trim()).join(' + '),
+    );
+
+describe.each(['chat', 'anthropic'])('the mock in %s', (format) => {
+  it.each([
+    [
+      'Find the customer help@acme.example and list their invoices',
+      BILLING,
+      ['find_customer help@acme.example', 'list_invoices cus_9'],
+    ],
+    [
+      'List the open invoices of help@acme.example',
+      BILLING,
+      ['find_customer help@acme.example', 'list_invoices cus_9|open'],
+    ],
+    [
+      'List the invoices of customer cus_4 and refund the overdue ones',
+      BILLING,
+      ['list_invoices cus_4', 'refund_invoice in_2'],
+    ],
+    ['Refund invoice in_77 with an amount of 12.50', BILLING, ['refund_invoice in_77|12.5']],
+    ['Geocode the city Oslo, then get the weather there', WEATHER, ['geocode Oslo', 'get_weather 59.9|10.7']],
+    ["What's the weather in New York?", WEATHER, ['geocode New York', 'get_weather 59.9|10.7']],
+    ['What time is it in Oslo, Paris and São Paulo?', WEATHER, ['get_time Oslo + get_time Paris + get_time São Paulo']],
+    ['Create a task "Buy milk" and then list my tasks', TASKS, ['create_task Buy milk', 'list_tasks']],
+    [
+      'Add a high priority task "List the books, and sell them" due 2027-02-01',
+      TASKS,
+      ['create_task List the books, and sell them|2027-02-01|high'],
+    ],
+    ['Complete the task "Pay rent"', TASKS, ['list_tasks', 'complete_task 2']],
+    ['List my tasks after you complete task 7', TASKS, ['complete_task 7', 'list_tasks']],
+    ['Compare the prices of AAPL and MSFT', MONEY, ['get_stock_price AAPL + get_stock_price MSFT']],
+    ['Convert 1,200 USD to EUR', MONEY, ['convert_currency 1200|USD|EUR']],
+    ['Email bo@example.com saying the build is green.', MONEY, ['send_email bo@example.com|the build is green']],
+    [
+      'Find the orders of user u-42 and cancel those that have not shipped.',
+      CANCEL_ORDERS,
+      ['get_user_orders u-42', 'cancel_order B-02 + cancel_order C-31'],
+    ],
+    ['Cancel order B-02 because it came too late', CANCEL_ORDERS, ['cancel_order B-02|it came too late']],
+  ])('plans: %s', async (message, tools, rounds) => {
+    expect(roundsOf(await runLane(format, { ...tools, message }))).toEqual(rounds);
+  });
+
+  it('does not call a result with `error: null` a failure', async () => {
+    const { last } = await runLane(format, { ...BILLING, message: 'Find the customer a@b.example' });
+    expect(last.text).toContain('find_customer says: id cus_9');
+  });
+});
