@@ -67,7 +67,7 @@ function wordBeside({ message, clause }: Context, name: string): string[] {
 }
 
 function fromResults({ records }: Context, name: string, node: JsonObject): Json[] {
-  const named = records.map((record) => fieldOf(record, name)).filter(isPresent);
+  const named = records.flatMap((record) => [fieldOf(record, name) ?? null]).filter(isPresent);
   const [kind] = kindsFor(name, node);
   const values = records.flatMap(({ fields }) => Object.values(fields));
   const alike = /^(?:email|url|path)$/.test(kind ?? '')
@@ -112,7 +112,7 @@ export function suggest(context: Context, name: string, node: JsonObject, isOpti
       .map((mention) => valueOf(mention, node));
   const text = isFreeText(name) && !isNumeric(node) ? freeText(context, name, isOptional) : [];
   if (isOptional) return [...said('clause'), ...text];
-  const bare = records.map(({ fields }) => fields.result).filter(isPresent);
+  const bare = records.map(({ fields }) => fields.result ?? null).filter(isPresent);
   const beside = isIdName(name) || isNumeric(node) ? [] : wordBeside(context, name);
   return [...said('clause'), ...fromResults(context, name, node), ...text, ...beside, ...bare, ...said('message')];
 }
