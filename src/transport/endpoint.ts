@@ -5,6 +5,8 @@ export interface Endpoint {
   baseUrl: string;
   model: string;
   key: string;
+  /** The id of the vendor's workspace, for a key that is not tied to one. */
+  workspace?: string;
 }
 
 export interface Preset {
@@ -33,26 +35,46 @@ export function originOf(baseUrl: string): string | undefined {
 }
 
 /** A key belongs to the origin that it was entered for, and does not move to another. */
-export const withBaseUrl = (endpoint: Endpoint, baseUrl: string): Endpoint => ({
-  ...endpoint,
-  baseUrl,
-  key: originOf(baseUrl) === originOf(endpoint.baseUrl) ? endpoint.key : '',
-});
+export const withBaseUrl = (endpoint: Endpoint, baseUrl: string): Endpoint =>
+  originOf(baseUrl) === originOf(endpoint.baseUrl)
+    ? { ...endpoint, baseUrl }
+    : { baseUrl, model: endpoint.model, key: '' };
+
+/** What may be stored without asking. Some servers take a key in the address, so that goes too. */
+export function withoutKey(endpoint: Endpoint): Endpoint {
+  const baseUrl = endpoint.baseUrl
+    .replace(/(?<=\/\/)[^/]*@/, '')
+    .replace(/(?<=[?&][^=&]*(?:key|token|secret|sig|code)[^=&]*=)[^&]*/gi, '');
+  return { ...endpoint, baseUrl, key: '' };
+}
 
 /** People paste the bare host or the whole endpoint as often as the base. */
+function basePathOf({ request, vendor }: WireFormat, typed: string): string {
+  if (request.pathPattern.test(typed)) return typed.replace(request.pathPattern, '');
+  const lacksBase = typed === '' || (vendor.sdkAddsBasePath === true && !typed.endsWith(vendor.basePath));
+  return lacksBase ? typed + vendor.basePath : typed;
+}
+
 export function urlOf(format: WireFormat, { baseUrl }: Endpoint, path: string): string {
   const url = new URL(baseUrl.trim());
-  const base = url.pathname.replace(/\/+$/, '');
   const [pathname = '', search] = path.split('?');
-  url.pathname = (base ? base.replace(format.request.pathPattern, '') : format.vendor.basePath) + pathname;
-  if (search) url.search = search;
+  url.pathname = basePathOf(format, url.pathname.replace(/\/+$/, '')) + pathname;
+  for (const [name, value] of new URLSearchParams(search)) url.searchParams.set(name, value);
   return url.href;
 }
 
-export const headersFor = ({ vendor }: WireFormat, key: string): Record<string, string> => ({
-  ...vendor.headers(key.trim()),
-  ...vendor.browserHeaders,
-});
+/** A vendor's own headers are for its API, and for a proxy in front of that, which is asked for the vendor's models. */
+export const wantsOwnHeaders = ({ vendor }: WireFormat, { baseUrl, model }: Endpoint): boolean =>
+  vendor.ownHeaders !== undefined && (vendor.ownsHost(new URL(baseUrl.trim()).host) || vendor.ownsModel(model.trim()));
+
+export function headersFor({ vendor }: WireFormat, endpoint: Endpoint, withOwn: boolean): Record<string, string> {
+  const workspace = endpoint.workspace?.trim();
+  const usual = Object.entries({ ...vendor.headers(endpoint.key.trim()), ...vendor.browserHeaders });
+  return {
+    ...Object.fromEntries(usual.filter(([name]) => withOwn || !vendor.ownHeaders?.includes(name))),
+    ...(workspace && vendor.workspaceHeader && { [vendor.workspaceHeader]: workspace }),
+  };
+}
 
 /** Local servers take any word as a key. Masking that word everywhere would only damage text. */
 export const isSecretKey = (key: string): boolean => key.length >= 8 && !/^[a-z]{0,15}$/i.test(key);

@@ -32,6 +32,7 @@ export async function exchange(
 
   async function read(response: Response): Promise<void> {
     result.status = response.status;
+    result.retryAfter = response.headers.get('retry-after') ?? undefined;
     const isStream = response.headers.get('content-type')?.includes(framing.contentType) === true;
     const reader = response.body?.getReader();
     const decode = isStream ? framing.decoder() : utf8Decoder();

@@ -2,14 +2,19 @@ import * as v from 'valibot';
 import type { WireFormat } from '../core/formats/wire-format';
 import type { Format } from '../core/model/tool';
 import { readLocal, writeLocal } from '../storage/local';
-import { defaultEndpoint, withBaseUrl, type Endpoint } from './endpoint';
+import { defaultEndpoint, withBaseUrl, withoutKey, type Endpoint } from './endpoint';
 
 const STORAGE_KEY = 'toolwire.keys';
+/** The same endpoints without their keys. A lane that went back to the hosted API would send a key for another server there. */
+const SERVERS_KEY = 'toolwire.servers';
 
 const Remembered = v.pipe(
   v.string(),
   v.parseJson(),
-  v.record(v.string(), v.object({ baseUrl: v.string(), model: v.string(), key: v.string() })),
+  v.record(
+    v.string(),
+    v.object({ baseUrl: v.string(), model: v.string(), key: v.string(), workspace: v.optional(v.string()) }),
+  ),
 );
 
 /** Live mode's settings. They are no part of a workspace, so no link can read or change them. */
@@ -31,9 +36,9 @@ class LiveSettings {
       if (this.remember && readLocal(STORAGE_KEY) === undefined) this.forget();
     });
     const stored = v.safeParse(Remembered, readLocal(STORAGE_KEY));
-    if (!stored.success) return;
-    this.#endpoints = stored.output;
-    this.remember = true;
+    const servers = v.safeParse(Remembered, readLocal(SERVERS_KEY));
+    this.#endpoints = { ...(servers.success && servers.output), ...(stored.success && stored.output) };
+    this.remember = stored.success;
   }
 
   /** Every key that this tab has held, longest first, for masking. */
@@ -59,6 +64,8 @@ class LiveSettings {
       [format.id]: { ...withBaseUrl(current, baseUrl ?? current.baseUrl), ...rest },
     });
     this.#store();
+    const servers = Object.entries(this.#endpoints).map(([id, endpoint]) => [id, withoutKey(endpoint)]);
+    writeLocal(SERVERS_KEY, JSON.stringify(Object.fromEntries(servers)));
   }
 
   setRemember(remember: boolean): void {

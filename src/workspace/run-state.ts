@@ -13,6 +13,7 @@ const StepRecord = v.partial(
     status: v.number(),
     ms: v.number(),
     firstEventMs: v.number(),
+    retryAfter: v.string(),
     failure: v.string(),
     live: v.boolean(),
     retried: v.array(v.number()),

@@ -56,14 +56,11 @@ test('a live run sends only on a click, and its link can be stepped through with
   await app.press('Back');
   await app.expectLanes('tokens in');
   expect(server.posts()).toHaveLength(6);
-  expect(server.posts().find(({ url }) => url.endsWith('/messages')).headers).toMatchObject({
-    authorization: `Bearer ${KEY}`,
-    'anthropic-version': '2026-10-21',
-    'anthropic-dangerous-direct-browser-access': 'true',
-  });
+  expect(server.posts().map(({ headers }) => headers.authorization)).toEqual(Array(6).fill(`Bearer ${KEY}`));
 
   const { link, state } = await app.share();
-  expect(state() + (await app.storage())).not.toMatch(new RegExp(`${KEY}|${server.origin}`));
+  expect(state() + (await app.storage())).not.toContain(KEY);
+  expect(state()).not.toContain(server.origin);
   const reader = await freshProfile(link);
   await reader.expectLanes('their-model');
   await reader.expectLanes('Live');

@@ -36,6 +36,12 @@ export interface Vendor {
   headers(key: string): Record<string, string>;
   /** Headers that only a request from a web page needs. */
   browserHeaders: Record<string, string>;
+  /** The names of those headers that a server which only imitates the API neither needs nor may allow. */
+  ownHeaders?: readonly string[];
+  /** The header that names the workspace, for a key that is not tied to one. */
+  workspaceHeader?: string;
+  /** Its SDK puts `basePath` after any base URL, so servers publish their address without it. */
+  sdkAddsBasePath?: boolean;
   readModels(body: JsonObject): ModelPage;
   printPath(path: Path): string;
   writeError(error: ProviderError): JsonObject;

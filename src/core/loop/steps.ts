@@ -14,6 +14,8 @@ export interface Exchange {
   text: string;
   ms?: number;
   firstEventMs?: number;
+  /** The `retry-after` header: seconds or a date. */
+  retryAfter?: string;
   /** Why the response is missing or stops short, and what to do about it. */
   failure?: string;
   /** It came from a real server, and not from the mock. */

@@ -69,7 +69,7 @@ function wordBeside({ message, clause }: Context, name: string): string[] {
 function fromResults({ records }: Context, name: string, node: JsonObject): Json[] {
   const named = records.flatMap((record) => [fieldOf(record, name) ?? null]).filter(isPresent);
   const [kind] = kindsFor(name, node);
-  const values = records.flatMap(({ fields }) => Object.values(fields));
+  const values = records.flatMap(({ fields }) => members(fields).map(([, value]) => value));
   const alike = /^(?:email|url|path)$/.test(kind ?? '')
     ? values.filter((value) => typeof value === 'string' && kindOf(value) === kind)
     : [];

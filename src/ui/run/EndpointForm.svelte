@@ -67,6 +67,17 @@
       value={endpoint.key}
       oninput={(event) => live.update(format, { key: event.currentTarget.value })}
     />
+    {#if format.vendor.workspaceHeader}
+      <label for="{id}-workspace">Workspace</label>
+      <input
+        id="{id}-workspace"
+        class="field mono"
+        spellcheck="false"
+        placeholder="Only if the API asks for its id"
+        value={endpoint.workspace ?? ''}
+        oninput={(event) => live.update(format, { workspace: event.currentTarget.value })}
+      />
+    {/if}
     <label for="{id}-model">Model</label>
     <div class="model">
       <input

@@ -61,6 +61,9 @@ export const vendor: Vendor = {
   ownsModel: (model) => /^claude-[\w-]+$/.test(model),
   headers: (key) => ({ authorization: `Bearer ${key}`, 'anthropic-version': API_VERSION }),
   browserHeaders: { 'anthropic-dangerous-direct-browser-access': 'true' },
+  ownHeaders: ['anthropic-version', 'anthropic-dangerous-direct-browser-access'],
+  workspaceHeader: 'anthropic-workspace-id',
+  sdkAddsBasePath: true,
   readModels: (body) => ({
     ids: asObjects(body.data).map((model) => asText(model.id)),
     next: body.has_more === true ? `?after_id=${encodeURIComponent(asText(body.last_id))}` : undefined,
