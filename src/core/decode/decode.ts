@@ -11,11 +11,12 @@ import { Recogniser, type RecogniseOptions } from '../recognise/recognise';
 import { findValues } from '../text/find-values';
 import { scan } from '../text/scan';
 import { UNWRAPPERS } from '../text/unwrap';
-import { diagnoseError, evidenceFor, findErrorInProse } from './diagnose-error';
+import { diagnoseError, evidenceFor } from './diagnose-error';
 import { problemsInProse } from './diagnose-prose';
 import { checkOptions, diagnoseRequest, diagnoseTools } from './diagnose-request';
 import { explainTextProblems } from './diagnose-text';
 import type { Examined, Item, ItemProblem } from './items';
+import { withProseErrors } from './prose-error';
 import { diagnoseReplyPiece } from './reply-item';
 
 export interface DecodeOptions extends Omit<RecogniseOptions, 'formats'> {
@@ -98,18 +99,6 @@ function answersIn(pieces: readonly Piece[]): Map<Piece, ErrorPiece> {
   return answers;
 }
 
-/** An error in plain words stands before or after everything else that was pasted. */
-function withProseError(text: string, pieces: readonly Piece[]): readonly Piece[] {
-  const [first] = pieces;
-  const last = pieces.at(-1);
-  if (pieces.some(({ kind }) => kind !== 'request' && kind !== 'tools')) return pieces;
-  const end = last && last.kind !== 'stream' ? last.locate([]).end : 0;
-  const after = findErrorInProse(text.slice(end), end);
-  const before =
-    !after && first && first.kind !== 'stream' ? findErrorInProse(text.slice(0, first.locate([]).start), 0) : undefined;
-  return [before, ...pieces, after].filter((piece) => piece !== undefined);
-}
-
 /** An exception's first line is its message, though its fields may print the request before the error. */
 function withHeadlineFirst(text: string, pieces: readonly Piece[]): readonly Piece[] {
   const [first] = pieces;
@@ -161,7 +150,7 @@ async function examineWithinLimits(text: string, options: DecodeOptions): Promis
   checkLength(text, MAX_PASTE_LENGTH);
   const formats = await loadFormats();
   const recogniser = await recognise(text, { ...options, formats });
-  const pieces = withHeadlineFirst(text, withProseError(text, recogniser.pieces));
+  const pieces = withHeadlineFirst(text, withProseErrors(text, recogniser.pieces));
   const examined: Examined = { items: [], runs: [], problems: [], forms: [...recogniser.forms], locators: [] };
   // People paste an error and then its request as often as the other way round.
   const request = pieces.find((piece) => piece.kind === 'request');

@@ -1,5 +1,4 @@
 import { causeOf } from '../check/causes/classify';
-import { findError } from '../check/causes/find-error';
 import { locateError, type ErrorPlace } from '../check/causes/locate';
 import { errorProblem, explainError } from '../check/explain-error';
 import type { CheckOptions } from '../check/request';
@@ -98,12 +97,4 @@ export function diagnoseError(
       span: place?.span ?? piece.locate([]),
     },
   };
-}
-
-/** An error that was pasted as plain words, with no JSON around it. `text` starts at `offset` in the paste. */
-export function findErrorInProse(text: string, offset: number): ErrorPiece | undefined {
-  const found = findError(text);
-  if (!found) return undefined;
-  const span = { start: offset + found.span.start, end: offset + found.span.end };
-  return { kind: 'error', error: found.error, body: {}, http: {}, locate: () => span, textProblems: [] };
 }

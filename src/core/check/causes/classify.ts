@@ -20,7 +20,8 @@ const BY_STATUS: Record<number, CauseId> = {
   413: 'context-too-long',
   429: 'rate-limited',
 };
-const SERVER_FAILED = /\b(?:server|api|timeout)_error|Internal ?Server|Service ?Unavailable|Bad Gateway|Gateway Time/i;
+const SERVER_FAILED =
+  /\b(?:server|api|timeout)_error\b|Internal ?Server|Service ?Unavailable|Bad Gateway|Gateway Time/i;
 
 /** Whether the message is a JSON parser's own, which does not say whose text it was reading. */
 export function isOnlyParser(message: string): boolean {

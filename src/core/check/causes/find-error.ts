@@ -1,4 +1,6 @@
+import { asString } from '../../json/value';
 import type { ProviderError, Span } from '../../model/problem';
+import { parseJson } from '../../text/parse-json';
 import { causeOf } from './classify';
 import { brokenJson, invalid, keyword, outputFormat, reasoning, refused } from './vocabulary';
 import { all, any, plainWords } from './words';
@@ -34,6 +36,10 @@ const CONVERSATIONAL =
   /(?<![\w'"`.-])(?:I|[Mm]y|[Ll]et me|[Ll]et's|[Tt]hanks|[Hh]ello|[Hh]i|[Hh]ere is|[Hh]ere's|[Ww]e should|[Tt]his (?:guide|page|article))(?=[ ,'’!])|\w\?(?:\s|$)/;
 const CODE =
   /^(?:import|from \S+ import|def|class|const|let|function|return|if|except|catch|export)\b.*[=({:;]|^(?:\/\/|#)/;
+/** The start of a printed value, whose keys are not a complaint. */
+const VALUE = /^(?:\{|\[\s*(?:[{"']|$)|[\w.]+\(\w+=|[\w.]+ ?(?:= |\{$)|- \w+:)/;
+/** Some servers' whole error body. With no status beside it, only its words show that it is one. */
+const LONE_MESSAGE = /^\s*\{\s*"[Mm]essage":\s*(".*")\s*\}\s*$/;
 const IDENTIFIER = /\w_\w|[a-z][A-Z]|[a-z]\.[a-z\d]|\[\d*\]|[`{<$]|(?<!\w)['"]\w/;
 const hasJargon = any(
   reasoning,
@@ -100,6 +106,7 @@ function findBare(lines: readonly Line[]): FoundError | undefined {
   if (lines.length === 0 || lines.length > MAX_MESSAGE_LINES) return undefined;
   if (lines.some(({ text }) => CONVERSATIONAL.test(text) || CODE.test(text))) return undefined;
   const found = readLines(lines);
+  if (VALUE.test(found.error.message)) return undefined;
   const { message } = found.error;
   const words = plainWords(message);
   const isTechnical = IDENTIFIER.test(message) || hasJargon(words);
@@ -108,6 +115,8 @@ function findBare(lines: readonly Line[]): FoundError | undefined {
 
 /** The error in a bare line, a log or a traceback. Of several, it takes the last one that names a cause. */
 export function findError(text: string): FoundError | undefined {
+  const lone = asString(parseJson(LONE_MESSAGE.exec(text)?.[1] ?? ''));
+  if (lone) return findBare([{ text: lone, start: 0, end: text.length }]);
   const lines = linesOf(text);
   const framed = [...lines.entries()]
     .filter(([, line]) => isFramed(line.text) && !STACK_FRAME.test(line.text) && !CODE.test(line.text))
@@ -119,5 +128,7 @@ export function findError(text: string): FoundError | undefined {
   if (bare && isExplained(bare)) return bare;
   const isFromAnApi = ({ error }: FoundError): boolean =>
     error.status !== undefined || isAboutAnApi(plainWords(error.message));
-  return framed.findLast(isFromAnApi) ?? bare;
+  const vague = framed.findLast(isFromAnApi) ?? bare;
+  // "The request that failed:" only introduces what follows.
+  return vague?.error.message.endsWith(':') ? undefined : vague;
 }

@@ -18,8 +18,6 @@ export interface ErrorPlace {
 
 const MAX_MESSAGE_LENGTH = 4000;
 const PATH = /(?<![\w$])[a-z]\w*(?:\.?\[[\w$-]+\]|[./][\w$]+)+/gi;
-/** Pydantic lists the steps of a path. */
-const LISTED_PATH = /loc['"]?: ?[[(]([^\])]*)/;
 const PATH_IN_SCHEMA = /context=\(([^)]*)\)|At path '([^']*)'/;
 const MESSAGE_NUMBER = /\bmessage (?:at )?(?:index|position) (\d+)/i;
 const TOOL_NUMBER = /\bTool (\d+) function\b/;
@@ -46,7 +44,7 @@ function follow(root: Json, steps: Path, from: Path = []): Path {
 }
 
 function namedPath(message: string, body: JsonObject): Path | undefined {
-  const written = [LISTED_PATH.exec(message)?.[1], ...(message.match(PATH) ?? [])];
+  const written = message.match(PATH) ?? [];
   return written
     .map((text) => follow(body, stepsIn(text)))
     .find((path) => path.some((step) => typeof step === 'number'));

@@ -11,9 +11,21 @@ import {
   type JsonObject,
 } from '../../json/value';
 import type { ProviderError } from '../../model/problem';
-import { parseJson } from '../../text/parse-json';
+import { readLiteral } from '../../text/literal';
 
 const MAX_GATEWAYS = 4;
+const ENVELOPE_IN_TEXT = /(?:\[\s*)?\{\s*["'](?:error|message|type|object|code|detail)["']\s*:/;
+
+/** Pydantic names each place that it refuses as a list of steps. */
+const validationMessage = (entry: Json): string =>
+  [
+    asArray(asObject(entry).loc)
+      .map((step) => asString(step) ?? compactJson(step))
+      .join('.'),
+    asText(asObject(entry).msg),
+  ]
+    .filter(Boolean)
+    .join(': ');
 
 function messageOf(body: JsonObject): string | undefined {
   const { error, detail } = body;
@@ -27,9 +39,20 @@ function messageOf(body: JsonObject): string | undefined {
   }
   if (typeof error === 'string' && error !== '') return [error, asText(body.message)].filter(Boolean).join(': ');
   if (typeof detail === 'string') return detail;
-  if (asArray(detail).some((entry) => isPresent(asObject(entry).msg))) return compactJson(detail ?? null);
+  const refused = asArray(detail ?? asObject(body.message).detail).filter((entry) => isPresent(asObject(entry).msg));
+  if (refused.length > 0) return refused.map(validationMessage).join('; ');
+  if (isPresent(body.msg) && Array.isArray(body.loc)) return validationMessage(body);
+  // A validator's issue has a code and a message too, but is only a detail of the exception around it.
+  if (Array.isArray(body.path)) return undefined;
   const isError = /error/i.test(asText(body.type) + asText(body.object)) || isPresent(body.code ?? body.statusCode);
   return isError ? asString(body.message) : undefined;
+}
+
+/** The error in a text that quotes an envelope, with the words that led up to it. */
+function quotedError(text: string, gateways: number): ProviderError | undefined {
+  const start = ENVELOPE_IN_TEXT.exec(text)?.index;
+  const quoted = start === undefined ? undefined : readError(readLiteral(text, start).value, gateways);
+  return quoted && { ...quoted, message: text.slice(0, start) + quoted.message };
 }
 
 /** Reads any server's error envelope. A gateway's words are followed by those of the provider or the model behind it. */
@@ -50,8 +73,9 @@ export function readError(value: Json | undefined, gateways = 0): ProviderError 
     param: asString(fields.param),
   };
   const raw = asObject(fields.metadata).raw ?? asObject(fields.provider).body ?? fields.failed_generation;
-  if (!isPresent(raw) || gateways >= MAX_GATEWAYS) return error;
-  const upstream = readError(typeof raw === 'string' ? parseJson(raw) : raw, gateways + 1);
+  if (gateways >= MAX_GATEWAYS) return error;
+  if (!isPresent(raw)) return { ...error, ...quotedError(message, gateways + 1), status };
+  const upstream = typeof raw === 'string' ? quotedError(raw, gateways + 1) : readError(raw, gateways + 1);
   return {
     ...error,
     ...upstream,

@@ -62,7 +62,7 @@ export const REPLY: Signs = [
   [
     'model-wrote-bad-call',
     any(
-      /malformed (?:function call|tool use)|failed to call a function|invalid sequence|harmony|xml syntax error|(?:did not|failed to) (?:call|generate) a (?:valid )?(?:tool|function)/,
+      /malformed (?:function call|tool use)|failed to call a function|invalid sequence|harmony|xml syntax error|(?:did not|failed to) (?:call|generate|contain) a (?:valid )?(?:tool|function)/,
       /extracting tool calls?|unexpected tokens? (?:remaining|\d+ while)|failed to parse input at|unexpected empty grammar stack/,
       all(byModel, any(says.call, says.args, /parsing failed/), any(says.unparsed, /invalid (?:tool|function) call/)),
       all(
@@ -70,7 +70,7 @@ export const REPLY: Signs = [
         any(says.unparsed, says.brokenJson),
         not(
           says.history,
-          /json schema|validation errors? for|unable to convert|tool call arguments as json|invalid json format|deserialize|go struct|payload|tools function/,
+          /json schema|validation errors? for|unable to convert|tool call arguments as|invalid json format|deserialize|go struct|payload|tools function/,
         ),
       ),
     ),
