@@ -173,7 +173,7 @@ export const LESSONS: Lesson[] = [
   {
     id: 'subset',
     title: 'What strict mode refuses',
-    setup: { ...ORDER_STATUS, tools: BOOKING, handlers: '', message: 'Book a room for 4.' },
+    setup: { ...ORDER_STATUS, tools: BOOKING, handlers: '', message: 'Book a room for 4.', switches: { strict: true } },
     pages: [
       {
         lane: 'anthropic',

@@ -1,4 +1,4 @@
-import { worstFirst, type Problem } from '../core/model/problem';
+import { worstFirst, type Change, type Problem } from '../core/model/problem';
 
 export type Group<Member> = [first: Member, ...others: Member[]];
 
@@ -20,3 +20,9 @@ export const causeOf = ({ severity, id }: Problem): string => `${severity} ${id}
 /** One group for each cause, worst first. */
 export const groupProblems = <Found extends Problem>(problems: readonly Found[]): Group<Found>[] =>
   groupBy(worstFirst(problems), causeOf);
+
+/** One group for each cause, with what was lost first. */
+export const groupChanges = (changes: readonly Change[]): Group<Change>[] =>
+  groupBy(changes, ({ kind, cause, message }) => `${kind} ${cause ?? message}`).sort(
+    ([a], [b]) => Number(b.kind === 'lost') - Number(a.kind === 'lost'),
+  );

@@ -5,7 +5,7 @@ export const MAX_ROUNDS = 20;
 
 const Switches = v.object({
   purpose: v.optional(v.picklist(['tool', 'structured', 'forced']), 'tool'),
-  strict: flag(true),
+  strict: v.optional(v.union([v.boolean(), v.literal('auto')]), 'auto'),
   choice: v.optional(v.picklist(['auto', 'none', 'required', 'tool']), 'auto'),
   chosen: text,
   parallel: flag(true),

@@ -79,6 +79,7 @@ test('the editor has completion and hover help, and a way out', async ({ app, pa
 
 test('a list gets a table of verdicts, and a fix that can be undone', async ({ app, page }) => {
   await app.open();
+  await page.getByRole('combobox', { name: 'Strict' }).selectOption('Strict: on');
   await app.pasteOverAll(
     '[{ name: "fine", params: {} }, // mine\n { name: "tree", params: { child: { $ref: "#" } } }]',
   );

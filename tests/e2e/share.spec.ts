@@ -146,7 +146,7 @@ test('the page asks before it is left with a large change unsaved', async ({ app
   await app.openWith({ setup: { handlers: `// ${'long '.repeat(30_000)}` } });
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
-  await page.getByRole('checkbox', { name: 'Strict' }).uncheck();
+  await page.getByRole('combobox', { name: 'Strict' }).selectOption('Strict: off');
   expect(await wouldAsk()).toBe(true);
   await page.clock.resume();
   await expect.poll(wouldAsk).toBe(false);

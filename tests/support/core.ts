@@ -16,7 +16,10 @@ const setupWith = (setup) => createWorkspace({ setup: { ...ORDER_STATUS, ...setu
 
 export const defineTools = (tools, switches = {}, wholeRequest = false) =>
   define({
-    ...setupWith({ tools: typeof tools === 'string' ? tools : JSON.stringify(tools, null, 2), switches }),
+    ...setupWith({
+      tools: typeof tools === 'string' ? tools : JSON.stringify(tools, null, 2),
+      switches: { strict: true, ...switches },
+    }),
     wholeRequest,
     lanes: createWorkspace({}).lanes,
   });

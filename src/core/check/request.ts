@@ -25,7 +25,7 @@ export interface CheckOptions extends Pick<RuleContext, 'url' | 'headers' | 'isG
 const loadedRules = new Map<WireFormat, readonly Rule[]>();
 
 /** Even a repeated `import()` takes a turn of the event loop, which a keystroke cannot spare. */
-async function rulesOf(format: WireFormat): Promise<readonly Rule[]> {
+export async function rulesOf(format: WireFormat): Promise<readonly Rule[]> {
   const rules = loadedRules.get(format) ?? (await format.loadRules());
   loadedRules.set(format, rules);
   return rules;

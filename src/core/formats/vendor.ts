@@ -29,6 +29,8 @@ export interface Vendor {
   shellBaseUrl: string;
   /** What its strict mode takes. */
   subset: StrictSubset;
+  /** The shape of an answer has no `strict` to turn off. */
+  isOutputAlwaysStrict?: boolean;
   models: ModelTable;
   tokenCosts?: TokenCosts;
   ownsHost(host: string): boolean;

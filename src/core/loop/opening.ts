@@ -1,11 +1,12 @@
 import type { WireFormat } from '../formats/wire-format';
 import { userTurn, type Conversation } from '../model/conversation';
-import { isFunctionTool, type Format, type FunctionTool, type Tool } from '../model/tool';
+import { isFunctionTool, type Format, type FunctionTool, type Tool, type ToolChoice } from '../model/tool';
 
 export interface Switches {
   /** What the definition is for: a tool, the shape of the answer, or that shape by way of a forced tool. */
   purpose: 'tool' | 'structured' | 'forced';
-  strict: boolean;
+  /** `auto` is "where it can be". It counts as on here, once `chooseStrict` has marked the exceptions. */
+  strict: boolean | 'auto';
   choice: 'auto' | 'none' | 'required' | 'tool';
   /** The tool that is named as the choice or used as the shape. The first, if no tool has this name. */
   chosen: string;
@@ -19,6 +20,14 @@ export function chosenTool(tools: readonly Tool[], { chosen }: Pick<Switches, 'c
   return functions.find(({ name }) => name === chosen) ?? functions[0];
 }
 
+export const modelFor = ({ id, defaultModel }: WireFormat, { models }: Switches): string => models[id] || defaultModel;
+
+function toolChoiceOf({ purpose, choice }: Switches, chosen: FunctionTool | undefined): ToolChoice | undefined {
+  if (purpose === 'structured') return undefined;
+  if (purpose === 'forced' || choice === 'tool') return chosen && { mode: 'tool', name: chosen.name };
+  return choice === 'auto' ? undefined : { mode: choice };
+}
+
 /** The opening request that the tools and the switches stand for. Defaults are left out, as the APIs allow. */
 export function openingConversation(
   format: WireFormat,
@@ -28,21 +37,15 @@ export function openingConversation(
 ): Conversation {
   const { purpose, parallel } = switches;
   const tools = source.map((tool) =>
-    isFunctionTool(tool) ? { ...tool, strict: tool.strict ?? switches.strict } : tool,
+    isFunctionTool(tool) ? { ...tool, strict: tool.strict ?? switches.strict !== false } : tool,
   );
   const chosen = chosenTool(tools, switches);
-  const choice = { tool: switches.choice, structured: 'auto' as const, forced: 'tool' as const }[purpose];
   const output = purpose === 'structured' ? chosen : undefined;
   return {
-    model: switches.models[format.id] || format.defaultModel,
+    model: modelFor(format, switches),
     turns: [userTurn(message)],
     tools: tools.filter((tool) => tool !== output),
-    toolChoice:
-      choice === 'tool'
-        ? chosen && { mode: choice, name: chosen.name }
-        : choice === 'auto'
-          ? undefined
-          : { mode: choice },
+    toolChoice: toolChoiceOf(switches, chosen),
     parallel: parallel ? undefined : false,
     output,
   };

@@ -6,6 +6,7 @@ import type { History } from '../model/conversation';
 import { isFunctionTool, type Tool } from '../model/tool';
 import { parseJson } from '../text/parse-json';
 import { translateRequest } from '../translate/translate';
+import { chooseStrict } from './choose-strict';
 import { chosenTool, openingConversation, type Switches } from './opening';
 import type { LoopSetup } from './steps';
 
@@ -35,7 +36,8 @@ async function withHistory(opening: WrittenRequest, format: WireFormat, history:
 
 export async function loopSetup(format: WireFormat, tools: readonly Tool[], settings: RunSettings): Promise<LoopSetup> {
   const { switches, message, history, stream, reasoning, maxRounds } = settings;
-  const opening = writeRequest(format, { ...openingConversation(format, tools, switches, message), stream, reasoning });
+  const { tools: sent } = await chooseStrict(format, tools, switches);
+  const opening = writeRequest(format, { ...openingConversation(format, sent, switches, message), stream, reasoning });
   const shape = switches.purpose === 'tool' ? undefined : chosenTool(tools, switches);
   return {
     format,

@@ -55,6 +55,8 @@ export interface Change {
   kind: 'changed' | 'added' | 'lost';
   path: Path;
   message: string;
+  /** The reason in a sentence that names nothing, shared by changes whose messages differ only in what they name. */
+  cause?: string;
 }
 
 const SEVERITIES: readonly Severity[] = ['error', 'warning', 'info'];

@@ -66,12 +66,16 @@ class StrictRewriter {
     const unused = DEFINITION_KEYWORDS.flatMap((keyword) =>
       Object.keys(asObject(this.root[keyword])).filter((name) => !this.#definitions.has(pathKey([keyword, name]))),
     );
-    if (unused.length > 0) this.#note([], `Nothing refers to ${codeList(unused)} any more, so it is left out.`);
+    if (unused.length > 0) {
+      this.#note([], `Nothing refers to ${codeList(unused)} any more, so it is left out.`, {
+        cause: 'Definitions that nothing refers to are left out.',
+      });
+    }
     return this.#definitions.size > 0 ? { ...schema, $defs: definitions } : schema;
   }
 
-  #note(path: Path, message: string, kind: Change['kind'] = 'changed'): void {
-    this.changes.push({ kind, path, message });
+  #note(path: Path, message: string, more?: Partial<Pick<Change, 'kind' | 'cause'>>): void {
+    this.changes.push({ kind: 'changed', path, message, ...more });
   }
 
   #schema(source: Json, outer: Place, makeNullable = false): Json {
@@ -155,7 +159,7 @@ class StrictRewriter {
     const isBareRoot = path.length === 0 && !members(node).some(([key, value]) => isConstraint(key) || isObject(value));
     const types = isBareRoot ? ['object'] : typesOf(node);
     if (node.type !== undefined || types.length === 0) return node;
-    this.#note([...path, 'type'], 'Strict mode needs the type that this schema only implied.', 'added');
+    this.#note([...path, 'type'], 'Strict mode needs the type that this schema only implied.', { kind: 'added' });
     return { type: types.length === 1 ? types[0] : types, ...node };
   }
 
@@ -185,11 +189,16 @@ class StrictRewriter {
     const dropped = unwanted.filter((keyword) => !isConstraint(keyword) && !ANNOTATIONS.includes(keyword));
     const moved = { ...alreadyMoved, ...omit(pick(node, unwanted), dropped) };
     const kept = omit(node, unwanted);
-    if (dropped.length > 0) this.#note(path, `${codeList(dropped)} is not in this strict subset, so it is left out.`);
+    if (dropped.length > 0) {
+      this.#note(path, `${codeList(dropped)} is not in this strict subset, so it is left out.`, {
+        cause: 'Keywords that are not in this strict subset, and limit nothing, are left out.',
+      });
+    }
     if (Object.keys(moved).length === 0) return kept;
     this.#note(
       [...path, 'description'],
       `${codeList(Object.keys(moved))} is not in this strict subset. It moved into the description, and is still checked here.`,
+      { cause: 'Constraints that are not in this strict subset moved into descriptions, and are still checked here.' },
     );
     return { ...kept, description: describeConstraints(asText(node.description), moved) };
   }
@@ -221,6 +230,7 @@ class StrictRewriter {
       this.#note(
         becomesNullable ? [...at, asObject(schema).type === undefined ? 'anyOf' : 'type'] : [...path, 'required'],
         `${code(key)} is optional. Strict mode requires every key, so it became required${becomesNullable ? ' and nullable' : ''}.`,
+        { cause: 'Strict mode requires every key, so optional keys became required and nullable.' },
       );
     }
     const isOpen = isOpenMap(node, path.length === 0);
@@ -232,14 +242,14 @@ class StrictRewriter {
     }
     if (!isOpen && node.additionalProperties !== false) {
       result.additionalProperties = false;
-      this.#note([...path, 'additionalProperties'], 'Strict mode needs closed objects.', 'added');
+      this.#note([...path, 'additionalProperties'], 'Strict mode needs closed objects.', { kind: 'added' });
     }
     return result;
   }
 }
 
-/** Two formats share a subset, and ask for the same rewrite one after the other. */
-const lastRewrites = new WeakMap<JsonObject, { subset: StrictSubset; rewritten: Rewritten }>();
+/** Formats share a subset, and typing leaves most schemas as they were, so the same rewrite is asked for often. */
+const rewrites = new WeakMap<JsonObject, Map<StrictSubset, Rewritten>>();
 
 /**
  * Says `source` in a provider's strict subset, with a note on each change. What the subset cannot say
@@ -247,10 +257,11 @@ const lastRewrites = new WeakMap<JsonObject, { subset: StrictSubset; rewritten: 
  */
 export function rewriteStrict(source: Json, subset: StrictSubset): Rewritten {
   if (!isObject(source)) return { schema: source, changes: [], links: [] };
-  const last = lastRewrites.get(source);
-  if (last?.subset === subset) return last.rewritten;
+  const bySubset = rewrites.get(source) ?? new Map<StrictSubset, Rewritten>();
+  const known = bySubset.get(subset);
+  if (known) return known;
   const rewriter = new StrictRewriter(source, subset);
   const rewritten = { schema: rewriter.rewrite(), changes: rewriter.changes, links: rewriter.links };
-  lastRewrites.set(source, { subset, rewritten });
+  rewrites.set(source, bySubset.set(subset, rewritten));
   return rewritten;
 }

@@ -34,7 +34,15 @@
     value={switches.purpose}
     onchange={(purpose) => store.updateSwitches({ purpose })}
   />
-  <Toggle label="Strict" checked={switches.strict} onchange={(strict) => store.updateSwitches({ strict })} />
+  <select
+    class="field"
+    aria-label="Strict"
+    bind:value={() => switches.strict, (strict) => store.updateSwitches({ strict })}
+  >
+    <option value="auto">Strict: where it can be</option>
+    <option value={true}>Strict: on</option>
+    <option value={false}>Strict: off</option>
+  </select>
   {#if switches.purpose === 'tool'}
     <select
       class="field"
@@ -72,7 +80,7 @@
 
 <style>
   select {
-    max-width: 180px;
+    max-width: 190px;
     font-weight: 500;
   }
 </style>

@@ -2,15 +2,14 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { WireFormat } from '../../core/formats/wire-format';
-  import { bracketPath, PathMap, reversed, type Path } from '../../core/json/path';
-  import type { Change, Problem } from '../../core/model/problem';
-  import { count } from '../../core/words';
+  import { PathMap, reversed, type Path } from '../../core/json/path';
+  import type { Problem } from '../../core/model/problem';
   import { maskKeys } from '../../transport/endpoint';
   import { live } from '../../transport/settings.svelte';
   import type { LaneContent } from '../../views/lane';
   import CodeView from './CodeView.svelte';
   import CopyButton from './CopyButton.svelte';
-  import Prose from './Prose.svelte';
+  import LaneNotes from './LaneNotes.svelte';
 
   interface Props {
     format: WireFormat;
@@ -46,47 +45,11 @@
     footer,
   }: Props = $props();
 
-  const MAX_LISTED = 40;
-  const SIGNS = { changed: '+', added: '+', lost: '−', error: '×', warning: '!', info: 'i' };
-
   const json = $derived(maskKeys(content?.json ?? '', live.keys));
   const inward = $derived(new PathMap(content?.links ?? []));
   const outward = $derived(new PathMap(reversed(content?.links ?? [])));
   let noted = $state.raw<Path>();
-
-  /** Notes that say the same are listed once, losses first. */
-  const groups = $derived.by(() => {
-    const changes = content?.changes ?? [];
-    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- a local, never changed once made
-    const byMessage = new Map<string, Change[]>();
-    for (const change of [
-      ...changes.filter(({ kind }) => kind === 'lost'),
-      ...changes.filter(({ kind }) => kind !== 'lost'),
-    ]) {
-      const group = byMessage.get(change.message);
-      if (group) group.push(change);
-      else byMessage.set(change.message, [change]);
-    }
-    return [...byMessage.values()];
-  });
-
-  const placesOf = (changes: Change[]): string =>
-    changes
-      .slice(0, 12)
-      .map(({ path }) => (path.some((step) => typeof step === 'string') ? bracketPath(path) : ''))
-      .filter(Boolean)
-      .join(', ') + (changes.length > 12 ? `, and ${changes.length - 12} more` : '');
 </script>
-
-{#snippet entry(kind: keyof typeof SIGNS, message: string, path?: Path, detail?: string)}
-  <li class={kind} onpointerenter={() => (noted = path)} onpointerleave={() => (noted = undefined)}>
-    <b role="img" aria-label={kind}>{SIGNS[kind]}</b>
-    <span>
-      <Prose text={message} />
-      {#if detail}<span class="mono detail">{detail}</span>{/if}
-    </span>
-  </li>
-{/snippet}
 
 <div class="card-head">
   <div class="names grow">
@@ -100,7 +63,7 @@
     {caption ?? `POST ${format.vendor.basePath}${content?.path ?? format.request.pathFor({})}`}
   </span>
   {@render actions?.()}
-  {#if content}<CopyButton text={json} />{/if}
+  {#if content}<CopyButton text={json} label={stale ? 'Copy old JSON' : 'Copy'} />{/if}
 </div>
 <div class={['body', { stale }]}>
   {#if body}
@@ -118,22 +81,7 @@
   {/if}
 </div>
 <div class="foot">
-  <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be reachable by keyboard) -->
-  <ul class="scroll" tabindex="0" aria-label="Notes">
-    {#each problems.slice(0, MAX_LISTED) as { severity, message, path }, index (index)}
-      {@render entry(severity, message, path)}
-    {/each}
-    {#each remarks as remark, index (index)}<li><span><Prose text={remark} /></span></li>{/each}
-    {#each groups.slice(0, MAX_LISTED) as changes, index (index)}
-      {const [{ kind, message, path }] = $derived(changes as [Change])}
-      {#if kind === 'lost'}
-        {@render entry(kind, message, undefined, placesOf(changes))}
-      {:else}
-        {@render entry(kind, message, path, changes.length > 1 ? `×${changes.length}` : undefined)}
-      {/if}
-    {/each}
-    {#if groups.length > MAX_LISTED}<li class="muted">And {count(groups.length - MAX_LISTED, 'more note')}.</li>{/if}
-  </ul>
+  <LaneNotes {problems} {remarks} changes={content?.changes ?? []} onpoint={(path) => (noted = path)} />
   {@render footer?.()}
 </div>
 
@@ -162,8 +110,7 @@
     color: var(--muted);
   }
 
-  .bar .mono,
-  .detail {
+  .bar .mono {
     font-size: 11px;
   }
 
@@ -182,38 +129,6 @@
   .foot {
     border-top: 1px solid var(--line);
     background: var(--sunken);
-  }
-
-  ul {
-    flex: 1 1 auto;
-    min-height: 52px;
-    max-height: clamp(84px, 32dvh - 150px, 220px);
-    padding: 6px 12px;
-    color: var(--muted);
-    font-size: 12px;
-  }
-
-  li {
-    display: flex;
-    gap: 6px;
-    padding-block: 2px;
-    overflow-wrap: anywhere;
-  }
-
-  b {
-    flex: none;
-    width: 8px;
-    color: var(--warning);
-    font-family: var(--mono);
-  }
-
-  .error,
-  .warning {
-    color: var(--ink);
-  }
-
-  :is(.error, .lost) b {
-    color: var(--error);
   }
 
   @media (width < 860px) {

@@ -1,4 +1,6 @@
 import { writeAndCheck } from '../../core/check/tools';
+import { chooseStrict } from '../../core/loop/choose-strict';
+import { openingConversation } from '../../core/loop/opening';
 import type { Broken } from '../../core/readers/tools/read-source';
 import { validatorForExamples } from '../../core/schema/load-validator';
 import { describe, withSource, type DefineInput, type Definition } from './describe';
@@ -7,5 +9,8 @@ import { describe, withSource, type DefineInput, type Definition } from './descr
 export const define = (input: DefineInput): Promise<Definition | Broken> =>
   withSource(input.tools, async (source) => {
     const validate = await validatorForExamples(source.tools);
-    return describe(input, source, (format, conversation) => writeAndCheck(format, conversation, validate));
+    return describe(input, source, async (format, given) => {
+      const { tools } = await chooseStrict(format, given, input.switches);
+      return writeAndCheck(format, openingConversation(format, tools, input.switches, input.message), validate);
+    });
   });

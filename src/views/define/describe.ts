@@ -7,7 +7,6 @@ import { printJson } from '../../core/json/print';
 import { asArray, pick } from '../../core/json/value';
 import { LimitError } from '../../core/limits';
 import { openingConversation, type Switches } from '../../core/loop/opening';
-import type { Conversation } from '../../core/model/conversation';
 import type { Severity, Span } from '../../core/model/problem';
 import type { Format, Tool } from '../../core/model/tool';
 import { broken, readSource, type Broken, type Source } from '../../core/readers/tools/read-source';
@@ -110,20 +109,21 @@ function toolRow(
   };
 }
 
-type WriteLane = (format: WireFormat, conversation: Conversation) => CheckedRequest | Promise<CheckedRequest>;
+type WriteLane = (format: WireFormat, tools: readonly Tool[]) => CheckedRequest | Promise<CheckedRequest>;
 
-const writeOnly: WriteLane = (format, conversation) => ({
-  ...writeRequest(format, conversation),
-  format,
-  problems: [],
-});
-
-export async function describe(input: DefineInput, source: Source, writeLane = writeOnly): Promise<Definition> {
+export async function describe(input: DefineInput, source: Source, writeLane?: WriteLane): Promise<Definition> {
   const { tools: text, switches, message } = input;
   const { document } = source;
   const formats = await loadFormats(input.lanes);
   const lanes = await Promise.all(
-    formats.map(async (format) => writeLane(format, openingConversation(format, source.tools, switches, message))),
+    formats.map(
+      async (format) =>
+        writeLane?.(format, source.tools) ?? {
+          ...writeRequest(format, openingConversation(format, source.tools, switches, message)),
+          format,
+          problems: [],
+        },
+    ),
   );
   const problems = sourceProblems(lanes);
   const byTool = new Map(source.tools.map(({ at }): [string, SourceProblem[]] => [pathKey(at), []]));
@@ -141,7 +141,7 @@ export async function describe(input: DefineInput, source: Source, writeLane = w
   const inText = source.problems.map((problem): DefineProblem => ({ ...problem, fix: undefined, refusals: [] }));
   return {
     text,
-    isChecked: writeLane !== writeOnly,
+    isChecked: writeLane !== undefined,
     readAs: source.readAs,
     outline: document.source.text === text ? document.outline : undefined,
     tools: source.tools.map((tool) => toolRow(tool, source, input.lanes, byTool.get(pathKey(tool.at)))),

@@ -57,6 +57,7 @@ export const vendor: Vendor = {
   keyVariable: 'ANTHROPIC_API_KEY',
   shellBaseUrl: '${ANTHROPIC_BASE_URL:-https://api.anthropic.com}/v1',
   subset: { requiresEveryKey: false, annotatesRefs: true, typeBesideEnum: 'single', supportFor },
+  isOutputAlwaysStrict: true,
   ownsHost: (host) => host === 'api.anthropic.com',
   ownsModel: (model) => /^claude-[\w-]+$/.test(model),
   headers: (key) => ({ authorization: `Bearer ${key}`, 'anthropic-version': API_VERSION }),

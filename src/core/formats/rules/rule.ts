@@ -51,6 +51,12 @@ export interface RuleProblem {
   param?: string;
 }
 
+/** A limit on the sum of something over all of a request's strict schemas. */
+export interface Budget {
+  limit: number;
+  measure(declared: Pick<Declared, 'role' | 'nodes'>): number;
+}
+
 /** Written once, it marks the editor, diagnoses a paste and makes the mock refuse. */
 export interface Rule {
   id: string;
@@ -69,6 +75,8 @@ export interface Rule {
   universal?: boolean;
   /** It fires on what is absent, which proves nothing in a paste that is incomplete. */
   needsWholeRequest?: boolean;
+  /** The limit that the rule enforces, so that a request can be written to keep within it. */
+  budget?: Budget;
   check: (subject: RuleContext) => RuleProblem[];
 }
 

@@ -76,25 +76,33 @@ const toRuleProblem = (
 });
 
 /** Makes a rule's check out of a check of one schema, run on every schema of the kind given. */
-export const eachSchema =
-  (scope: 'all' | 'strict' | 'root', check: SiteCheck) =>
-  (subject: RuleContext): RuleProblem[] => {
-    const problems: RuleProblem[] = [];
-    for (const declared of subject.schemas) {
-      if (scope === 'strict' && !declared.tool.strict) continue;
-      for (const site of sitesOf(declared, subject)) {
-        const found = check(site);
-        if (found)
-          for (const problem of Array.isArray(found) ? found : [found]) problems.push(toRuleProblem(site, problem));
-        if (scope === 'root') break;
-      }
-    }
-    return problems;
-  };
+export function eachSchema(
+  scope: 'all' | 'strict' | 'root',
+  check: SiteCheck,
+): (subject: RuleContext) => RuleProblem[] {
+  // Typing changes one schema at a time. One that passed is not checked again until its settings change.
+  const passed = new WeakMap<JsonObject, string>();
+  return (subject) =>
+    subject.schemas.flatMap((declared) => {
+      const { schema, tool, role } = declared;
+      if (scope === 'strict' && !tool.strict) return [];
+      const settings = `${role} ${tool.strict} ${subject.conversation.model}`;
+      if (isObject(schema) && passed.get(schema) === settings) return [];
+      const problems = sitesOf(declared, subject)
+        .slice(0, scope === 'root' ? 1 : undefined)
+        .flatMap((site) => [check(site) || []].flat().map((problem) => toRuleProblem(site, problem)));
+      if (isObject(schema) && problems.length === 0) passed.set(schema, settings);
+      return problems;
+    });
+}
 
 /** The way out for what strict mode cannot say. An answer's shape may have no such switch. */
 export const turnStrictOff = ({ tool, role }: Declared): Fix | undefined =>
   role === 'tool' ? setFix('Turn strict off for this tool', [...tool.fieldsAt, 'strict'], false, false) : undefined;
+
+/** Ends a piece of advice, except where turning strict off would change nothing. */
+export const orStrictOff = ({ declared, subject }: SchemaSite): string =>
+  declared.role === 'output' && subject.vendor.isOutputAlwaysStrict ? '' : ', or turn strict off';
 
 const rewrites = new WeakMap<Declared, Fix | undefined>();
 
@@ -120,7 +128,7 @@ export const openObject: SiteCheck = (site) => {
     keyword: node.additionalProperties === undefined ? undefined : 'additionalProperties',
     message:
       'takes keys that it does not list, and strict mode needs `additionalProperties: false`. ' +
-      'List the keys, make it a list of `{key, value}` pairs, or turn strict off.',
+      `List the keys, or make it a list of \`{key, value}\` pairs${orStrictOff(site)}.`,
     fix: turnStrictOff(declared),
   };
 };

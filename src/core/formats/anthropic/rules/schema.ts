@@ -3,13 +3,22 @@ import type { Fix } from '../../../model/problem';
 import { Flattener } from '../../../schema/flatten';
 import { findCycle, requiredOf } from '../../../schema/walk';
 import { code, codeList } from '../../../words';
-import { renameFix, SOURCES, type Declared, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
+import {
+  renameFix,
+  SOURCES,
+  type Budget,
+  type Declared,
+  type Rule,
+  type RuleContext,
+  type RuleProblem,
+} from '../../rules/rule';
 import {
   danglingRef,
   eachSchema,
   isUntyped,
   malformed,
   openObject,
+  orStrictOff,
   refusedKeywords,
   rewriteFix,
   rootKeywords,
@@ -51,7 +60,7 @@ function respellTuple({ node, at }: SchemaSite): Fix {
   return fix;
 }
 
-const propertiesOf = ({ nodes }: Declared): { isOptional: boolean; isUnion: boolean }[] =>
+const propertiesOf = ({ nodes }: Pick<Declared, 'nodes'>): { isOptional: boolean; isUnion: boolean }[] =>
   nodes.flatMap(({ schema }) => {
     const required = new Set(requiredOf(asObject(schema)));
     return Object.entries(asObject(asObject(schema).properties)).map(([key, property]) => ({
@@ -61,9 +70,9 @@ const propertiesOf = ({ nodes }: Declared): { isOptional: boolean; isUnion: bool
   });
 
 /** A limit on the sum over all of a request's strict schemas. It is reported where the sum first passes it. */
-const summedLimit =
-  (limit: number, unit: string, measure: (declared: Declared) => number) =>
-  ({ schemas, model }: RuleContext): RuleProblem[] => {
+const summedLimit = (limit: number, unit: string, measure: Budget['measure']): Pick<Rule, 'budget' | 'check'> => ({
+  budget: { limit, measure },
+  check({ schemas, model }: RuleContext): RuleProblem[] {
     const strict = schemas.filter(({ tool }) => tool.strict);
     let total = 0;
     const over = strict.filter((declared) => {
@@ -82,7 +91,8 @@ const summedLimit =
         certain: false,
       },
     }));
-  };
+  },
+});
 
 const SUMMED = { remedy: 'Keep strict for the tools that need it most.', source: SOURCES.recorded };
 
@@ -170,7 +180,7 @@ export const schemaRules: Rule[] = [
       (site) =>
         isUntyped(site, ['enum', 'const']) && {
           severity: isObject(site.raw) ? 'warning' : 'error',
-          message: 'has no `type`. Strict mode cannot say "any value": give it a type, or turn strict off.',
+          message: `has no \`type\`. Strict mode cannot say "any value": give it a type${orStrictOff(site)}.`,
           fix: rewriteFix(site),
         },
     ),
@@ -232,13 +242,14 @@ export const schemaRules: Rule[] = [
     remedy: 'Write the levels out to a fixed depth, or turn strict off.',
     wording: '<holder>: Invalid schema: Circular reference detected in schema definitions: <cycle>.',
     source: SOURCES.recorded,
-    check: eachSchema('root', ({ declared }) => {
+    check: eachSchema('root', (site) => {
+      const { declared } = site;
       const cycle = declared.tool.strict ? findCycle(declared.schema) : undefined;
       const names = cycle?.refs.map((ref) => ref.slice(ref.lastIndexOf('/') + 1)).join(' -> ') ?? '';
       return (
         cycle && {
           below: [...cycle.path, '$ref'],
-          message: `is recursive through \`$ref\` (${code(names)}), which strict mode cannot say here. Write the levels out to a fixed depth, or turn strict off.`,
+          message: `is recursive through \`$ref\` (${code(names)}), which strict mode cannot say here. Write the levels out to a fixed depth${orStrictOff(site)}.`,
           values: { cycle: names },
           fix: turnStrictOff(declared),
         }
@@ -251,7 +262,7 @@ export const schemaRules: Rule[] = [
     says: 'A request has at most 20 strict tools.',
     wording: 'Too many strict tools (<total>). The maximum number of strict tools supported is 20.',
     ...SUMMED,
-    check: summedLimit(20, 'strict tools', ({ role }) => Number(role === 'tool')),
+    ...summedLimit(20, 'strict tools', ({ role }) => Number(role === 'tool')),
   },
   {
     id: 'anthropic/strict-optional-count',
@@ -259,7 +270,7 @@ export const schemaRules: Rule[] = [
     says: "A request's strict schemas have at most 24 optional parameters in all.",
     wording: 'Schemas contains too many optional parameters (<total>)',
     ...SUMMED,
-    check: summedLimit(
+    ...summedLimit(
       24,
       'optional parameters in strict schemas',
       (declared) => propertiesOf(declared).filter((p) => p.isOptional).length,
@@ -271,7 +282,7 @@ export const schemaRules: Rule[] = [
     says: "A request's strict schemas have at most 16 parameters with `anyOf` or a list of types in all.",
     wording: 'Schemas contains too many parameters with union types (<total> parameters with type arrays or anyOf).',
     ...SUMMED,
-    check: summedLimit(
+    ...summedLimit(
       16,
       'parameters with union types in strict schemas',
       (declared) => propertiesOf(declared).filter((p) => p.isUnion).length,
