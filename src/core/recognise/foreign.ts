@@ -28,6 +28,7 @@ const FOREIGN: [name: string, isOwn: (value: JsonObject, url: string) => boolean
       hasBedrockBlock(value) ||
       asObjects(value.messages).some(hasBedrockBlock),
   ],
+  ['`codex exec --json`', ({ type }) => /^(?:thread|turn|item)\.(?:started|updated|completed)$/.test(asText(type))],
   [
     'Cohere',
     (value, url) =>

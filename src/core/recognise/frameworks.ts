@@ -11,23 +11,10 @@ import type { WireCollector } from './wire';
 /** Where an object keeps a framework's messages, beside a model and tools. */
 const LIST_KEYS = ['messages', 'input', 'output'];
 
-const readerOf = (value: JsonObject, className?: string, url?: string): Reader | undefined => {
-  const surroundings = { className, url };
-  return READERS.find((reader) => reader.owns(value, surroundings));
-};
-
-/** The reader of the first entry that has one. */
-function readerOfList(document: Document, path: Path, list: readonly Json[]): Reader | undefined {
-  for (const [index, value] of list.entries()) {
-    const reader = isObject(value) ? readerOf(value, document.classAt([...path, index])) : undefined;
-    if (reader) return reader;
-  }
-  return undefined;
-}
-
 /** Hands the values that are in a framework's own form to its reader. */
 export class FrameworkCollector {
   taken = 0;
+  #readers = READERS;
   readonly #records = new Map<Reader, Records>();
   /** The reader that took the last value, and how many other things had been found by then. */
   #last?: { reader: Reader; others: number };
@@ -42,10 +29,11 @@ export class FrameworkCollector {
     const { document, path, value } = found;
     const key = LIST_KEYS.find((each) => Array.isArray(value[each]));
     const list = key === undefined ? undefined : value[key];
-    const own = readerOf(value, document.classAt(path), this.wire.http.url);
+    const own = this.#readerOf(value, document.classAt(path), this.wire.http.url);
     if (key !== undefined && Array.isArray(list) && (!own || key === 'messages')) {
       // A framework's messages in a request to a provider are a mistake in that request.
-      const reader = own ?? (this.wire.isForProvider(value) ? undefined : readerOfList(document, [...path, key], list));
+      const reader =
+        own ?? (this.wire.isForProvider(value) ? undefined : this.#readerOfList(document, [...path, key], list));
       if (reader) return this.#takeEntries(reader, { document, path: [...path, key] }, list, found);
     }
     const last = this.#last?.others === this.wire.taken ? this.#last.reader : undefined;
@@ -59,16 +47,44 @@ export class FrameworkCollector {
   }
 
   takeList(document: Document, path: Path, list: readonly Json[]): boolean {
-    const reader = readerOfList(document, path, list);
+    const reader = this.#readerOfList(document, path, list);
     // A list of whole requests is no list of messages.
     const isOfHolders = list.some((entry) => isObject(entry) && Array.isArray(entry.messages));
     return reader !== undefined && !isOfHolders && this.#takeEntries(reader, { document, path }, list);
   }
 
+  /** A broken line among a framework's may have held a call or a result. */
+  noteBroken(document: Document): void {
+    if (this.#last) this.#records.get(this.#last.reader)?.place({ document, path: [], value: {} });
+  }
+
   /** Reads what was taken, and puts each history among the other pieces. */
   finish(): void {
-    for (const records of [...this.#records.values()].reverse())
-      this.wire.insert(records.after, records.read(this.wire.unread));
+    const read = [];
+    for (const records of this.#records.values()) {
+      const pieces = records.read(this.wire.unread);
+      read.unshift({ after: records.after, pieces });
+      // Records that hold no turn may still hold something else, such as a list of tools or an error.
+      this.#readers = this.#readers.filter((reader) => reader !== records.reader);
+      this.#last = undefined;
+      if (pieces.length === 0)
+        for (const { document, path, value } of records.found) this.visitOther(document, path, value);
+    }
+    for (const { after, pieces } of read) this.wire.insert(after, pieces);
+  }
+
+  #readerOf(value: JsonObject, className?: string, url?: string): Reader | undefined {
+    const surroundings = { className, url };
+    return this.#readers.find((reader) => reader.owns(value, surroundings));
+  }
+
+  /** The reader of the first entry that has one. */
+  #readerOfList(document: Document, path: Path, list: readonly Json[]): Reader | undefined {
+    for (const [index, value] of list.entries()) {
+      const reader = isObject(value) ? this.#readerOf(value, document.classAt([...path, index])) : undefined;
+      if (reader) return reader;
+    }
+    return undefined;
   }
 
   #takeEntries(reader: Reader, { document, path }: Omit<Found, 'value'>, list: readonly Json[], holder?: Found): true {

@@ -9,7 +9,7 @@ import type { Found } from './found';
 // What was cut or collapsed in the text of a framework's records.
 
 /** Lists whose entries are messages, or parts of one. */
-const HOLDS_CALLS = /^(?:content|parts|tool_calls|messages|kwargs|data|message|rawItem|attributes)$/;
+const HOLDS_CALLS = /^(?:content|parts|tool_calls|.*messages|kwargs|data|message|rawItem|attributes)$/;
 const ARGUMENTS = /^(?:input|args|arguments)$/;
 
 export const lostValue = (text: string, path: Path, span: Span): TextProblem => ({
@@ -24,9 +24,9 @@ export const hidesPairing = (problem: TextProblem): boolean =>
   isDamage(problem) &&
   (problem.kind !== 'lost' || problem.path.every((step) => typeof step === 'number' || HOLDS_CALLS.test(step)));
 
-/** A repr is full of things that look like code, such as `set()`. They matter only in arguments. */
+/** A repr is full of things that are not JSON, such as sets. They matter only in arguments. */
 const matters = ({ kind, path }: TextProblem): boolean =>
-  kind !== 'code' || path.some((step) => ARGUMENTS.test(String(step)));
+  (kind !== 'code' && kind !== 'mended') || path.some((step) => ARGUMENTS.test(String(step)));
 
 /** The problems in the documents of these records, with paths that start with the index of a record. */
 export function textProblemsOf(records: readonly Found[]): TextProblem[] {

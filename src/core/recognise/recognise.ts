@@ -84,9 +84,10 @@ export class Recogniser implements ScanListener {
   }
 
   finish(): void {
-    this.#wire.streams.close();
     this.#wire.flushMessages();
     this.#frameworks.finish();
+    this.#wire.flushMessages();
+    this.#wire.streams.close();
     // The values around an error are its details.
     this.faults.push(...this.#wire.unread.problems(this.pieces.some(({ kind }) => kind !== 'error')));
   }
@@ -95,8 +96,10 @@ export class Recogniser implements ScanListener {
     const { textProblems, value, source, start } = document;
     const textProblem = textProblems.find(({ kind }) => kind === 'syntax' || kind === 'cut' || kind === 'lost');
     if (Object.keys(asObject(value)).length + asArray(value).length > 0) this.stray ??= textProblem;
-    if (textProblem && OPENS_LIKE_AN_EVENT.test(source.text.slice(Math.max(0, start - 6), start + 3)))
+    if (textProblem && OPENS_LIKE_AN_EVENT.test(source.text.slice(Math.max(0, start - 6), start + 3))) {
       this.#wire.streams.skip(textProblem);
+      this.#frameworks.noteBroken(document);
+    }
     const isOfAnException = AFTER_A_STACK.test(source.text.slice(Math.max(0, start - 300), start));
     if (this.#stringDepth === 0 && !isOfAnException) this.#noteUnread(document, [], value);
   }

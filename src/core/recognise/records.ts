@@ -12,7 +12,7 @@ import type { Unread } from './unread';
 
 /** Everything in a paste that one reader took. It is read at the end, as a log may have other things in between. */
 export class Records {
-  readonly #found: Found[] = [];
+  readonly found: Found[] = [];
   readonly #fields: Field[] = [];
 
   /** `after` is how many pieces came before the first record. */
@@ -28,37 +28,43 @@ export class Records {
   /** Gives a value a path without giving it to the reader. */
   place(found: Found, batch?: Batch): Field {
     const classAt = (path: Path): string | undefined => found.document.classAt([...found.path, ...path]);
-    return new Field(found.value, [this.#found.push(found) - 1], { batch, classAt });
+    return new Field(found.value, [this.found.push(found) - 1], { batch, classAt });
   }
 
   read(unread: Unread): HistoryPiece[] {
     const writer = new HistoryWriter();
     this.reader.read(this.#fields, writer);
     const histories = writer.finish();
+    if (histories.length === 0) return [];
     const lost = writer.lost.map(({ text, at }) => lostValue(text, at, this.#locate(at)));
-    const textProblems = byHistory(histories, [...textProblemsOf(this.#found), ...lost]);
-    const pieces = histories.map((history, index) => this.#piece(history, textProblems[index] ?? []));
+    const textProblems = byHistory(histories, [...textProblemsOf(this.found), ...lost]);
+    const pieces = histories.map((history, index) =>
+      this.#piece(history, this.#extent(histories, index), textProblems[index] ?? []),
+    );
     const opaque = histories.flatMap(({ conversation }) =>
       allParts(conversation.turns).filter(({ type }) => type === 'opaque'),
     );
-    const skipped = histories.length === 0 ? this.#fields.map(({ at }) => at) : writer.unread;
-    for (const path of skipped) unread.note('skipped', () => this.#locate(path));
+    for (const path of writer.unread) unread.note('skipped', () => this.#locate(path));
     for (const { at } of opaque) unread.note('opaque', () => this.#locate(at));
     return pieces;
   }
 
   #locate([index, ...inner]: Path): Span {
-    const found = this.#found[Number(index)];
+    const found = this.found[Number(index)];
     return found ? locateThroughStrings(found.document, [...found.path, ...inner]) : { start: 0, end: 0 };
   }
 
-  #piece({ conversation, usage, at }: ReadHistory, textProblems: TextProblem[]): HistoryPiece {
+  /** A history reaches to the next one, so that each record is inside one of them. */
+  #extent(histories: readonly ReadHistory[], index: number): Span {
+    const first = index === 0 ? 0 : Number(histories[index]?.at[0]);
+    const last = Math.max(first, Number(histories[index + 1]?.at[0] ?? this.found.length) - 1);
+    const [from, to] = [first, last].map((each) => this.found[each]?.document.locate([]));
+    return { start: from?.start ?? 0, end: to?.end ?? 0 };
+  }
+
+  #piece({ conversation, usage }: ReadHistory, whole: Span, textProblems: TextProblem[]): HistoryPiece {
     const { source, printRequest } = this.reader;
     const parts = allParts(conversation.turns);
-    const whole = (): Span => {
-      const { start, end } = this.#locate(at);
-      return { start, end: Math.max(end, this.#locate((parts.at(-1)?.at ?? at).slice(0, 1)).end) };
-    };
     return {
       kind: 'history',
       source,
@@ -67,7 +73,7 @@ export class Records {
       usage,
       // Results by themselves are what a loop appends, not a whole history.
       partial: textProblems.some(hidesPairing) || parts.every(({ type }) => type === 'result'),
-      locate: (path) => (path.length === 0 ? whole() : this.#locate(path)),
+      locate: (path) => (path.length === 0 ? whole : this.#locate(path)),
       textProblems,
     };
   }

@@ -10,12 +10,21 @@ const FRAMEWORK_PART = /^(?:tool|function)(?:[A-Z]|-|_call$)/;
 export const partsOfEntry = ({ request }: WireFormat, entry: Json): Part[] =>
   allParts(request.read({ [request.places.history]: [entry] }).turns);
 
+const isNamedByItsKey = (part: JsonObject): boolean =>
+  part.type === undefined && Object.entries(part).some(([key, member]) => key.startsWith('tool') && isObject(member));
+
 function isUnknownEntry(entry: JsonObject, format: WireFormat): boolean {
   if ([asText(entry.role), ...Object.keys(entry)].some((word) => FRAMEWORK_WORD.test(word))) return true;
   if (someObject(entry.content, ({ type }) => FRAMEWORK_PART.test(asText(type)))) return true;
+  if (someObject(entry.content, isNamedByItsKey))
+    return !partsOfEntry(format, entry).some(
+      (part) => part.type === 'call' || (part.type === 'result' && part.callId !== ''),
+    );
   const hasOtherContent =
     entry.content === undefined && Object.values(entry).some((member) => someObject(member, () => true));
-  return hasOtherContent && partsOfEntry(format, entry).length === 0;
+  return (
+    hasOtherContent && partsOfEntry(format, entry).every((part) => part.type === 'result' && part.content.length === 0)
+  );
 }
 
 /** Whether messages that nothing ties to an API only resemble this format's. Its rules would blame them wrongly. */

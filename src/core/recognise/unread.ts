@@ -8,7 +8,7 @@ const WORDING = {
     message:
       'This looks like part of a conversation, but in a form that Toolwire does not know, so it was not checked.',
   },
-  skipped: { severity: 'info', message: 'This value is not a turn of a conversation, so it was not checked.' },
+  skipped: { severity: 'info', message: 'This part of the paste was not read, so it was not checked.' },
   opaque: {
     severity: 'info',
     message: 'This part is not a text or a call to one of your tools, so it was not checked.',

@@ -46,7 +46,11 @@ function readArguments(printed: string): Json {
 
 /** The lines under a banner, without the margin that the banner has and without a closing fence. */
 function linesOf(text: string, start: number, from: number, end: number): string {
-  const margin = /[ \t]*$/.exec(text.slice(Math.max(0, start - 40), start))?.[0] ?? '';
+  const margin =
+    text
+      .slice(Math.max(0, start - 80), start)
+      .split('\n')
+      .at(-1) ?? '';
   const lines = text.slice(from, end).replaceAll('\r', '').replaceAll(`\n${margin}`, '\n').trimEnd();
   const hasStrayFence = lines.endsWith('\n```') && lines.split('```').length % 2 === 0;
   return hasStrayFence ? lines.slice(0, -4) : lines;
@@ -65,6 +69,7 @@ export function readBannerMessage(text: string, start: number): Literal {
     args: readArguments(body),
   }));
   const outline: Outline = { start, end, className: `${title}Message` };
-  const value = { content: content.slice(nameLine.length).trim(), name, tool_calls: calls };
+  const said = content.slice(nameLine.length).trim();
+  const value = { content: said.startsWith("[{'") ? readValue(said) : said, name, tool_calls: calls };
   return { value, outline, end, dialect: 'Python', textProblems: [], weight: end - start };
 }

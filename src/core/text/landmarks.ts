@@ -27,7 +27,7 @@ const PATTERNS = [
   ['append', /(?<![\w.])(\w{1,80})\.(?:append|push)\(/],
   ['value', /(?<![\w.])[A-Za-z_][\w.]{0,80}(?:\[[\w~.,|[\] ]{1,120}\])?\(/],
   // A Pydantic object as `print` shows it.
-  ['value', /^[a-z_]+=(?=')|^content=(?=["[].* \w+=)/],
+  ['value', /^[a-z_]+=(?=')|(?<!\S)content=(?=['"[])/],
 ] as const;
 
 export interface Landmark {

@@ -71,7 +71,7 @@ class LiteralReader extends Cursor {
   #bareValue(): Node {
     const start = this.at;
     const leaf = (value: Json | undefined): Node => ({ value, start, end: this.at });
-    if (this.next === '{') return this.#object();
+    if (this.next === '{') return this.#seesSet() ? this.#set() : this.#object();
     if (this.sees(STRING_OPENING)) return this.#string();
     const error = this.take(token.PRINTED_ERROR) ?? this.take(token.BRACKETED_ERROR);
     if (error) return this.#printedError(error[1] ?? '', start);
@@ -130,7 +130,7 @@ class LiteralReader extends Cursor {
       } else if (this.next === '.' || this.next === '+') {
         this.#skipLost();
       }
-    } while (!this.halted && this.#stringContinues());
+    } while (!this.halted && this.#stringContinues(value));
     this.at = Math.max(this.at, end);
     if (blank && value.includes(blank))
       this.textProblem('mended', 'No code is run here, so the blanks in this template stay as written.', start);
@@ -138,7 +138,7 @@ class LiteralReader extends Cursor {
   }
 
   /** JavaScript joins strings with `+`, Python by adjacency. In a list that is more likely a lost comma. */
-  #stringContinues(): boolean {
+  #stringContinues(sofar: string): boolean {
     if (this.#depth <= 1 || ',:}'.includes(this.next)) return false;
     const before = this.at;
     this.skipBlank();
@@ -147,8 +147,10 @@ class LiteralReader extends Cursor {
       this.skipBlank();
       return true;
     }
-    const inList = typeof this.path.at(-1) === 'number';
-    if (!inList && this.sees(STRING_OPENING) && this.next !== '`' && !this.sees(NEXT_KEY)) return true;
+    // `pprint` splits a long string after a space, in a list too.
+    const isSplit = this.dialect === 'Python' && /\s/.test(sofar.at(-1) ?? '');
+    const isNextItem = typeof this.path.at(-1) === 'number' && !isSplit;
+    if (!isNextItem && this.sees(STRING_OPENING) && this.next !== '`' && !this.sees(NEXT_KEY)) return true;
     this.at = before;
     return false;
   }
@@ -238,6 +240,15 @@ class LiteralReader extends Cursor {
       node.children.set(node.value.length, item);
       node.value.push(item.value);
     });
+  }
+
+  #seesSet(): boolean {
+    return this.dialect === 'Python' && this.sees(token.PYTHON_SET);
+  }
+
+  #set(): Node {
+    this.textProblem('mended', 'This is a Python set, which JSON does not have. It was read as a list.');
+    return this.#list('}');
   }
 
   #object(): Node {

@@ -41,6 +41,7 @@ export const BRACKETED_ERROR = new RegExp(String.raw`\[(${ERROR_NAME}: .{0,2000}
 export const CLASS_BEFORE = /\b([A-Z]\w+) $/;
 /** What Node prints before a value: `<ref *1>`, `[Object: null prototype]`, `Map(2)`. */
 export const VALUE_LABEL = /<ref \*\d+> *|\[Object: null prototype\] *|Map\(\d+\) (?=\{)|new +|await +/y;
+export const PYTHON_SET = /\{(?:'[^'\n]{0,200}'|-?\d{1,20})[,}]/y;
 export const PYTHON_ENUM = /<[\w.]+: /y;
 export const PYTHON_OBJECT = /<(?:[^<>\n]|<[^<>\n]{1,200}>){1,400}>/y;
 export const TYPE_ASSERTION = / +(?:as|satisfies) +[\w.]+(?:<[^<>\n]{0,200}>)?(?:\[\])*/y;

@@ -14,6 +14,7 @@ const hasSession = ({ sessionId, session_id }: JsonObject): boolean => (sessionI
 
 function isLine(line: JsonObject): boolean {
   const { type, message, uuid, subtype } = line;
+  if (line.parentUuid !== undefined) return true;
   if (type === 'user' || type === 'assistant') return isObject(message) && (hasSession(line) || uuid !== undefined);
   if (type === 'system' || type === 'result') return subtype !== undefined && hasSession(line);
   return OWN_LINE.test(asText(type)) && (hasSession(line) || line.messageId !== undefined);

@@ -5,19 +5,16 @@ import type { Field } from './common/field';
 import { asWritten, call, readContent, result } from './common/parts';
 import type { Reader } from './reader';
 
-const idOf = (message: Field): string => {
-  const { value = null } = message.get('id');
-  return asString(value) ?? compactJson(value);
-};
+const idOf = ({ value = null }: Field): string => asString(value) ?? compactJson(value);
 
 /** A tool's failure is a result with `isError`. The protocol's own, such as an unknown tool, is an `error`. */
-function readReply(reply: Field): ResultPart {
+function readReply(reply: Field, id: string): ResultPart {
   const error = reply.get('error');
-  if (error.exists) return result(reply, idOf(reply), asWritten(error.get('message').or(error)), true);
+  if (error.exists) return result(reply, id, asWritten(error.get('message').or(error)), true);
   const outcome = reply.get('result');
   const content = readContent(outcome.get('content'));
   const shown = content.length > 0 ? content : asWritten(outcome.get('structuredContent'));
-  return result(reply, idOf(reply), shown, outcome.get('isError').value === true);
+  return result(reply, id, shown, outcome.get('isError').value === true);
 }
 
 export const mcp: Reader = {
@@ -30,7 +27,7 @@ export const mcp: Reader = {
     /** Each side numbers its own requests, so one of the server's can have the id of a call that still waits. */
     const others = new Set<string>();
     for (const message of messages) {
-      const id = idOf(message);
+      const id = idOf(message.get('id'));
       const method = message.get('method').text;
       const params = message.get('params');
       const outcome = message.get('result');
@@ -39,14 +36,20 @@ export const mcp: Reader = {
       if (method === 'tools/call') {
         calls.add(id);
         history.reply(message, [call(message, id, params.get('name').text, params.get('arguments'))]);
+      } else if (method === 'notifications/cancelled') {
+        const cancelled = idOf(params.get('requestId'));
+        if (calls.delete(cancelled))
+          history.answer(message, result(message, cancelled, asWritten(params.get('reason')), true));
       } else if (method) {
         others.add(id);
       } else if (outcome.get('tools').exists) {
         others.delete(id);
         history.declare(outcome.get('tools').items);
       } else if (isToolResult || !others.delete(id)) {
-        if (calls.delete(id)) history.answer(message, readReply(message));
+        if (calls.delete(id)) history.answer(message, readReply(message, id));
         else history.skip(message);
+      } else if (message.get('error').exists) {
+        history.skip(message);
       }
     }
   },

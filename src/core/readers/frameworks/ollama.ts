@@ -5,7 +5,8 @@ import type { Field } from './common/field';
 import { asWritten, call, opaque, reasoning, result, someObject, usage } from './common/parts';
 import type { Reader } from './reader';
 
-const isReply = ({ done, model }: JsonObject): boolean => typeof done === 'boolean' && model !== undefined;
+const isReply = ({ model, done, created_at, message }: JsonObject): boolean =>
+  model !== undefined && (typeof done === 'boolean' || (typeof created_at === 'string' && isObject(message)));
 
 function isRequest({ messages, options, keep_alive, think }: JsonObject, url = ''): boolean {
   if (!Array.isArray(messages) || url.includes('/v1/')) return false;

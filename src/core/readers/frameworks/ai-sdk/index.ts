@@ -78,7 +78,7 @@ export const aiSdk: Reader = {
       if (record.get('parts').exists) readUiMessage(record, history);
       else if (record.get('role').exists) {
         const { role, parts } = readModelMessage(record);
-        history.say(role, record, parts);
+        if (parts.length > 0 || record.get('content').items.length === 0) history.say(role, record, parts);
       } else if (record.get('type').exists) readEvent(record);
       else readStep(record, history);
     }

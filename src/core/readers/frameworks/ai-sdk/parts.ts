@@ -28,6 +28,8 @@ export function readResult(part: Field): Part {
 
 export function readPart(part: Field): Part[] {
   const type = part.get('type').text;
+  // An approval is between the application and its user.
+  if (type.startsWith('tool-approval-')) return [];
   if (type === 'tool-call') return [readCall(part)];
   return type === 'tool-result' || type === 'tool-error' ? [readResult(part)] : readBlock(part);
 }

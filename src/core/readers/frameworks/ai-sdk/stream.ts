@@ -8,7 +8,8 @@ import { isRunByProvider, readCall, readResult } from './parts';
 // The UI message stream, and `fullStream`, which spells some keys differently.
 
 const OWN_EVENT = /^(?:(?:start|finish)-step|(?:text|reasoning|tool-input)-(?:start|delta|end))$/;
-const WITHOUT_CONTENT = /^(?:start|finish|abort|raw|custom|message-metadata|data-.*|.*-(?:start|end|step))$/;
+const WITHOUT_CONTENT =
+  /^(?:start|finish|abort|raw|custom|message-metadata|tool-approval-.*|source.*|data-.*|.*-(?:start|end|step))$/;
 
 export const isEvent = (value: JsonObject): boolean =>
   value.type === 'start'

@@ -76,7 +76,7 @@ export class Draft {
 
   /** For the last reply. */
   setUsage(usage: Usage | undefined): void {
-    const turn = this.turns.findLast(({ role }) => role === 'assistant');
+    const turn = usage && this.turns.findLast(({ role }) => role === 'assistant');
     if (turn && usage) this.#usage.set(turn, usage);
   }
 

@@ -71,7 +71,7 @@ export class HistoryWriter {
   }
 
   finish(): ReadHistory[] {
-    return this.#drafts.filter(({ turns, tools }) => turns.length + tools.size > 0).map((draft) => draft.finish());
+    return this.#drafts.filter(({ turns }) => turns.length > 0).map((draft) => draft.finish());
   }
 
   /** A list goes on from the one before it, unless it opens as a conversation does or repeats a call. */

@@ -43,6 +43,12 @@ export class Span {
     return found ?? new Field(undefined, this.field.at, this.field.origin);
   }
 
+  /** An exporter cuts a long attribute, and the JSON in it can then not be read. */
+  get cutMessages(): Field[] {
+    const lists = [...this.attributes].filter(([key]) => key.endsWith('messages')).map(([, field]) => field);
+    return lists.filter(({ text }) => text.startsWith('[') && !text.endsWith('}]') && text !== '[]');
+  }
+
   get hasFailed(): boolean {
     const { value } = this.field.get('status').get('code', 'status_code').or(this.field.get('status_code'));
     return value === 2 || value === 'ERROR' || value === 'STATUS_CODE_ERROR' || this.get('error.type').exists;

@@ -77,6 +77,7 @@ export function readTrace(convention: Convention, records: readonly Field[], his
   const failed = new Set<string>();
   for (const span of spans) {
     const { field, hasFailed } = span;
+    for (const cut of span.cutMessages) history.skip(cut);
     const tool = convention.readToolSpan(span);
     if (!tool) {
       if (!read.has(field)) history.skip(field);
