@@ -43,6 +43,8 @@ const OUTPUTS = [
   ['langchain-python-chunks', 'LangChain', FLAGGED],
   ['agents-history', 'OpenAI Agents SDK', UNFLAGGED],
   ['agents-state', 'OpenAI Agents SDK', UNFLAGGED],
+  ['agents-python-state', 'OpenAI Agents SDK', UNFLAGGED],
+  ['agents-python-raw-responses', 'OpenAI Agents SDK', 'find_train? book_seat? list_stations?'],
   ['mcp', 'MCP', FLAGGED],
   ['pydanticai-all-messages-repr', 'Pydantic AI', 'get_weather get_weather!'],
   ['pydanticai-messages-json-tool-failed', 'Pydantic AI', 'find_book renew_loan!'],

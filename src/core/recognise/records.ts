@@ -1,5 +1,5 @@
 import type { Path } from '../json/path';
-import { allParts } from '../model/conversation';
+import { allParts, type Turn } from '../model/conversation';
 import type { Span } from '../model/problem';
 import { Field, type Batch } from '../readers/frameworks/common/field';
 import { HistoryWriter } from '../readers/frameworks/common/history-writer';
@@ -9,6 +9,10 @@ import { locateThroughStrings, type Found } from './found';
 import { byHistory, hidesPairing, lostValue, textProblemsOf } from './history-damage';
 import type { HistoryPiece } from './piece';
 import type { Unread } from './unread';
+
+/** Results by themselves, or replies by themselves, are not a whole history. */
+const isOneSide = (turns: readonly Turn[]): boolean =>
+  turns.every(({ role }) => role === 'assistant') || allParts(turns).every(({ type }) => type === 'result');
 
 /** Everything in a paste that one reader took. It is read at the end, as a log may have other things in between. */
 export class Records {
@@ -64,15 +68,13 @@ export class Records {
 
   #piece({ conversation, usage }: ReadHistory, whole: Span, textProblems: TextProblem[]): HistoryPiece {
     const { source, printRequest } = this.reader;
-    const parts = allParts(conversation.turns);
     return {
       kind: 'history',
       source,
       printRequest,
       conversation,
       usage,
-      // Results by themselves are what a loop appends, not a whole history.
-      partial: textProblems.some(hidesPairing) || parts.every(({ type }) => type === 'result'),
+      partial: textProblems.some(hidesPairing) || isOneSide(conversation.turns),
       locate: (path) => (path.length === 0 ? whole : this.#locate(path)),
       textProblems,
     };

@@ -33,7 +33,7 @@ const ERROR_NAME = String.raw`\w{0,60}(?:Error|Exception)(?: \[\w+\])?`;
 const STACK_LINE = String.raw`\r?\n +(?:at|\.\.\.) [^\r\n]*[^\s,{]`;
 /** An error as Node prints it inside a value: its first line, the rest of its message, and its stack. */
 export const PRINTED_ERROR = new RegExp(
-  String.raw`(${ERROR_NAME}: .*)(?:\r?\n.*){0,200}?(?:${STACK_LINE}){1,200}`,
+  String.raw`(${ERROR_NAME}: .{0,2000})(?:\r?\n.{0,2000}){0,200}?(?:${STACK_LINE}){1,200}`,
   'y',
 );
 /** An error without a stack. */

@@ -1,8 +1,8 @@
-import { asText, isObject, type JsonObject } from '../../json/value';
+import { asObject, asText, isObject, type JsonObject } from '../../json/value';
 import type { Field } from './common/field';
 import type { HistoryWriter } from './common/history-writer';
 import { readItem } from './common/items';
-import { asWritten, someObject } from './common/parts';
+import { asWritten, someObject, usage } from './common/parts';
 import type { Reader } from './reader';
 
 const hasProviderData = ({ providerData, provider_data }: JsonObject): boolean =>
@@ -21,6 +21,9 @@ const isRunItem = (value: JsonObject): boolean =>
   (value.rawItem ?? value.raw_item) !== undefined ||
   (value.agent !== undefined && asText(value.type).endsWith('_item'));
 
+const isRun = ({ generatedItems, generated_items, new_items }: JsonObject): boolean =>
+  Array.isArray(generatedItems ?? generated_items ?? new_items);
+
 /** Handoffs are tools too, so a list without them would make their calls look unknown. */
 const toolsOf = (agent: Field): Field[] => (agent.get('handoffs').items.length > 0 ? [] : agent.get('tools').items);
 
@@ -29,26 +32,32 @@ function readRunItem(item: Field, history: HistoryWriter): void {
   if (item.get('type').text === 'tool_approval_item') return;
   readItem(item.get('rawItem', 'raw_item').or(item), history);
   history.declare(toolsOf(item.get('agent')));
-  history.describe(item.get('agent').get('model'));
+  // Only a raw response, which holds a list of items, has usage.
+  const figures = (item.origin.batch?.holder ?? item).get('usage');
+  history.describe(
+    item.get('agent').get('model'),
+    usage(figures.get('inputTokens', 'input_tokens'), figures.get('outputTokens', 'output_tokens')),
+  );
 }
 
-/** A saved run holds each reply several times over. Its input and its new items are the whole conversation. */
+/** A run holds each reply several times over. Its input and its new items are the whole conversation. */
 function readState(state: Field, history: HistoryWriter): void {
-  const input = state.get('originalInput');
+  const input = state.get('originalInput', 'original_input', 'input');
   history.begin(state);
   if (input.text) history.say('user', input, asWritten(input));
-  for (const item of [...input.items, ...state.get('generatedItems').items]) readRunItem(item, history);
+  for (const item of [...input.items, ...state.get('generatedItems', 'generated_items', 'new_items').items])
+    readRunItem(item, history);
 }
 
 export const openAiAgents: Reader = {
   source: 'OpenAI Agents SDK',
   printRequest:
     'In JavaScript, call `setDefaultOpenAIClient(new OpenAI({ fetch: (url, init) => (console.log(init.body), fetch(url, init)) }))`. In Python, set `OPENAI_LOG=debug`.',
-  owns: (value) => isItem(value) || isRunItem(value) || Array.isArray(value.generatedItems),
+  owns: (value) => isItem(value) || isRunItem(value) || isRun(value),
   accepts: ({ role, type }) => role !== undefined || /^reasoning$|_call(?:_|$)/.test(asText(type)),
   read(records, history) {
     for (const record of records) {
-      if (record.get('generatedItems').exists) readState(record, history);
+      if (isRun(asObject(record.value))) readState(record, history);
       else readRunItem(record, history);
     }
   },

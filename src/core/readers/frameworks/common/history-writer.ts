@@ -29,8 +29,9 @@ export class HistoryWriter {
 
   /** Adds to the model's turn if that is still open, for a reply that is spread over several records. */
   reply(field: Field, parts: Part[], { areFragments = false, isSameReply = false } = {}): void {
+    const isNextReply = field.origin.batch?.holder !== undefined && field.origin.batch !== this.#batch;
     const draft = this.#enter(field, 'assistant', parts);
-    const isOpen = draft.turns.at(-1)?.role === 'assistant' && (isSameReply || !draft.isAnswering);
+    const isOpen = !isNextReply && draft.turns.at(-1)?.role === 'assistant' && (isSameReply || !draft.isAnswering);
     if (isOpen) draft.extend(parts, areFragments);
     else draft.add({ role: 'assistant', parts, at: field.at });
   }
