@@ -3,7 +3,6 @@ import type { JsonObject } from '../json/value';
 import type { Span } from '../model/problem';
 import { Document } from '../text/document';
 import { parseJson } from '../text/parse-json';
-import { placement, type Placement } from './piece';
 
 /** An object, and where in the paste it was found. */
 export interface Found {
@@ -32,14 +31,4 @@ export function locateThroughStrings(document: Document, path: Path): Span {
     value = valueAt(value, [step]);
   }
   return document.locate(path);
-}
-
-/** The placement of values that were printed one after another, once they are the list under `key`. */
-export function placementOfEach(first: Found, all: readonly Found[], key: string): Placement {
-  const each = all.map(({ document, path }, index) => placement(document, path, [key, index]));
-  return {
-    locate: (path) =>
-      (each[Number(path[1])] ?? placement(first.document, first.path)).locate(path.length > 1 ? path : []),
-    textProblems: each.flatMap(({ textProblems }) => textProblems),
-  };
 }

@@ -41,7 +41,7 @@ export class FrameworkCollector {
     const reader = own ?? (!isWireReply && last?.accepts?.(value) ? last : undefined);
     if (!reader) return false;
     // The opening message of a history can be the same in any form.
-    const before = this.wire.releaseMessages((message) => reader.accepts?.(message) === true);
+    const before = this.wire.messages.release((message) => reader.accepts?.(message) === true);
     for (const each of [...before, found]) this.#recordsOf(reader).add(each);
     return true;
   }
@@ -88,7 +88,7 @@ export class FrameworkCollector {
   }
 
   #takeEntries(reader: Reader, { document, path }: Omit<Found, 'value'>, list: readonly Json[], holder?: Found): true {
-    this.wire.flushMessages();
+    this.wire.messages.flush();
     const records = this.#recordsOf(reader);
     const batch: Batch = { holder: holder && records.place(holder) };
     list.forEach((value, index) => {

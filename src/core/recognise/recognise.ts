@@ -1,19 +1,19 @@
-import { readError } from '../formats/common/read-error';
 import { hasAny } from '../formats/common/reading';
 import type { Path } from '../json/path';
-import { asArray, asNumber, asObject, asString, isObject, members, omit, type Json } from '../json/value';
+import { asArray, asNumber, asObject, asString, isObject, members, type Json } from '../json/value';
 import type { Problem, Span } from '../model/problem';
 import { LiteLlmLog } from '../readers/frameworks/litellm';
 import type { TextProblem } from '../text/cursor';
 import type { Document } from '../text/document';
 import { scan, type HttpFacts, type ScanListener } from '../text/scan';
+import { ErrorCollector } from './errors';
 import { foreignApi } from './foreign';
 import type { Found } from './found';
 import { FrameworkCollector } from './frameworks';
 import { harBodies } from './har';
+import { isHistoryEntry } from './loose-messages';
 import { placement, type Piece } from './piece';
-import { looksLikeConversation } from './unread';
-import { isHistoryEntry, WireCollector, type WireOptions } from './wire';
+import { WireCollector, type WireOptions } from './wire';
 
 export interface RecogniseOptions extends WireOptions {
   /** Called now and then with how far into the text the reading is. */
@@ -22,14 +22,10 @@ export interface RecogniseOptions extends WireOptions {
 
 const HOLDS_JSON = /[{[]\s*\\*["'{]/;
 const OPENS_LIKE_AN_EVENT = /data: ?\{|\{["']/;
-/** Node prints the fields of an exception at the end of its stack. */
-const AFTER_A_STACK = /\n +at .*$/;
 /** Where a trace keeps the traffic, beside a name and parameters of its own. */
 const TRAFFIC_KEYS = 'request response body';
 const MAX_STRING_DEPTH = 6;
 const PROGRESS_EVERY = 2048;
-
-const isKey = (step: Path[number]): boolean => typeof step === 'string';
 
 /** Walks the values in a paste, and offers each to whatever may know it. Each step says whether it found anything. */
 export class Recogniser implements ScanListener {
@@ -41,16 +37,16 @@ export class Recogniser implements ScanListener {
   stray?: TextProblem;
   readonly #wire: WireCollector;
   readonly #frameworks: FrameworkCollector;
+  readonly #errors: ErrorCollector;
   #liteLlm?: LiteLlmLog;
-  /** The error that was last found within the outermost value being read. */
-  #errorHere?: string;
   #stringDepth = 0;
   #values = 0;
 
   constructor(readonly options: RecogniseOptions) {
     this.#wire = new WireCollector(options);
+    this.#errors = new ErrorCollector(this.#wire, (found) => this.#wrapper(found));
     this.#frameworks = new FrameworkCollector(this.#wire, (document, path, value) => {
-      if (!this.#visit(document, path, value)) this.#noteUnread(document, path, value);
+      if (!this.#visit(document, path, value)) this.#wire.unread.noteValue(document, path, value);
     });
   }
 
@@ -62,7 +58,7 @@ export class Recogniser implements ScanListener {
     if (this.#values === 0) this.#liteLlm = LiteLlmLog.of(document.source.text);
     if (++this.#values % PROGRESS_EVERY === 0) this.options.onProgress?.(document.source.origin(document.start));
     if (this.#liteLlm?.isWorkingNote(document)) return this.form(LiteLlmLog.source);
-    if (this.#stringDepth === 0) this.#errorHere = undefined;
+    if (this.#stringDepth === 0) this.#errors.beginValue();
     if (this.#visit(document, [], document.value)) this.forms.add(document.dialect);
     else this.#noteStray(document);
   }
@@ -84,9 +80,9 @@ export class Recogniser implements ScanListener {
   }
 
   finish(): void {
-    this.#wire.flushMessages();
+    this.#wire.messages.flush();
     this.#frameworks.finish();
-    this.#wire.flushMessages();
+    this.#wire.messages.flush();
     this.#wire.streams.close();
     // The values around an error are its details.
     this.faults.push(...this.#wire.unread.problems(this.pieces.some(({ kind }) => kind !== 'error')));
@@ -100,18 +96,7 @@ export class Recogniser implements ScanListener {
       this.#wire.streams.skip(textProblem);
       this.#frameworks.noteBroken(document);
     }
-    const isOfAnException = AFTER_A_STACK.test(source.text.slice(Math.max(0, start - 300), start));
-    if (this.#stringDepth === 0 && !isOfAnException) this.#noteUnread(document, [], value);
-  }
-
-  /** Brackets in prose and calls in code read as values too, but they hold no object. */
-  #noteUnread(document: Document, path: Path, value: Json): void {
-    const isData = Array.isArray(value)
-      ? value.some(isObject)
-      : Object.keys(asObject(value)).some((key) => key !== 'url');
-    const isCode = path.length === 0 && document.textProblems.some(({ kind }) => kind === 'code' || kind === 'syntax');
-    if (isData && !isCode)
-      this.#wire.unread.note(looksLikeConversation(value) ? 'unknown' : 'skipped', () => document.locate(path));
+    if (this.#stringDepth === 0) this.#wire.unread.noteValue(document, [], value);
   }
 
   #visit(document: Document, path: Path, value: Json): boolean {
@@ -124,10 +109,10 @@ export class Recogniser implements ScanListener {
     return (
       this.#frameworks.takeObject(found) ||
       this.#foreign(found) ||
-      wire.takeMessage(found) ||
+      wire.messages.take(found) ||
       wire.takeReply(document, path, value) ||
       wire.takeRequest(found) ||
-      this.#error(found) ||
+      this.#errors.take(found) ||
       (!hasAny(value, TRAFFIC_KEYS) && wire.takeTools(document, path, value)) ||
       this.#wrapper(found)
     );
@@ -143,7 +128,8 @@ export class Recogniser implements ScanListener {
     if (wire.takeTools(document, path, list)) return true;
     const isRead = list.map((item, index) => this.#visit(document, [...path, index], item));
     if (!isRead.includes(true)) return false;
-    for (const [index, item] of list.entries()) if (!isRead[index]) this.#noteUnread(document, [...path, index], item);
+    for (const [index, item] of list.entries())
+      if (!isRead[index]) this.#wire.unread.noteValue(document, [...path, index], item);
     return true;
   }
 
@@ -162,24 +148,6 @@ export class Recogniser implements ScanListener {
     const api = foreignApi(value, this.#wire.http.url);
     if (api && !this.foreign.has(api)) this.foreign.set(api, document.locate(path));
     return api !== undefined;
-  }
-
-  #error(found: Found): boolean {
-    const { document, path, value } = found;
-    const error = readError(value);
-    if (!error) return false;
-    const { http } = this.#wire;
-    // An exception may carry the request that caused it.
-    this.#wrapper({ ...found, value: omit(value, ['error', 'message', 'detail']) });
-    // An exception prints its body more than once. The rows of a batch are separate errors.
-    const last = this.pieces.at(-1);
-    const isSameException = path.length === 0 || (this.#errorHere === error.message && path.every(isKey));
-    const isRepeat = isSameException && last?.kind === 'error' && last.error.message === error.message;
-    this.#errorHere = error.message;
-    const withStatus = { ...error, status: error.status ?? http.status };
-    return (
-      isRepeat || this.#wire.add({ kind: 'error', error: withStatus, body: value, http, ...placement(document, path) })
-    );
   }
 
   /** Batch lines, log records, HAR files and SDK options all hold a body somewhere inside. */

@@ -1,13 +1,13 @@
-import { hasAny } from '../formats/common/reading';
 import type { WireFormat } from '../formats/wire-format';
 import type { Path } from '../json/path';
-import { asArray, asText, isObject, type Json, type JsonObject } from '../json/value';
+import { asArray, asText, type Json, type JsonObject } from '../json/value';
 import type { Format } from '../model/tool';
 import { findTools } from '../readers/tools/find-tools';
 import type { Document } from '../text/document';
 import type { HttpFacts } from '../text/scan';
 import { chooseFormat, formatForUrl } from './choose-format';
-import { placementOfEach, type Found } from './found';
+import type { Found } from './found';
+import { LooseMessages } from './loose-messages';
 import { placement, type Piece, type Placement } from './piece';
 import { StreamCollector } from './streams';
 import { isUnknownShape, partsOfEntry } from './unknown-shape';
@@ -20,23 +20,17 @@ export interface WireOptions {
   keepEvents?: boolean;
 }
 
-const ROLES = /^(?:system|developer|user|assistant|tool|function)$/;
 const MAX_PARTS_OF_A_REQUEST = 4;
-
-export const isHistoryEntry = (value: Json | undefined): boolean =>
-  isObject(value) &&
-  ((ROLES.test(asText(value.role)) && !hasAny(value, 'id usage')) || hasAny(value, 'call_id tool_call_id'));
 
 /** Makes pieces of the values that are in a wire format. Each `take` says whether the value was of its kind. */
 export class WireCollector {
   pieces: Piece[] = [];
   readonly unread = new Unread();
+  readonly messages: LooseMessages = new LooseMessages(this);
   readonly streams: StreamCollector;
   /** What the text has said of the exchange that comes next. */
   http: HttpFacts = {};
   #taken = 0;
-  /** Messages printed one after another, which make one conversation. */
-  #messages: Found[] = [];
 
   constructor(readonly options: WireOptions) {
     this.streams = new StreamCollector(options.formats, options.keepEvents === true);
@@ -44,11 +38,11 @@ export class WireCollector {
 
   /** Grows with each value that is taken. */
   get taken(): number {
-    return this.#taken + this.streams.taken;
+    return this.#taken + this.streams.taken + this.messages.taken;
   }
 
   add(piece: Piece): true {
-    this.flushMessages();
+    this.messages.flush();
     this.#taken++;
     this.pieces.push(piece);
     if (piece.kind !== 'request') this.http = {};
@@ -117,31 +111,6 @@ export class WireCollector {
     const fragment =
       isLone || list.every((entry) => partsOfEntry(format, entry).every(({ type }) => type === 'result'));
     return this.add({ kind: 'request', ...choice, http: this.http, fragment, ...placed });
-  }
-
-  takeMessage(found: Found): boolean {
-    if (!isHistoryEntry(found.value)) return false;
-    this.#taken++;
-    this.#messages.push(found);
-    return true;
-  }
-
-  /** Gives up the messages that wait, if all of them pass the test. */
-  releaseMessages(test: (message: JsonObject) => boolean): Found[] {
-    if (this.#messages.every(({ value }) => test(value))) return this.#messages.splice(0);
-    this.flushMessages();
-    return [];
-  }
-
-  flushMessages(): void {
-    const [first] = this.#messages;
-    if (!first) return;
-    const messages = this.#messages.splice(0);
-    const areReplies = messages.every(({ value }) => this.options.formats.some(({ reply }) => reply.adopt(value)));
-    if (areReplies) return messages.forEach(({ document, path, value }) => this.takeReply(document, path, value));
-    const values = messages.map(({ value }) => value);
-    const isTaken = this.takeHistory(values, (key) => placementOfEach(first, messages, key), messages.length === 1);
-    if (!isTaken) this.unread.note('unknown', () => first.document.locate(first.path));
   }
 
   #isUnknown(entries: readonly Json[], format: WireFormat, { locate }: Placement): boolean {
