@@ -119,8 +119,6 @@ function nothingFound(text: string, { stray }: Recogniser): Problem[] {
       },
     ];
   }
-  const problems = problemsInProse(text);
-  if (problems.length > 0) return problems;
   const message = 'No request, reply, stream, tool list or error of the three formats was found here.';
   return [{ id: 'nothing-found', severity: 'error', message }, ...explainTextProblems(stray ? [stray] : [])];
 }
@@ -165,6 +163,7 @@ async function examineWithinLimits(text: string, options: DecodeOptions): Promis
     known: (request && toolsOf(request.format.request.read(request.body))) ?? fallback,
   };
   const problems: ItemProblem[] = [...recogniser.faults];
+  if (pieces.length === 0) problems.unshift(...problemsInProse(text));
   for (const piece of pieces) {
     const diagnosed = await diagnose(piece, context);
     for (const problem of [...explainTextProblems(piece.textProblems), ...diagnosed.problems])

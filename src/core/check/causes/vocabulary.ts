@@ -52,7 +52,7 @@ export const template = phrase(
   /jinja2?|minja|(?:chat|prompt) templates?|template (?:error|rendering)|render\w* (?:the )?(?:prompt|template)/,
 );
 export const field = phrase(
-  /fields?|param(?:eter)?s?|propert(?:y|ies)|keys?|arguments?|values?|options?|inputs|header|name/,
+  /fields?|param(?:eter)?s?|propert(?:y|ies)|(?<!api )keys?|arguments?|values?|options?|inputs|header|name/,
 );
 export const size = phrase(
   /context (?:length|window|size|limit)|n ctx|text bytes|tokens?|prompt|(?:input|request|messages?|payload|conversation|body) (?:length|size)/,

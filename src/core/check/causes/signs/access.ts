@@ -18,7 +18,7 @@ export const ACCESS: Signs = [
   [
     'permission-denied',
     any(
-      /permission|not (?:authorized|allowed) to|(?:region|country|location|territory) (?:is )?not supported|must be verified|not have access to (?:the )?model|has not been used in project/,
+      /permission (?:denied|error)|(?:not have|no|lacks?|insufficient) (?:\w+ )?permissions?|(?:in|from) your (?:region|country)|not (?:authorized|allowed) to|(?:region|country|location|territory) (?:is )?not supported|must be verified|not have access to (?:the )?model|has not been used in project/,
     ),
   ],
   [

@@ -93,6 +93,12 @@ export const REPLY: Signs = [
   [
     'model-output-invalid',
     any(
+      all(
+        /validation errors? for/,
+        not(
+          /request|body|messages?|schema|tools?|function|param\w*|config|completion|response|chunk|event|iterator|list/,
+        ),
+      ),
       /no (?:object|output) generated|output pars(?:er|ing)|(?:output|result) validation|failed to (?:generate|validate) json|json validate failed|invalid json (?:output|when parsing)/,
       all(
         /(?:generated|model|llm|structured|final) (?:json|output|response|answer)|response (?:did|does) not|from completion|response content/,

@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { decode } from '../../src/core';
+import { causeOf } from '../../src/core/check/causes/classify';
+import { findError } from '../../src/core/check/causes/find-error';
+
+// `messages.jsonl` has servers' own wordings. `reworded.jsonl` has variants that a model wrote. Both are model-labelled.
+const linesOf = (name) => readFileSync(`tests/fixtures/errors/${name}`, 'utf8').trim().split('\n');
+const json = JSON.stringify;
+const causesIn = async (text) => (await decode(text)).items.map(({ kind, causeId }) => causeId ?? kind);
+
+const WRAPPINGS = {
+  bare: ({ message }) => message,
+  'in a body': ({ message, status }) => (status ? `Error code: ${status} - ${json({ error: { message } })}` : message),
+  'in a log': ({ message, status }) =>
+    `2027-01-04 09:14:06 INFO start\r\n2027-01-04 09:14:07 ERROR turn failed: ${status ? `HTTP ${status}: ` : ''}${message}\r\n`,
+};
+
+describe.each(['messages.jsonl', 'reworded.jsonl'])('each error of %s', (file) => {
+  it.each(Object.entries(WRAPPINGS))('gets its cause %s', async (_, wrap) => {
+    const missed = [];
+    for (const entry of linesOf(file).map((line) => JSON.parse(line))) {
+      const [found] = await causesIn(wrap(entry));
+      if (found !== entry.cause) missed.push({ ...entry, found });
+    }
+    expect(missed).toEqual([]);
+  });
+});
+
+const UNANSWERED = 'No tool output found for function call call_9.';
+
+it.each(
+  Object.entries({
+    'a traceback': `Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n    ask()\nValueError: ${UNANSWERED}`,
+    'a wrapped line': 'Error: 400 No tool output found\n  for function call call_9.\n    at ask (a.js:1:2)',
+    'a fence': `\ufeff\`\`\`\r\nBadRequestError: 400 ${UNANSWERED}\r\n\`\`\`\r\n`,
+    'a question': `Why do I get this?\n\n> ${UNANSWERED}\n\nThanks`,
+    'a coloured line': `\u001b[31mError:\u001b[0m ${UNANSWERED}`,
+    'a log record': json({ level: 'error', msg: 'turn failed', err: UNANSWERED }),
+    'a lone message': json({ message: UNANSWERED }),
+    'a JSON-RPC error': json({ jsonrpc: '2.0', id: 3, error: { code: -32603, message: UNANSWERED } }),
+    'two gateways': json({
+      error: { message: `Relay: ${json({ error: { message: json({ error: { message: UNANSWERED } }) } })}` },
+    }),
+  }),
+)('finds the error in %s', async (_, paste) => {
+  const { items } = await decode(paste);
+  expect(items).toMatchObject([{ causeId: 'call-unanswered', message: expect.stringContaining(UNANSWERED) }]);
+});
+
+it.each([
+  [500, 'Unexpected role `user` after role `tool`', 'role-order'],
+  [500, 'Something odd happened.', 'server-failed'],
+  [429, 'tools: Tool names must be unique.', 'tool-name-refused'],
+  [429, 'Not now.', 'rate-limited'],
+  [403, 'Your API key has no access to this resource.', 'permission-denied'],
+  [400, "Invalid schema for function 'get_thinking_block': array schema missing items.", 'schema-incomplete'],
+  [400, 'Something odd happened.', 'unexplained'],
+])('takes %i with "%s" for %s', (status, message, cause) => expect(causeOf({ status, message })).toBe(cause));
+
+it.each([...linesOf('prose.txt'), '{"message":"hello"}'])('sees no error in: %s', (text) =>
+  expect(findError(text)).toBeUndefined(),
+);
+
+it('gives a span inside any text', () => {
+  const piece = fc.oneof(fc.string(), fc.constantFrom('\n', '\r\n', 'Error: ', '400 ', '```', '> ', UNANSWERED));
+  fc.assert(
+    fc.property(fc.array(piece), (pieces) => {
+      const text = pieces.join('');
+      const { start, end } = findError(text)?.span ?? { start: 0, end: 0 };
+      return 0 <= start && start <= end && end <= text.length;
+    }),
+    { seed: 1 },
+  );
+});
