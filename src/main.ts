@@ -1,9 +1,11 @@
 import { mount } from 'svelte';
 import App from './ui/App.svelte';
 import './ui/app.css';
-import { store } from './workspace/store.svelte';
+import { store, type LinkReader } from './workspace/store.svelte';
 
-void store.start().then(() => {
+const readLessonLink: LinkReader = async (fragment) => (await import('./lessons/links')).fromLessonFragment(fragment);
+
+void store.start(readLessonLink).then(() => {
   document.getElementById('loading')?.remove();
   mount(App, { target: document.body });
 });

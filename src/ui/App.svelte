@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onMount, type Component } from 'svelte';
+  import { loadSaving } from '../workspace/autosave';
   import { store } from '../workspace/store.svelte';
   import type { View } from '../workspace/workspace';
   import DefineView from './define/DefineView.svelte';
@@ -8,6 +9,7 @@
   import Header from './shell/Header.svelte';
   import Lazy from './shell/Lazy.svelte';
   import Notice from './shell/Notice.svelte';
+  import Notices from './shell/Notices.svelte';
   import { theme } from './shell/theme.svelte';
 
   const LATER_VIEWS: Record<Exclude<View, 'define'>, () => Promise<{ default: Component }>> = {
@@ -15,6 +17,7 @@
     decode: () => import('./decode/DecodeView.svelte'),
   };
 
+  let lacksRules = $state(false);
   const view = $derived(store.workspace.view);
   const isInLesson = $derived(store.workspace.lesson !== undefined);
 
@@ -27,19 +30,22 @@
     await afterPaint();
     await import('../workers/background').then(
       ({ defineSoon }) => definition.useRules(defineSoon),
-      () =>
-        (store.notice = 'The rules could not be loaded, so nothing is being checked. Check the connection and reload.'),
+      () => (lacksRules = true),
     );
-    await loadMonaco();
+    await Promise.allSettled([loadSaving(), loadMonaco()]);
     const registering = async (): Promise<unknown> => navigator.serviceWorker.register('./sw.js');
-    await Promise.allSettled([registering(), ...Object.values(LATER_VIEWS).map((load) => load())]);
+    // Saving and sharing must still work once the connection or this deployment has gone.
+    const later = [...Object.values(LATER_VIEWS), () => import('./shell/ShareDialog.svelte'), registering];
+    await Promise.allSettled(later.map((load) => load()));
   });
 </script>
 
 <Header />
 <main>
-  {#if store.notice}<Notice text={store.notice} ondismiss={() => (store.notice = undefined)} />{/if}
-  {#if store.storageFault}<Notice text={store.storageFault} />{/if}
+  {#if lacksRules}
+    <Notice text="The rules could not be loaded, so nothing is being checked. Check the connection and reload." />
+  {/if}
+  <Notices />
   {#if isInLesson}<Lazy load={() => import('./shell/LessonBar.svelte')} />{/if}
   <div id="view" role="tabpanel" aria-labelledby="tab-{view}">
     {#key store.generation}

@@ -2,8 +2,6 @@ import { languageOf } from '../core/readers/tools/language';
 import type { Broken } from '../core/readers/tools/read-source';
 import { define } from '../views/define/define';
 import type { DefineInput, Definition } from '../views/define/describe';
-import { redactKeys, redactSecrets, type Redacted } from '../workspace/redact';
-import { isLarge, type Workspace } from '../workspace/workspace';
 import type { BackgroundApi } from './background.worker';
 import { GuardedWorker, TimeoutError } from './guarded-worker';
 
@@ -14,7 +12,6 @@ const TIME_LIMIT_MS = 20_000;
 
 const spawn = (): Worker => new Worker(new URL('./background.worker.ts', import.meta.url), { type: 'module' });
 const definer = new GuardedWorker<BackgroundApi>(spawn);
-const redactor = new GuardedWorker<BackgroundApi>(spawn);
 
 export function defineSoon(input: DefineInput): Promise<Definition | Broken> {
   // A few references can expand to a great deal, and checking examples takes Ajv, which the page may not run.
@@ -27,16 +24,4 @@ export function defineSoon(input: DefineInput): Promise<Definition | Broken> {
         error instanceof TimeoutError ? 'Reading these tools took too long, and was stopped.' : `${String(error)}.`;
       return { broken: { id: 'stopped', severity: 'error', message } };
     });
-}
-
-export async function redactSoon(
-  workspace: Workspace,
-  keys: readonly string[],
-  options: { signatures: boolean },
-): Promise<Redacted> {
-  // A key never enters a worker, so the keys are taken out here first.
-  const keyless = redactKeys(workspace, keys);
-  return isLarge(workspace)
-    ? redactor.run((api) => api.redactSecrets(keyless, options), TIME_LIMIT_MS)
-    : redactSecrets(keyless, options);
 }

@@ -1,8 +1,7 @@
 import { expose } from 'comlink';
 import { define } from '../views/define/define';
-import { redactSecrets } from '../workspace/redact';
 
-const api = { ready: (): void => undefined, define, redactSecrets };
+const api = { ready: (): void => undefined, define };
 
 export type BackgroundApi = typeof api;
 

@@ -1,28 +1,19 @@
 import { VERSION } from './migrate';
 import { openSaved, UnreadableError, type Workspace } from './workspace';
 
+const MEGABYTE = 1024 * 1024;
 /** Above the largest paste and tool list together, and far below what a small link can inflate to. */
-export const MAX_STATE_BYTES = 32 * 1024 * 1024;
+export const MAX_LINK_STATE_BYTES = 32 * MEGABYTE;
+export const MAX_FILE_BYTES = 128 * MEGABYTE;
 
 const STATE_LINK = /^#v(\d+)\.(.*)$/s;
 const DAMAGED = 'This link is damaged or cut short. Chat apps often cut long links: ask for the workspace as a file.';
 
-const tooLarge = (source: string): UnreadableError =>
-  new UnreadableError(`This ${source} holds over ${MAX_STATE_BYTES / 1024 / 1024} MB, which is the limit.`);
-
-function toBase64Url(bytes: Uint8Array): string {
-  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
-  return btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-}
+export const tooLarge = (source: string, limit: number): UnreadableError =>
+  new UnreadableError(`${source} holds over ${limit / MEGABYTE} MB, which is the limit.`);
 
 const fromBase64Url = (text: string): Uint8Array<ArrayBuffer> =>
   Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (byte) => byte.charCodeAt(0));
-
-/** The URL fragment that holds a workspace. */
-export async function toFragment(workspace: Workspace): Promise<string> {
-  const deflated = new Blob([JSON.stringify(workspace)]).stream().pipeThrough(new CompressionStream('deflate-raw'));
-  return `#v${VERSION}.${toBase64Url(new Uint8Array(await new Response(deflated).arrayBuffer()))}`;
-}
 
 /** Feeds the inflater in small pieces, so that the limit is noticed long before memory is used. */
 async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
@@ -30,13 +21,17 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
   let fed = 0;
   let size = 0;
   const pieces = new ReadableStream<BufferSource>({
-    pull: (controller) =>
-      fed < bytes.length ? controller.enqueue(bytes.subarray(fed, (fed += PIECE))) : controller.close(),
+    pull(controller) {
+      if (fed >= bytes.length) return controller.close();
+      controller.enqueue(bytes.subarray(fed, fed + PIECE));
+      fed += PIECE;
+    },
   });
   const reader = pieces.pipeThrough(new DecompressionStream('deflate-raw')).getReader();
   const chunks: BlobPart[] = [];
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    if ((size += next.value.length) > MAX_STATE_BYTES) throw tooLarge('link');
+    size += next.value.length;
+    if (size > MAX_LINK_STATE_BYTES) throw tooLarge('This link', MAX_LINK_STATE_BYTES);
     chunks.push(next.value);
   }
   return new Blob(chunks).text();
@@ -57,13 +52,10 @@ export async function fromFragment(fragment: string): Promise<Workspace> {
   }
 }
 
-export const toFile = (workspace: Workspace): string => JSON.stringify({ toolwire: VERSION, workspace }, null, 2);
-
 export const isWorkspaceFile = (text: string): boolean => /^\s*\{\s*"toolwire"\s*:/.test(text);
 
 /** Throws only `UnreadableError`. */
 export function fromFile(text: string): Workspace {
-  if (text.length > MAX_STATE_BYTES) throw tooLarge('file');
   let saved: { toolwire?: unknown; workspace?: unknown } | null;
   try {
     saved = JSON.parse(text) as typeof saved;

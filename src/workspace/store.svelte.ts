@@ -1,9 +1,11 @@
+import { MASK } from '../secrets/secret';
 import { readLocal, writeLocal } from '../storage/local';
 import { live } from '../transport/settings.svelte';
-import { Autosave, newId, type Slot } from './autosave';
+import { Autosave, explainStorageError, opened, type OpenWorkspace } from './autosave';
 import { loadDraft } from './drafts';
 import { ORDER_STATUS } from './examples';
 import { fromFragment, isStateFragment } from './link';
+import { textsOf } from './texts';
 import { createWorkspace, UnreadableError, type Setup, type View, type Workspace } from './workspace';
 
 const LATEST_KEY = 'toolwire.latest';
@@ -14,62 +16,72 @@ interface Visit {
   view: View;
 }
 
-const currentVisit = (): Visit | undefined => (history.state as Visit | null) ?? undefined;
+export type LinkReader = (fragment: string) => Promise<Workspace>;
 
-async function workspaceFromUrl(): Promise<Workspace | undefined> {
-  const { hash } = location;
-  if (isStateFragment(hash)) return fromFragment(hash);
-  return hash.startsWith('#lesson') ? (await import('../lessons/links')).fromLessonFragment(hash) : undefined;
-}
+const hasMask = (workspace: Workspace): boolean => textsOf(workspace).some((text) => text.includes(MASK));
 
 /** The open workspace, and how it moves through drafts, links and the browser's history. */
 class Store {
   workspace: Workspace = $state.raw(createWorkspace({ setup: ORDER_STATUS }));
   /** Changes when another workspace takes this one's place, so that derived state starts afresh. */
   generation = $state(0);
+  /** Says what became of the user's last action. It goes when they move on. */
   notice = $state<string>();
-  storageFault = $state<string>();
+  /** Why the workspace on screen is not being saved. */
+  saveProblem = $state<string>();
+  /** Names the secrets that its draft lacks. */
+  leftOut = $state<string>();
+  /** The workspaces that only this tab has, because their last save failed. Newest first. */
+  unsaved = $state.raw<readonly OpenWorkspace[]>([]);
 
-  #slot: Slot = { id: newId(), revision: 0, workspace: this.workspace };
-  readonly #slots = new Map<string, Slot>();
+  #current = opened(this.workspace);
+  readonly #opened = new Map<string, OpenWorkspace>();
   readonly #autosave = new Autosave({
     keys: () => live.keys,
-    onFork: (slot) => {
-      this.#slots.set(slot.id, slot);
-      if (slot === this.#slot) this.#record('replace');
+    onFork: (open) => {
+      this.#opened.set(open.id, open);
+      if (open === this.#current) this.#record('replace');
     },
-    onResult: (error) => {
-      this.#markAsLatest();
-      const reason = error instanceof DOMException && error.name === 'QuotaExceededError' ? 'full' : 'blocked';
-      this.storageFault =
-        error === undefined
-          ? undefined
-          : `This browser's storage is ${reason}, so your work is not being saved. Use Share to keep it.`;
-    },
+    onResult: () => this.#showSaveState(),
   });
 
   get id(): string {
-    return this.#slot.id;
+    return this.#current.id;
   }
 
-  /** The workspaces that this tab has had open, newest first. They are here even where storage is blocked. */
-  get opened(): Slot[] {
-    return [...new Set(this.#slots.values())].reverse();
+  /** The draft that holds what is on screen. */
+  get draftId(): string {
+    const { id, revision, copyOf = id } = this.#current;
+    return revision > 0 ? id : copyOf;
   }
 
-  async start(): Promise<void> {
-    addEventListener('popstate', () => void this.#follow());
+  /** Whether leaving the page now would lose work. */
+  get hasUnsaved(): boolean {
+    return this.unsaved.length > 0 || this.#autosave.isSavingLarge;
+  }
+
+  async start(readLessonLink: LinkReader): Promise<void> {
+    const readLink = async ({ hash } = location): Promise<Workspace | undefined> => {
+      if (hash.startsWith('#lesson')) return readLessonLink(hash);
+      return isStateFragment(hash) ? fromFragment(hash) : undefined;
+    };
+    addEventListener('popstate', () => void this.#follow(readLink));
     addEventListener('beforeunload', (event) => {
-      if (this.#autosave.isBehind) event.preventDefault();
+      if (this.hasUnsaved) event.preventDefault();
     });
-    await this.#follow(true);
+    await this.#follow(readLink, true);
   }
 
   update(change: Partial<Workspace>): void {
-    this.#slot.workspace = this.workspace = { ...this.workspace, ...change };
+    const before = this.workspace;
+    const after = { ...before, ...change };
+    if (after.masked && hasMask(before) && !hasMask(after)) after.masked = false;
+    if (after.view !== before.view || after.setup !== before.setup || after.decode.paste !== before.decode.paste)
+      this.notice = undefined;
+    this.#put(after);
     // The link in the address bar no longer shows this state.
     if (location.hash) this.#record('replace');
-    this.#autosave.request(this.#slot);
+    this.#autosave.request(this.#current);
   }
 
   updateSetup(change: Partial<Setup>): void {
@@ -95,83 +107,96 @@ class Store {
 
   /** Opens another workspace. This one stays in the list of earlier ones, and Back returns to it. */
   open(workspace: Workspace): void {
-    this.#enter({ id: newId(), revision: 0, workspace });
+    this.#enter(opened(workspace));
     this.#record('push');
-    this.#autosave.request(this.#slot);
+    this.#autosave.request(this.#current);
   }
 
   /** Puts a copy of this workspace among the earlier ones, before something in it is replaced. */
   keepCopy(): void {
-    const copy = { id: newId(), revision: 0, workspace: this.workspace };
-    this.#slots.set(copy.id, copy);
+    const copy = opened(this.workspace);
+    this.#opened.set(copy.id, copy);
     this.#autosave.request(copy);
   }
 
   /** Swaps the contents in place, for state that holds nothing of the user's. */
   replace(workspace: Workspace): void {
-    this.#enter(Object.assign(this.#slot, { workspace }));
+    this.#enter(Object.assign(this.#current, { workspace }));
     this.#record('replace');
-    this.#autosave.request(this.#slot);
+    this.#autosave.request(this.#current);
   }
 
   async openEarlier(id: string): Promise<void> {
-    const slot = await this.#attempt(() => this.#slotFor(id));
-    if (!slot) return;
-    this.#enter(slot);
+    const earlier = await this.#attempt(() => this.#find(id));
+    if (!earlier) return;
+    this.#enter(earlier);
     this.#record('push');
   }
 
-  #enter(slot: Slot): void {
-    this.#slots.delete(slot.id);
-    this.#slots.set(slot.id, (this.#slot = slot));
-    this.workspace = slot.workspace;
+  #put(workspace: Workspace): void {
+    this.#current.workspace = workspace;
+    this.workspace = workspace;
+  }
+
+  #enter(open: OpenWorkspace): void {
+    this.#opened.delete(open.id);
+    this.#opened.set(open.id, open);
+    this.#current = open;
+    this.workspace = open.workspace;
     this.generation++;
-    this.#markAsLatest();
+    this.notice = undefined;
+    this.#showSaveState();
     // What was just opened may be a stranger's, so it is never one click from a paid request.
     live.enabled = false;
   }
 
-  /** A new tab starts from the workspace last on screen, which need not be the one last saved. */
-  #markAsLatest(): void {
-    if (this.#slot.revision > 0) writeLocal(LATEST_KEY, this.#slot.id);
+  #showSaveState(): void {
+    const { id, revision, saveProblem, leftOut } = this.#current;
+    this.saveProblem = saveProblem;
+    this.leftOut = leftOut;
+    this.unsaved = [...new Set(this.#opened.values())].filter((open) => open.saveProblem).reverse();
+    // A new tab starts from the workspace last on screen, which need not be the one last saved.
+    if (revision > 0) writeLocal(LATEST_KEY, id);
   }
 
   #record(how: 'push' | 'replace', view = this.workspace.view, url = location.pathname + location.search): void {
-    history[`${how}State`]({ id: this.#slot.id, view } satisfies Visit, '', url);
+    history[`${how}State`]({ id: this.id, view } satisfies Visit, '', url);
   }
 
-  async #slotFor(id: string | undefined): Promise<Slot | undefined> {
+  async #find(id: string | undefined): Promise<OpenWorkspace | undefined> {
     if (id === undefined) return undefined;
-    if (this.#slots.has(id)) return this.#slots.get(id);
+    if (this.#opened.has(id)) return this.#opened.get(id);
     const draft = await loadDraft(id);
-    if (draft?.isMasked) this.notice = 'Secrets are never saved, so those in this workspace now read `REDACTED`.';
-    return draft && { id, revision: draft.revision, workspace: draft.workspace };
+    return draft && { id, ...draft };
   }
 
   async #attempt<Result>(load: () => Promise<Result>): Promise<Result | undefined> {
     try {
       return await load();
     } catch (error) {
-      if (error instanceof UnreadableError) this.notice = `${error.message} Your own work is as it was.`;
-      else this.#autosave.hooks.onResult(error);
+      this.notice =
+        error instanceof UnreadableError
+          ? `${error.message} Your own work is as it was.`
+          : `Earlier work could not be opened. ${explainStorageError(error)}`;
       return undefined;
     }
   }
 
   /** Shows what the browser's current history entry stands for. */
-  async #follow(isFirst = false): Promise<void> {
-    const visit = currentVisit();
-    const known = await this.#attempt(() => this.#slotFor(visit?.id));
+  async #follow(readLink: () => Promise<Workspace | undefined>, isFirst = false): Promise<void> {
+    this.notice = undefined;
+    const visit = history.state as Visit | null;
+    const known = await this.#attempt(() => this.#find(visit?.id));
     if (known && visit) {
-      if (known !== this.#slot) this.#enter(known);
-      this.#slot.workspace = this.workspace = { ...known.workspace, view: visit.view };
-      return;
+      if (known !== this.#current) this.#enter(known);
+      return this.#put({ ...known.workspace, view: visit.view });
     }
-    const linked = await this.#attempt(workspaceFromUrl);
+    const linked = await this.#attempt(readLink);
     // A new tab starts from a copy of the latest draft, so that it cannot overwrite the tab that has it open.
-    const workspace =
-      linked ?? (isFirst ? (await this.#attempt(() => this.#slotFor(readLocal(LATEST_KEY))))?.workspace : undefined);
-    if (workspace ?? isFirst) this.#enter({ id: newId(), revision: 0, workspace: workspace ?? this.workspace });
+    const latest = isFirst && !linked ? await this.#attempt(() => this.#find(readLocal(LATEST_KEY))) : undefined;
+    const { notice } = this;
+    if (linked ?? isFirst) this.#enter(opened(linked ?? latest?.workspace ?? this.workspace, latest?.id));
+    this.notice = notice;
     this.#record('replace', this.workspace.view, linked && location.href);
   }
 }

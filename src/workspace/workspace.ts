@@ -2,14 +2,14 @@ import * as v from 'valibot';
 import { DEFAULT_FORMATS } from '../core/formats';
 import type { Json } from '../core/json/value';
 import { DecodeState } from './decode-state';
-import { flag, format, whole } from './fields';
+import { flag, format, text, whole } from './fields';
 import { migrate, VERSION } from './migrate';
 import { RunState } from './run-state';
 import { SetupState } from './setup-state';
 
 // The saved state. Links and drafts that people hold rely on its defaults: see docs/links.md.
 
-const SMALL_WORKSPACE = 100_000;
+export const MAX_NOTE_LENGTH = 1000;
 
 export const VIEWS = ['define', 'run', 'decode'] as const;
 
@@ -28,6 +28,13 @@ const Workspace = v.object({
   run: v.optional(RunState, {}),
   decode: v.optional(DecodeState, {}),
   lesson: v.optional(v.object({ id: v.string(), page: whole(0, 100) })),
+  /** What the sender of a link wrote to its reader. */
+  note: v.pipe(
+    text,
+    v.transform((note) => note.slice(0, 2 * MAX_NOTE_LENGTH)),
+  ),
+  /** Secrets were masked when it was shared or saved. */
+  masked: flag(false),
 });
 
 export type Workspace = v.InferOutput<typeof Workspace>;
@@ -40,18 +47,6 @@ export const ownRecords = ({ tape }: Workspace['run']): unknown[] =>
   Object.values(tape)
     .flat()
     .filter((record) => record?.edited ?? record?.live ?? record?.followUp);
-
-/** Whether there is too much text in it to search for secrets and save on every keystroke. */
-export function isLarge({ setup, decode, run }: Workspace): boolean {
-  const texts = [
-    setup.tools,
-    setup.handlers,
-    setup.history?.text,
-    decode.paste,
-    ...Object.values(run.tape).flatMap((lane) => lane.map((record) => record?.text)),
-  ];
-  return texts.reduce((sum, text) => sum + (text?.length ?? 0), 0) > SMALL_WORKSPACE;
-}
 
 /** A link, a file or a draft that cannot be opened. Its message is written for the user. */
 export class UnreadableError extends Error {}

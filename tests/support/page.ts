@@ -80,6 +80,9 @@ export function driver(page, url) {
     async share() {
       await app.press('Share');
       await expect(page.getByRole('dialog')).toContainText('Link copied');
+      return app.copiedLink();
+    },
+    async copiedLink() {
       const link = await clipboard();
       return { link, state: () => inflateRawSync(Buffer.from(link.split(/#v\d+\./)[1], 'base64url')).toString() };
     },

@@ -1,4 +1,7 @@
-import { fromFile, isWorkspaceFile, MAX_STATE_BYTES } from '../../workspace/link';
+import { maskKeys } from '../../transport/endpoint';
+import { live } from '../../transport/settings.svelte';
+import { fromFile, isWorkspaceFile, MAX_FILE_BYTES, tooLarge } from '../../workspace/link';
+import { VERSION } from '../../workspace/migrate';
 import { store } from '../../workspace/store.svelte';
 
 /** Says whether it worked. A page served over plain HTTP has no clipboard. */
@@ -11,10 +14,23 @@ export async function copyText(text: string): Promise<boolean> {
   }
 }
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
+export function download(name: string, content: string | Blob): void {
+  const href = URL.createObjectURL(new Blob([content]));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href));
+}
+
+export const WORKSPACE_FILE = 'workspace.toolwire.json';
+
+/** Saves the whole workspace as a file. This works even when the code that masks secrets cannot be loaded. */
+export async function saveBackup(): Promise<void> {
+  const { workspace } = store;
+  try {
+    const { toBackup } = await import('../../workspace/share');
+    download(WORKSPACE_FILE, await toBackup(workspace, live.keys));
+  } catch {
+    download(`with-secrets.${WORKSPACE_FILE}`, maskKeys(JSON.stringify({ toolwire: VERSION, workspace }), live.keys));
+  }
 }
 
 /** Editors hold line feeds only, and offsets must agree with them. */
@@ -23,8 +39,7 @@ export const withLineFeeds = (text: string): string => text.replace(/^\ufeff/, '
 /** Hands a file's text to `use`. A saved workspace is opened instead, wherever it was dropped. */
 export async function openFile(file: File, use?: (text: string) => void): Promise<void> {
   try {
-    if (file.size > MAX_STATE_BYTES)
-      throw new Error(`${file.name} is too large: the limit is 20 MB for a paste, and 32 MB for a workspace.`);
+    if (file.size > MAX_FILE_BYTES) throw tooLarge(file.name, MAX_FILE_BYTES);
     const text = withLineFeeds(await file.text());
     if (text.slice(0, 1000).includes('\0'))
       throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8 and open it again.`);

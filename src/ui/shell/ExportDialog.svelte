@@ -6,9 +6,9 @@
   import type { Broken } from '../../core/readers/tools/read-source';
   import { live } from '../../transport/settings.svelte';
   import { withSource } from '../../views/define/describe';
-  import { redactSoon } from '../../workers/background';
+  import { withoutCertainSecrets } from '../../workspace/mask';
+  import { listSecrets } from '../../workspace/places';
   import { store } from '../../workspace/store.svelte';
-  import { createWorkspace } from '../../workspace/workspace';
   import CodeView from '../parts/CodeView.svelte';
   import CopyButton from '../parts/CopyButton.svelte';
   import Dialog from '../parts/Dialog.svelte';
@@ -24,10 +24,10 @@
   let formatId = $state<Format>(shownLanes.current?.id ?? '');
   let language = $state<Language>('typescript');
 
-  const redacting = redactSoon(createWorkspace({ setup: store.workspace.setup }), live.keys, { signatures: false });
+  const masking = withoutCertainSecrets({ setup: store.workspace.setup }, live.keys);
 
   async function write(id: Format, target: Language): Promise<{ code: string } | Broken> {
-    const { setup } = (await redacting).workspace;
+    const { setup } = (await masking).state;
     const format = await loadFormat(id);
     const loop = await withSource(setup.tools, ({ tools }) =>
       loopSetup(format, tools, { ...setup, stream: false, reasoning: false }),
@@ -72,10 +72,8 @@
       {/if}
     {/await}
   </div>
-  {#await redacting then { removed }}
-    {#if Object.keys(removed).length > 0}<p>
-        What looked like a secret in your text now reads <code>REDACTED</code>.
-      </p>{/if}
+  {#await masking then { secrets }}
+    {#if secrets.length > 0}<p>The code has <code>REDACTED</code> in place of {listSecrets(secrets)}.</p>{/if}
   {/await}
 </Dialog>
 

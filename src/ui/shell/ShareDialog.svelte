@@ -1,112 +1,130 @@
 <script lang="ts">
   import { count } from '../../core/words';
-  import { toLessonFragment } from '../../lessons/links';
-  import { live } from '../../transport/settings.svelte';
-  import { redactSoon } from '../../workers/background';
-  import { toFile, toFragment } from '../../workspace/link';
+  import { listSecrets } from '../../workspace/places';
+  import { toFile } from '../../workspace/share';
+  import { PARTS, partsWith, type Part } from '../../workspace/shared-parts';
   import { store } from '../../workspace/store.svelte';
-  import { createWorkspace, type Workspace } from '../../workspace/workspace';
+  import { MAX_NOTE_LENGTH, type Workspace } from '../../workspace/workspace';
   import CopyButton from '../parts/CopyButton.svelte';
   import Dialog from '../parts/Dialog.svelte';
-  import { copyText, download } from '../parts/files';
+  import { download, saveBackup, WORKSPACE_FILE } from '../parts/files';
+  import ShareSecrets from './ShareSecrets.svelte';
+  import { Sharing } from './sharing.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
 
   const CHAT_LIMIT = 2000;
-  /** Chrome opens no longer address. */
-  const BROWSER_LIMIT = 2_000_000;
+  const MAX_SHOWN_LINK = 50_000;
 
-  function contentsOf({ view, setup, run, decode }: Workspace): string[] {
-    const records = Object.values(run.tape).flat();
-    const amount = (kind: 'edited' | 'live'): number => records.filter((record) => record?.[kind]).length;
-    return [
-      view === 'run' ? `The view that is open, at step ${run.step + 1}` : 'The view that is open',
-      setup.tools && 'The tools as typed, with the switches, the message and the scenario',
-      setup.handlers && 'The handlers',
-      setup.history ? 'The conversation that the run continues' : '',
-      run.setup ? 'The run on screen, with the earlier tools, message and handlers that it was made with' : '',
-      decode.paste && `The paste in Decode (${count(decode.paste.length, 'character')})`,
-      amount('edited') > 0 ? count(amount('edited'), 'edited step') : '',
-      amount('live') > 0
-        ? `${count(amount('live'), 'live reply', 'live replies')}, which can be stepped through with no key`
-        : '',
-    ].filter(Boolean);
-  }
+  const sharing = new Sharing(store.workspace);
+  const { workspace } = sharing;
+  const { outcome, problem, choices } = $derived(sharing);
+  const link = $derived(outcome?.link);
+  const secrets = $derived(outcome ? [...outcome.remaining, ...outcome.secrets] : []);
 
-  /** An outdated run holds text that has since been deleted, so it travels only when it is what is on screen. */
-  const withoutOldRun = (workspace: Workspace): Workspace =>
-    workspace.run.setup && workspace.view !== 'run' ? { ...workspace, run: createWorkspace({}).run } : workspace;
-
-  async function share(): Promise<{ workspace: Workspace; link?: string; isCopied: boolean; removed: string[] }> {
-    const { workspace, removed } = await redactSoon(withoutOldRun(store.workspace), live.keys, { signatures: true });
-    const address =
-      location.origin + location.pathname + (toLessonFragment(workspace) ?? (await toFragment(workspace)));
-    const link = address.length <= BROWSER_LIMIT ? address : undefined;
-    return {
-      workspace,
-      link,
-      isCopied: link !== undefined && (await copyText(link)),
-      removed: Object.entries(removed).map(([kind, amount]) => count(amount, kind)),
-    };
-  }
-
-  const sharing = share();
+  const without = (part: Part): Part[] => choices.added.filter((other) => other !== part);
+  const saveFile = async (shared: Workspace): Promise<void> => download(WORKSPACE_FILE, await toFile(shared));
 </script>
 
 <Dialog title="Share" {onclose}>
-  {#await sharing}
-    <p class="muted">Making the link…</p>
-  {:then { workspace, link, isCopied, removed }}
-    {#if link}
-      <p role="status">
-        <b>{isCopied ? 'Link copied.' : 'Copy this link.'}</b> It is {count(link.length, 'character')} long.
-      </p>
-      <div class="toolbar">
-        <input
-          class="field mono grow"
-          readonly
-          aria-label="Link"
-          value={link.length > 50_000 ? `${link.slice(0, 200)}…` : link}
-          onfocus={(event) => event.currentTarget.select()}
-        />
-        <CopyButton text={link} label="Copy link" quiet={false} />
-      </div>
+  <p role="status">
+    {#if problem}
+      <b>No link was made,</b> because the workspace could not be checked for secrets ({problem}).
+    {:else if !outcome}
+      Making the link…
+    {:else if outcome.remaining.length > 0}
+      <b>No link was made,</b> because Toolwire could not mask {listSecrets(outcome.remaining)}. Remove it from your
+      text, or choose Keep.
+    {:else if link}
+      <b>{outcome.isCopied ? 'Link copied.' : 'Copy this link.'}</b> It is {count(link.length, 'character')} long.
+      {#if link.length > CHAT_LIMIT}Chat apps may cut it, so send the file there.{/if}
     {:else}
-      <p role="status"><b>This workspace is too large for a link.</b></p>
+      <b>This is too large for a link.</b> Send it as a file, which opens under Workspaces.
     {/if}
-    <div class="toolbar">
-      <p class="grow muted">
-        {link && link.length <= CHAT_LIMIT
-          ? 'The same workspace can be kept as a file.'
-          : 'Chat apps cut links over about 2,000 characters. Send the file instead.'}
-        Open it under Workspaces.
-      </p>
-      <button class="button" onclick={() => download('workspace.toolwire.json', toFile(workspace))}>
-        Save as a file
-      </button>
-    </div>
+  </p>
+  <fieldset class="toolbar" disabled={sharing.isBusy}>
+    {#if link}
+      <input
+        class="field mono"
+        readonly
+        aria-label="Link"
+        value={link.length > MAX_SHOWN_LINK ? `${link.slice(0, 200)}…` : link}
+        onfocus={(event) => event.currentTarget.select()}
+      />
+      <CopyButton text={link} label="Copy link" quiet={false} />
+    {/if}
+    {#if outcome?.remaining.length === 0}
+      <button class="button" onclick={() => saveFile(outcome.workspace)}>Save as a file</button>
+    {:else if problem ?? outcome}
+      <button class="button" onclick={saveBackup}>Save a file for yourself</button>
+      <span class="muted">It may hold secrets.</span>
+    {/if}
+  </fieldset>
+  <section>
     <h3>What is in it</h3>
-    <ul>
-      {#each contentsOf(workspace) as line (line)}<li>{line}</li>{/each}
-    </ul>
-    <h3>What is not</h3>
-    <ul>
-      {#if removed.length > 0}<li>
-          <b>Taken out:</b>
-          {removed.join(', ')}. Each now reads <code>REDACTED</code>.
-        </li>{/if}
-      <li>Your live keys and server addresses are never included.</li>
-      <li>The state is in the link itself, after the <code>#</code>. Nothing was uploaded.</li>
-    </ul>
-  {:catch error}
-    <p role="alert">No link was made, because the workspace could not be checked for secrets ({String(error)}).</p>
-  {/await}
+    {#each PARTS.filter((part) => part.describe(workspace)) as part, index (index)}
+      {const isIn = $derived(sharing.parts.includes(part))}
+      <label class="part">
+        <input
+          type="checkbox"
+          checked={isIn}
+          disabled={partsWith(workspace, without(part)).includes(part)}
+          onchange={() => sharing.choose({ added: isIn ? without(part) : [...choices.added, part] })}
+        />
+        <span class={{ muted: !isIn }}>{part.describe(workspace)}</span>
+      </label>
+    {/each}
+  </section>
+  {#if secrets.length > 0}
+    <section>
+      <h3>What is masked</h3>
+      <p class="muted">These look like secrets. Each reads <code>REDACTED</code>, or 0 if it is a number.</p>
+      <ShareSecrets {secrets} kept={choices.kept} onkeep={(kept) => sharing.choose({ kept })} />
+    </section>
+  {/if}
+  <section>
+    <h3><label for="share-note">Note for the reader</label></h3>
+    <textarea
+      id="share-note"
+      class="field"
+      rows="2"
+      maxlength={MAX_NOTE_LENGTH}
+      placeholder="Optional. It is shown above the view."
+      value={choices.note}
+      oninput={(event) => sharing.choose({ note: event.currentTarget.value })}></textarea>
+  </section>
+  <p class="muted">
+    Everything is in the link itself, and nothing was uploaded. Your Live settings are never included.
+  </p>
 </Dialog>
 
 <style>
-  ul {
-    margin-top: -8px;
-    padding-left: 18px;
-    list-style: disc;
+  fieldset {
+    min-width: 0;
+    margin: 0;
+    padding: 0;
+    border: 0;
+  }
+
+  fieldset .field {
+    flex: 1 0 100%;
+  }
+
+  section {
+    display: grid;
+    gap: 4px;
+  }
+
+  .part {
+    display: flex;
+    gap: 8px;
+    align-items: center;
+    min-height: 24px;
+  }
+
+  textarea {
+    height: auto;
+    padding-block: 6px;
+    resize: vertical;
   }
 </style>
