@@ -1,12 +1,23 @@
-import { asObject, isObject, type JsonObject } from '../../json/value';
+import { asObject, isObject, isSameJson, type JsonObject } from '../../json/value';
 import { mapSchema } from '../../schema/walk';
 
-/** The schema with each object closed to other keys and, for `strict`, each of its fields required. */
-export const closeObjects = (schema: JsonObject, { strict = false } = {}): JsonObject =>
+interface Closing {
+  /** Also makes every field required. */
+  strict?: boolean;
+  /** Also closes an object that takes any other key on purpose. */
+  evenLoose?: boolean;
+}
+
+/** The schema with each object closed to other keys, as many frameworks send it. */
+export const closeObjects = (schema: JsonObject, { strict, evenLoose }: Closing): JsonObject =>
   asObject(
     mapSchema(schema, (node) => {
-      if (!isObject(node.properties)) return node;
-      const required = strict ? Object.keys(node.properties) : node.required;
-      return { ...node, required, additionalProperties: node.additionalProperties ?? false };
+      const { properties, required, additionalProperties: others = false } = node;
+      if (!isObject(properties)) return node;
+      return {
+        ...node,
+        required: strict ? Object.keys(properties) : required,
+        additionalProperties: evenLoose && isSameJson(others, {}) ? false : others,
+      };
     }),
   );

@@ -1,15 +1,15 @@
+import type { Edit } from '../../json/edit';
 import { asObject, isObject, mapMembers, type Json } from '../../json/value';
 import { checkLength, MAX_DEPTH, tooDeep } from '../../limits';
 import type { FunctionTool } from '../../model/tool';
 import { Document } from '../../text/document';
 import { wholeText } from '../../text/excerpt';
 import type { Outline } from '../../text/outline';
+import type { TextEdit } from '../../text/text-edits';
 import type { Language } from '../tools/language';
-import { howToPrintSchema } from '../tools/print-schema';
 import type { ReadProblem } from '../tools/read-problem';
 import type { Source } from '../tools/source';
 import { outlineAt, type Definition, type Reading } from './definition';
-import { UNKNOWN_SCHEMA } from './problems';
 import { unfence } from './unfence';
 
 /** Parsing code takes about a second for each megabyte. */
@@ -47,6 +47,17 @@ const distinct = (problems: ReadProblem[]): ReadProblem[] => [
   ...new Map(problems.map((problem) => [`${problem.span.start} ${problem.message}`, problem])).values(),
 ];
 
+/** A name is the one part that stands in source just as it does in JSON, so it is the one that a fix can change. */
+function renameIn(text: string, definitions: Definition[], [edit, ...others]: readonly Edit[]): TextEdit[] | undefined {
+  const name = edit?.path[1] === 'name' ? definitions[Number(edit.path[0])]?.name : undefined;
+  if (!name || others.length > 0 || edit?.op !== 'set' || typeof edit.value !== 'string') return undefined;
+  const { start, end, key } = name.outline;
+  if (text.slice(start + 1, end - 1) === name.value) return [{ start: start + 1, end: end - 1, text: edit.value }];
+  // A plain word is text only after a key in YAML. In code it is the name of a variable or a function.
+  const isYaml = key !== undefined && text.startsWith('operationId', key.start);
+  return isYaml ? [{ start, end, text: edit.value }] : undefined;
+}
+
 /** Reads source code, none of which is run. Rejects only with `LimitError`. */
 export async function readCode(text: string, language: Language): Promise<Source & Pick<Reading, 'isCertain'>> {
   if (language !== 'OpenAPI') checkLength(text, MAX_CODE_LENGTH);
@@ -54,13 +65,8 @@ export async function readCode(text: string, language: Language): Promise<Source
   const tools = definitions.map(toTool);
   const value = tools.map(({ name, description, schema }) => asObject({ name, description, parameters: schema }));
   const outline = outlineAt({ start: 0, end: text.length }, definitions.map(outlineOf).entries());
-  const advice = howToPrintSchema(text);
   const own = definitions.flatMap((definition, index) =>
-    distinct(definition.problems).map((problem) => ({
-      ...problem,
-      message: problem.message + (problem.id === UNKNOWN_SCHEMA ? advice : ''),
-      path: [index],
-    })),
+    distinct(definition.problems).map((problem) => ({ ...problem, path: [index] })),
   );
   return {
     tools,
@@ -68,15 +74,6 @@ export async function readCode(text: string, language: Language): Promise<Source
     readAs,
     problems: [...problems, ...own].sort((a, b) => a.span.start - b.span.start),
     isCertain,
-    // A name is the one part that stands in source just as it does in JSON.
-    edit(edits) {
-      const [edit, ...others] = edits;
-      const name = edit?.path[1] === 'name' ? definitions[Number(edit.path[0])]?.name : undefined;
-      if (!name || others.length > 0 || edit?.op !== 'set' || typeof edit.value !== 'string') return undefined;
-      const { start, end } = name.outline;
-      const margin = text.slice(start + 1, end - 1) === name.value ? 1 : 0;
-      const isWritten = margin > 0 || (language === 'OpenAPI' && text.slice(start, end) === name.value);
-      return isWritten ? [{ start: start + margin, end: end - margin, text: edit.value }] : undefined;
-    },
+    edit: (edits) => renameIn(text, definitions, edits),
   };
 }

@@ -1,10 +1,15 @@
 import type { Span } from '../../model/problem';
 import { code } from '../../words';
-import { doubtful, unknowable, type ReadProblem } from '../tools/read-problem';
+import { doubtful, unknowable, UNKNOWN_SCHEMA, type ReadProblem } from '../tools/read-problem';
 import { quote, type Syntax } from './syntax';
 
-/** The id of a problem that the user can get around by printing the JSON Schema and pasting that. */
-export const UNKNOWN_SCHEMA = 'unknown-schema';
+export const unknownSchema = (node: Syntax): ReadProblem => ({
+  ...unknowable(
+    `${quote(node)} is not defined in this text or is not known here, so it was not read. Paste its definition too.`,
+    node,
+  ),
+  id: UNKNOWN_SCHEMA,
+});
 
 export const unknownValue = (node: Syntax): ReadProblem =>
   unknowable(

@@ -14,11 +14,14 @@ export interface Syntax extends Span {
 /** The type of a node where the parser skipped text or missed some. */
 export const ERROR = '⚠';
 
-/** Every node but the comments, parents first. `offset` is where `text` starts in the user's text. */
-export function parse(parser: Parser, text: string, offset = 0): Syntax[] {
+/**
+ * Every node but the comments, parents first. `offset` is where `text` starts in the user's text.
+ * `parsed` is what the parser sees in place of `text`, with everything at the same offsets.
+ */
+export function parse(parser: Parser, text: string, offset = 0, parsed = text): Syntax[] {
   const nodes: Syntax[] = [];
   let parent: Syntax | undefined;
-  parser.parse(text).iterate({
+  parser.parse(parsed).iterate({
     enter({ name, from, to }) {
       if (name.endsWith('Comment')) return false;
       const span = { start: Math.max(0, from + offset), end: to + offset };

@@ -8,8 +8,7 @@ import { toTextEdits } from '../../text/text-edits';
 import { UNNAMED } from './bare-schema';
 import { argumentsBesideProperties, nextPageProblem, problemInFields, strayProblem } from './entry-problems';
 import { findTools } from './find-tools';
-import { howToPrintSchema } from './print-schema';
-import { doubtful, unreadable, type ReadProblem } from './read-problem';
+import { doubtful, UNKNOWN_SCHEMA, unreadable, type ReadProblem } from './read-problem';
 import type { Source } from './source';
 import { findToolValues, isFatal, type ToolValue } from './tool-values';
 
@@ -28,11 +27,7 @@ function joinable(values: ToolValue[], text: string): { kept: ToolValue[]; probl
 }
 
 /** The problems of the text that touch the tools, and the entries that they make unusable. */
-function damageIn(
-  document: Document,
-  entries: Path[],
-  text: string,
-): { problems: ReadProblem[]; damaged: Set<string> } {
+function damageIn(document: Document, entries: Path[]): { problems: ReadProblem[]; damaged: Set<string> } {
   const keys = new Set(entries.map(pathKey));
   const lists = new PathSet(entries.map((at) => (typeof at.at(-1) === 'number' ? at.slice(0, -1) : at)));
   const matters = (problem: TextProblem): boolean => {
@@ -41,7 +36,6 @@ function damageIn(
     return isFatal(problem) || (!isImplementation && lists.overlaps(path));
   };
   const damaged = new Set<string>();
-  const advice = document.textProblems.some(({ kind }) => kind === 'code') ? howToPrintSchema(text) : '';
   const problems = document.textProblems.filter(matters).flatMap(({ kind, message, span, path }): ReadProblem[] => {
     const entry = prefixesOf(path).findLast((prefix) => keys.has(pathKey(prefix)));
     if (kind === 'mended') return [{ ...doubtful('read-through', message, span), path: entry }];
@@ -49,7 +43,8 @@ function damageIn(
     const isInside = entry !== undefined && (path.length > entry.length || kind !== 'code' || entry.length === 0);
     if (isInside && damaged.has(pathKey(entry))) return [];
     if (isInside) damaged.add(pathKey(entry));
-    return [unreadable(kind === 'code' ? message + advice : message, span)];
+    const problem = unreadable(message, span);
+    return [kind === 'code' ? { ...problem, id: UNKNOWN_SCHEMA } : problem];
   });
   return { problems, damaged };
 }
@@ -62,7 +57,7 @@ export async function readData(text: string): Promise<Source> {
   const only = documents.length === 1 ? documents[0] : undefined;
   const document = only ?? Document.join(wholeText(text), documents);
   const { tools, strays, cursors, shapes } = findTools(document.value, DEFAULT_FORMATS);
-  const { problems: inText, damaged } = damageIn(document, [...tools.map(({ at }) => at), ...strays], text);
+  const { problems: inText, damaged } = damageIn(document, [...tools.map(({ at }) => at), ...strays]);
   const problems = [...between, ...apart, ...inText];
   /** The value of the text that is this tool and no more. */
   const valueOf = ({ at }: Tool): ToolValue | undefined =>

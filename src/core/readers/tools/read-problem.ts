@@ -8,6 +8,9 @@ export interface ReadProblem extends Problem {
   unread: boolean;
 }
 
+/** The id of a problem that the user can get around by printing the JSON Schema and pasting that. */
+export const UNKNOWN_SCHEMA = 'unknown-schema';
+
 const spanOf = ({ start, end }: Span): Span => ({ start, end });
 
 /** The text is wrong, so part of it was not read. */

@@ -1,9 +1,8 @@
 import { checkLength, MAX_TOOLS_LENGTH } from '../../limits';
 import type { Problem, Span } from '../../model/problem';
 import { languageOf } from './language';
-import { howToPrintSchema } from './print-schema';
 import { readData } from './read-data';
-import { unreadable } from './read-problem';
+import { UNKNOWN_SCHEMA, unreadable, type ReadProblem } from './read-problem';
 import type { Source } from './source';
 
 export type { Source };
@@ -17,7 +16,13 @@ export const broken = (message: string, span?: Span): Broken => ({
   broken: { id: 'unreadable', severity: 'error', message, span },
 });
 
-const NO_TOOL = 'No tool was found. A tool needs a `name`, and `params` or a JSON Schema under `parameters`.';
+const NO_TOOL: ReadProblem = {
+  ...unreadable('No tool was found. A tool needs a `name`, and `params` or a JSON Schema under `parameters`.', {
+    start: 0,
+    end: 1,
+  }),
+  id: UNKNOWN_SCHEMA,
+};
 
 async function readCodeOrData(text: string): Promise<Source> {
   const language = languageOf(text);
@@ -31,12 +36,20 @@ async function readCodeOrData(text: string): Promise<Source> {
   return fellShort && code.tools.length > data.tools.length ? code : data;
 }
 
+async function withAdvice(problems: ReadProblem[], text: string): Promise<ReadProblem[]> {
+  if (!problems.some(({ id }) => id === UNKNOWN_SCHEMA)) return problems;
+  const advice = (await import('./print-schema')).howToPrintSchema(text);
+  return problems.map((problem) =>
+    problem.id === UNKNOWN_SCHEMA ? { ...problem, message: problem.message + advice } : problem,
+  );
+}
+
 /** Every tool that can be read from `text`. If there is none, there is a problem. Rejects only with `LimitError`. */
 export async function readAll(text: string): Promise<Source> {
   checkLength(text, MAX_TOOLS_LENGTH);
   const source = await readCodeOrData(text);
-  if (source.tools.length > 0 || source.problems.some(({ unread }) => unread)) return source;
-  return { ...source, problems: [unreadable(NO_TOOL + howToPrintSchema(text), { start: 0, end: 1 })] };
+  const isExplained = source.tools.length > 0 || source.problems.some(({ unread }) => unread);
+  return { ...source, problems: await withAdvice(isExplained ? source.problems : [NO_TOOL], text) };
 }
 
 /** Reads the tools in the editor's text. None of it is run. Rejects only with `LimitError`. */

@@ -28,6 +28,7 @@ const LEFTOVER = new RegExp(
   'y',
 );
 const ONLY_A_GAP = new RegExp(`^${GAP}(?:,${GAP})?$`);
+const LOOSE_KEYS = new RegExp(String.raw`\bname["']?: *["'][^]*\b(?:params|${SCHEMA_KEYS.join('|')})["']?:\s*$`);
 const HAS_TOOL_KEY = new RegExp(String.raw`\b(?:${TOOL_KEY}|function)["']?\s*[:=]`);
 
 export const isFatal = ({ kind }: TextProblem): boolean => kind === 'syntax' || kind === 'comma' || kind === 'cut';
@@ -72,7 +73,7 @@ const unreadableName = ({ textProblems, value }: Document): TextProblem | undefi
     return kind === 'code' && path.at(-1) === 'name' && ['params', ...SCHEMA_KEYS].some((key) => key in fields);
   });
 
-function leftoverAfter({ source, end, dialect }: Document): ReadProblem | undefined {
+export function leftoverAfter({ source, end, dialect }: Document): ReadProblem | undefined {
   if (dialect === 'YAML' || !matchAt(LEFTOVER, source.text, end)) return undefined;
   const message =
     'The definition ends here, but more of it follows. There is a closing bracket too many, or code that would have to be run.';
@@ -85,10 +86,13 @@ class Collector {
   readonly problems: ReadProblem[] = [];
   /** Where the last value that was meant as tools ends. */
   #end = 0;
+  /** Where the last value of any kind ends. */
+  #lastEnd = 0;
   /** After a value breaks, what is left of it is found as values too. */
   #isAfterBreak = false;
 
   value(document: Document, variable?: string): void {
+    this.#checkForLooseKeys(document);
     const { tools, shapes } = findTools(document.value, DEFAULT_FORMATS);
     const hasTools = tools.length > 0 && !(this.#isAfterBreak && shapes.includes(BARE_SCHEMA));
     const nameProblem = hasTools ? undefined : unreadableName(document);
@@ -110,6 +114,19 @@ class Collector {
     if (start - this.#end < 2000 && ONLY_A_GAP.test(text.slice(this.#end, start))) return true;
     const standsAlone = variable !== undefined || start === 0 || text[start - 1] === '\n';
     return standsAlone && HAS_TOOL_KEY.test(text.slice(start, end));
+  }
+
+  /** A tool that lost its opening brace is no value, but its schema still is. */
+  #checkForLooseKeys({ source, start, end }: Document): void {
+    const from = Math.max(this.#lastEnd, start - 2000);
+    this.#lastEnd = end;
+    const name = this.#isAfterBreak ? null : LOOSE_KEYS.exec(source.text.slice(from, start));
+    if (!name) return;
+    const span = originOf(source, { start: from + name.index, end: start });
+    this.problems.push(
+      unreadable('These keys stand outside of any braces, so this tool was not read. Put `{` and `}` around it.', span),
+    );
+    this.#isAfterBreak = true;
   }
 
   #isNamelessTool({ value }: Document): boolean {

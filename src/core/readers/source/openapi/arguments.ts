@@ -1,6 +1,8 @@
 import type { Path } from '../../../json/path';
 import { asArray, asObject, asText, isObject, type JsonObject } from '../../../json/value';
 import { requiredOf } from '../../../schema/walk';
+import { code } from '../../../words';
+import { doubtful } from '../../tools/read-problem';
 import type { Placed } from '../definition';
 import type { Part, References } from './references';
 
@@ -35,9 +37,14 @@ export function parametersOf(holders: Part[], references: References): Argument[
   );
   // An operation's own parameter replaces its path's.
   const distinct = new Map(all.map((part) => [`${asText(part.value.in)} ${asText(part.value.name)}`, part]));
-  return [...distinct.values()]
-    .filter(({ value }) => value.in === 'path' || value.in === 'query')
-    .map((part) => argumentOf(asText(part.value.name), part, references));
+  return [...distinct.values()].flatMap((part) => {
+    const name = asText(part.value.name);
+    if (part.value.in === 'path' || part.value.in === 'query') return [argumentOf(name, part, references)];
+    const message = `The ${asText(part.value.in)} ${code(name)} is required, but it is not an argument of the tool. Your client must set it.`;
+    if (part.value.required === true)
+      references.problems.push(doubtful('left-to-client', message, references.document.locate(part.path)));
+    return [];
+  });
 }
 
 const MAX_ALL_OF_DEPTH = 8;

@@ -5,6 +5,7 @@ import { findValues } from '../../../text/find-values';
 import type { Outline } from '../../../text/outline';
 import { readYaml } from '../../../text/yaml';
 import { unreadable } from '../../tools/read-problem';
+import { leftoverAfter } from '../../tools/tool-values';
 import { Budget, outlineAt, type Definition, type Placed, type Reading } from '../definition';
 import { bodyOf, parametersOf } from './arguments';
 import { References, type Part } from './references';
@@ -81,7 +82,8 @@ export async function readOpenApi(text: string): Promise<Reading> {
   };
   if (!document) return reading;
   const [damage] = document.textProblems.filter(({ kind }) => kind !== 'mended');
-  if (damage) reading.problems.push(unreadable(damage.message, damage.span));
+  const problem = damage ? unreadable(damage.message, damage.span) : leftoverAfter(document);
+  if (problem) reading.problems.push(problem);
   if (swagger !== undefined && openapi === undefined) {
     const message =
       'This is Swagger 2, and only OpenAPI 3 is read. This line converts it: `npx swagger2openapi swagger.json`';

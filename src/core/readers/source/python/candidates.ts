@@ -69,7 +69,8 @@ function fromCall(node: Syntax): Candidate[] {
   const subject = given && isRegistration(wrapper) ? definitionAt(given) : undefined;
   const settings = new Map([...settingsOf(node.children[0]), ...keywords]);
   const hasSchema = keywords.has('name') && SCHEMA_SETTINGS.some((key) => keywords.has(key));
-  return subject || hasSchema ? [{ node, wrapper, subject, settings }] : [];
+  const isOwnCopy = keywords.get('name')?.text === 'self.name';
+  return (subject || hasSchema) && !isOwnCopy ? [{ node, wrapper, subject, settings }] : [];
 }
 
 /** Plain functions and models in `tools=[…]` or `bind_tools([…])`. */
@@ -102,7 +103,7 @@ export function declaredTools(nodes: readonly Syntax[]): Candidate[] {
 
 function isLikelyTool(node: Syntax): boolean {
   const owner = [...ancestorsOf(node)].find(({ type }) => isDefinition(type));
-  if (node.type === 'ClassDefinition') return isModel(node);
+  if (node.type === 'ClassDefinition') return isModel(node) && !inherits(node, /^Generic$|Tool$/);
   const isOfModel = owner?.type === 'ClassDefinition' && (isModel(owner) || inherits(owner, /Enum$/));
   if (owner?.type === 'FunctionDefinition' || isOfModel || /^_|^main$/.test(ownName(node).text)) return false;
   const isOtherHandler = decoratorsOf(node).some((decorator) =>

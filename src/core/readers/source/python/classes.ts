@@ -2,7 +2,7 @@ import { childAfter, childOf, oneOf, type Syntax } from '../syntax';
 import type { Declared } from './fields';
 import { annotationOf, argumentsOf, attributeOf, decoratorsOf, nameOf, resolve, statementsOf } from './names';
 
-const isModelBase = oneOf('BaseModel TypedDict RootModel SQLModel OpenAISchema BaseSettings');
+const isModelBase = oneOf('BaseModel TypedDict NamedTuple RootModel SQLModel OpenAISchema BaseSettings');
 const isEmptyBase = oneOf('object ABC Generic Protocol str int float');
 
 /** A class and the classes of this text that it inherits from, bases first. */
@@ -69,9 +69,15 @@ export const validatorsOf = (definition: Syntax): Syntax[] =>
     .flatMap(decoratorsOf)
     .filter((decorator) => /^(?:\w+_)?validator$/.test(nameOf(decorator)));
 
-export const enumMembers = (definition: Syntax): { name: string; value: Syntax }[] =>
-  statementsOf(definition).flatMap((statement) => {
-    const name = childOf(statement, 'VariableName')?.text ?? '_';
-    const value = childAfter(statement.children, 'AssignOp');
-    return value && !name.startsWith('_') ? [{ name, value }] : [];
-  });
+export const enumMembers = (definition: Syntax): Syntax[] =>
+  statementsOf(definition).flatMap((statement) =>
+    statement.text.startsWith('_') ? [] : (childAfter(statement.children, 'AssignOp') ?? []),
+  );
+
+/** What `auto()` stands for in an enum. */
+export function autoValue(call: Syntax): string | number | undefined {
+  const definition = call.parent?.parent?.parent;
+  if (!definition) return undefined;
+  const name = childOf(call.parent, 'VariableName')?.text;
+  return inherits(definition, /^StrEnum$/) ? name?.toLowerCase() : enumMembers(definition).indexOf(call) + 1;
+}

@@ -2,19 +2,13 @@ import { asArray, isObject, members, setOwn, type Json, type JsonObject } from '
 import { MAX_DEPTH } from '../../../limits';
 import { readString } from '../../../text/strings';
 import type { ReadProblem } from '../../tools/read-problem';
+import { ARITHMETIC } from '../arithmetic';
 import { dedent } from '../dedent';
 import type { Budget } from '../definition';
 import { unknownValue } from '../problems';
 import { childAfter, entriesOf, type Syntax } from '../syntax';
+import { autoValue } from './classes';
 import { argumentsOf, nameOf, resolve } from './names';
-
-const ARITHMETIC = new Map<string, (a: number, b: number) => number>([
-  ['+', (a, b) => a + b],
-  ['-', (a, b) => a - b],
-  ['*', (a, b) => a * b],
-  ['/', (a, b) => a / b],
-  ['**', (a, b) => a ** b],
-]);
 
 /** Works out the values that are plain from the syntax. Any other is reported, and is `undefined`. */
 export class Constants {
@@ -75,8 +69,7 @@ export class Constants {
 
   #operate(left: Json | undefined, operator?: Syntax, operand?: Syntax): Json | undefined {
     const right = this.of(operand);
-    if (typeof left === 'number' && typeof right === 'number')
-      return ARITHMETIC.get(operator?.text ?? '')?.(left, right);
+    if (typeof left === 'number' && typeof right === 'number') return ARITHMETIC.get(operator?.text)?.(left, right);
     return operator?.text === '+' && typeof left === 'string' && typeof right === 'string' ? left + right : undefined;
   }
 
@@ -116,6 +109,7 @@ export class Constants {
 
   #call(call: Syntax): Json | undefined {
     const name = nameOf(call);
+    if (name === 'auto') return autoValue(call);
     const [argument] = argumentsOf(call).positional;
     if (!['strip', 'join', 'dedent', 'cleandoc', 'compile'].includes(name)) return undefined;
     const text = this.of(name === 'strip' || name === 'join' ? call.children[0]?.children[0] : argument);

@@ -43,6 +43,7 @@ const MARKERS = new Map(
 export function settingsOf(written: Syntax, constants: Constants): Map<string, Syntax> {
   const node = resolve(written);
   if (node.type.endsWith('String')) return new Map([['description', written]]);
+  if (node.type === 'Ellipsis') return new Map();
   const name = nameOf(node);
   const names = MARKERS.get(name);
   if (name.endsWith('Validator')) constants.problems.push(codeOnlyRule(name, written));
@@ -58,13 +59,22 @@ function keywordFor(setting: string, { type }: JsonObject): string | undefined {
   return bound ? bound + (LENGTH_OF.get(type) ?? 'Length') : CONSTRAINTS.get(setting);
 }
 
+/** Pydantic writes a union with a discriminator as `oneOf`. */
+function discriminated({ anyOf, ...rest }: JsonObject): JsonObject {
+  const oneOf = asObjects(anyOf).filter(({ type }) => type !== 'null');
+  return oneOf.length === asObjects(anyOf).length
+    ? { oneOf, ...rest }
+    : { anyOf: [{ oneOf }, { type: 'null' }], ...rest };
+}
+
 /** The schema with the settings written into it. `places` is told where each keyword came from. */
 export function withSettings(
-  schema: JsonObject,
+  plain: JsonObject,
   settings: ReadonlyMap<string, Syntax>,
   constants: Constants,
   places?: Map<string, Syntax>,
 ): JsonObject {
+  const schema = settings.has('discriminator') && plain.anyOf ? discriminated(plain) : plain;
   const branches = asObjects(schema.anyOf);
   // A constraint on `X | None` is a constraint on `X`.
   const inner = branches.length === 2 && branches[1]?.type === 'null' ? { ...branches[0] } : undefined;

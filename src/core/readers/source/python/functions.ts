@@ -1,9 +1,10 @@
-import type { JsonObject } from '../../../json/value';
+import type { Json, JsonObject } from '../../../json/value';
 import type { Placed } from '../definition';
 import { childAfter, childOf, entriesOf, type Syntax } from '../syntax';
 import { fieldOf, objectOf, splitAnnotated, type Declared } from './fields';
+import type { Habits } from './frameworks';
 import type { Models } from './models';
-import { annotationOf, nameOf } from './names';
+import { annotationOf, nameOf, resolve } from './names';
 
 /** Types and markers of arguments that the framework fills in, so that the model never sees them. */
 const INJECTED_TYPE =
@@ -11,8 +12,9 @@ const INJECTED_TYPE =
 const INJECTED_MARKER = /^Injected|^Depends$|^Current(?:Context|FastMCP)$/;
 
 function isInjected({ name, annotation, value }: Declared): boolean {
-  if (/^(?:self|cls|run_manager|tool_context)$/.test(name.text) || INJECTED_TYPE.test(annotation?.text ?? ''))
-    return true;
+  if (/^(?:self|cls|run_manager|tool_context)$/.test(name.text)) return true;
+  // The user's own class may be named `Context` too.
+  if (annotation && INJECTED_TYPE.test(annotation.text)) return resolve(annotation).type !== 'ClassDefinition';
   return [value, ...splitAnnotated(annotation).items].some((node) => INJECTED_MARKER.test(nameOf(node)));
 }
 
@@ -23,16 +25,23 @@ export const parametersOf = (definition: Syntax): Declared[] =>
     .map((entry) => ({ name: entry[0], annotation: annotationOf(entry), value: childAfter(entry, 'AssignOp') }))
     .filter((parameter) => !isInjected(parameter));
 
-/** `described` has the texts that the docstring gives to the arguments. */
+interface Options extends Habits {
+  /** The texts that the docstring gives to the arguments. */
+  described: ReadonlyMap<string, string>;
+  excluded: readonly Json[];
+}
+
 export function schemaOfFunction(
   definition: Syntax,
-  described: ReadonlyMap<string, string>,
+  { described, excluded, defaultType, closesArguments }: Options,
   models: Models,
 ): Placed<JsonObject> {
-  const fields = parametersOf(definition).map((parameter) => {
+  const parameters = parametersOf(definition).filter(({ name }) => !excluded.includes(name.text));
+  const fields = parameters.map((parameter) => {
     const field = fieldOf(parameter, models);
     const description = field.value.description ?? described.get(parameter.name.text);
-    return { ...field, value: { ...field.value, description } };
+    return { ...field, value: { type: parameter.annotation ? undefined : defaultType, ...field.value, description } };
   });
-  return objectOf(fields, childOf(definition, 'ParamList') ?? definition);
+  const { value, outline } = objectOf(fields, childOf(definition, 'ParamList') ?? definition);
+  return { value: closesArguments ? { ...value, additionalProperties: false } : value, outline };
 }

@@ -16,8 +16,8 @@ import {
 import { Constants } from './constants';
 import { docstringOf } from './docstring';
 import { fieldOf, objectOf, type Field } from './fields';
-import { argumentsOf, nameOf, ownName, resolve } from './names';
-import { enumOf, schemaOfType } from './types';
+import { argumentsOf, nameOf, ownName } from './names';
+import { enumOf, schemaOfType, tupleOf } from './types';
 
 const ALIAS_GENERATORS = new Map<string, (name: string) => string>([
   ['to_camel', (name) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())],
@@ -67,7 +67,9 @@ export class Models {
           end: validator.start + validator.text.trimEnd().length,
         }),
       );
-    const { value, outline } = objectOf(this.#fields(definition), definition);
+    const fields = this.#fields(definition);
+    if (inherits(definition, /^NamedTuple$/)) return placedAt(tupleOf(fields.map(({ value }) => value)), definition);
+    const { value, outline } = objectOf(fields, definition);
     const extra = configOf(definition, 'extra');
     const additionalProperties =
       extra && ADDITIONAL_PROPERTIES.get(nameOf(extra) || (asString(this.constants.of(extra)) ?? ''));
@@ -93,12 +95,9 @@ export class Models {
   }
 
   #enumValues(definition: Syntax): Json[] {
-    const isText = inherits(definition, /^StrEnum$/);
-    return enumMembers(definition).flatMap(({ name, value }, index) => {
-      if (nameOf(resolve(value)) === 'auto') return isText ? name.toLowerCase() : index + 1;
-      const constant = this.constants.of(value);
-      return constant === undefined ? [] : [constant];
-    });
+    return enumMembers(definition)
+      .map((member) => this.constants.of(member))
+      .filter((value) => value !== undefined);
   }
 
   #fields(definition: Syntax): Field[] {

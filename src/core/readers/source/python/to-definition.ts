@@ -1,4 +1,5 @@
-import { asBoolean, asString, isObject, type JsonObject } from '../../../json/value';
+import { NO_ARGUMENTS } from '../../../formats/common/write-tools';
+import { asArray, asBoolean, asString, isObject, type JsonObject } from '../../../json/value';
 import type { Outline } from '../../../text/outline';
 import { UNNAMED } from '../../tools/bare-schema';
 import { closeObjects } from '../close';
@@ -6,14 +7,11 @@ import { outlineAt, placedAt, type Definition, type Placed } from '../definition
 import type { Syntax } from '../syntax';
 import { SCHEMA_SETTINGS, type Candidate } from './candidates';
 import { docstringOf, sectionsOf } from './docstring';
+import type { Habits } from './frameworks';
 import { schemaOfFunction } from './functions';
 import { modelOfCall, type Models } from './models';
 import { argumentsOf, ownName, resolve } from './names';
 import { schemaOfType } from './types';
-
-const NO_ARGUMENTS: JsonObject = { type: 'object', properties: {} };
-/** These also name their decorator `tool`, and unlike MCP and LangChain they move `Args:` onto the arguments. */
-const SPLITS_DOCSTRINGS = /^(?:from|import) (?:pydantic_ai|smolagents|strands|fastmcp)\b/m;
 
 function outlineOfLiteral(written: Syntax): Outline {
   const { keywords } = argumentsOf(written.type === 'DictionaryExpression' ? written : undefined);
@@ -38,7 +36,7 @@ function givenSchema(written: Syntax, models: Models): Placed<JsonObject> {
 export function toDefinition(
   { node, wrapper, subject, settings }: Candidate,
   models: Models,
-  text: string,
+  habits: Habits,
 ): Definition {
   const { constants } = models;
   const setting = (...keys: string[]): Syntax | undefined =>
@@ -49,13 +47,14 @@ export function toDefinition(
   };
   const given = setting(...SCHEMA_SETTINGS) ?? (subject?.type === 'ClassDefinition' ? subject : undefined);
   const docstring = (subject && docstringOf(subject)) ?? (given && docstringOf(resolve(given)));
-  const keepsWhole = /^(?:add_)?tool$|^from_function$/.test(wrapper) && !SPLITS_DOCSTRINGS.test(text);
-  const isSplit = !given && (asBoolean(constants.of(setting('parse_docstring', 'use_docstring_info'))) ?? !keepsWhole);
+  const flagOf = (...keys: string[]): boolean | undefined => asBoolean(constants.of(setting(...keys)));
+  const isSplit = !given && (flagOf('parse_docstring', 'use_docstring_info') ?? habits.splitsDocstring);
   const sections = sectionsOf(isSplit ? (docstring?.value ?? '') : '');
-  const own = subject && !given ? schemaOfFunction(subject, sections.args, models) : placedAt(NO_ARGUMENTS, node);
-  const { value, outline } = models.complete(given ? givenSchema(given, models) : own);
-  const isAlwaysStrict = wrapper.endsWith('function_tool');
-  const strict = asBoolean(constants.of(setting('strict_mode', 'strict'))) ?? (isAlwaysStrict || undefined);
+  const options = { ...habits, described: sections.args, excluded: asArray(constants.of(setting('exclude_args'))) };
+  const { value, outline } = models.complete(
+    given ? givenSchema(given, models) : schemaOfFunction(subject ?? node, options, models),
+  );
+  const strict = flagOf('strict_mode', 'strict') ?? (habits.isStrict || undefined);
   const name = subject ? ownName(subject) : undefined;
   return {
     span: node,
@@ -63,7 +62,7 @@ export function toDefinition(
     description:
       textOf(setting('description', 'description_override')) ??
       (docstring && isSplit ? { ...docstring, value: sections.summary } : docstring),
-    parameters: { value: strict && isAlwaysStrict ? closeObjects(value, { strict }) : value, outline },
+    parameters: { value: strict && habits.isStrict ? closeObjects(value, { strict }) : value, outline },
     strict,
     problems: constants.problems,
   };

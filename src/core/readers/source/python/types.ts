@@ -2,9 +2,8 @@ import { parser } from '@lezer/python';
 import { asObjects, isSameJson, type Json, type JsonObject } from '../../../json/value';
 import { MAX_DEPTH } from '../../../limits';
 import { typeOfValue } from '../../../schema/walk';
-import { unknowable } from '../../tools/read-problem';
-import { UNKNOWN_SCHEMA } from '../problems';
-import { oneOf, parse, quote, type Syntax } from '../syntax';
+import { unknownSchema } from '../problems';
+import { oneOf, parse, type Syntax } from '../syntax';
 import { settingsOf, withSettings } from './constraints';
 import { CONSTRAINED_TYPES, KNOWN_TYPES } from './known-types';
 import type { Models } from './models';
@@ -42,10 +41,12 @@ function unionOf(members: JsonObject[]): JsonObject {
   return anyOf.length === 1 ? { ...anyOf[0] } : { anyOf };
 }
 
-function tupleOf(args: Syntax[], of: (type?: Syntax) => JsonObject): JsonObject {
-  if (args.length === 0 || args[1]?.type === 'Ellipsis') return { type: 'array', items: of(args[0]) };
-  return { type: 'array', prefixItems: args.map(of), minItems: args.length, maxItems: args.length };
-}
+export const tupleOf = (items: JsonObject[]): JsonObject => ({
+  type: 'array',
+  prefixItems: items,
+  minItems: items.length,
+  maxItems: items.length,
+});
 
 function literalOf(args: Syntax[], models: Models, depth: number): JsonObject {
   const values = args.flatMap((arg): (Json | undefined)[] => {
@@ -60,13 +61,14 @@ function literalOf(args: Syntax[], models: Models, depth: number): JsonObject {
 
 function schemaOfName(name: string, args: Syntax[], of: (type?: Syntax) => JsonObject): JsonObject | undefined {
   const [first, second] = args;
-  if (isList(name)) return { type: 'array', items: of(first) };
+  const isTuple = name === 'tuple' || name === 'Tuple';
+  if (isTuple && first && second?.type !== 'Ellipsis') return tupleOf(args.map(of));
+  if (isTuple || isList(name)) return { type: 'array', items: of(first) };
   if (isSet(name)) return { type: 'array', items: of(first), uniqueItems: true };
   if (isWrapper(name)) return of(first);
   if (name === 'NewType') return of(second);
   if (name === 'Optional') return unionOf([of(first), NULL]);
   if (name === 'Union') return unionOf(args.map(of));
-  if (name === 'tuple' || name === 'Tuple') return tupleOf(args, of);
   if (!isMapping(name)) return KNOWN_TYPES.get(name);
   const [keys, values] = [of(first), of(second)];
   const hasRule = (keys.enum ?? keys.$ref) !== undefined;
@@ -100,8 +102,7 @@ export function schemaOfType(written: Syntax | undefined, models: Models, depth 
     const schema = schemaOfName(base ?? name, positional, of);
     if (schema) return base ? withSettings(schema, keywords, constants) : schema;
   }
-  const message = `The type ${quote(written)} is not defined in this text or is not known here, so it is shown as any value. Paste its definition too.`;
-  constants.problems.push({ ...unknowable(message, written), id: UNKNOWN_SCHEMA });
+  constants.problems.push(unknownSchema(written));
   return {};
 }
 

@@ -31,7 +31,7 @@ export const METHODS = table([
   ['describe meta default prefault catch min max length size gt gte lt lte multipleOf step', 'value'],
   ['regex includes startsWith endsWith pick omit partial required extract exclude', 'value'],
   ['extend safeExtend', 'shape'],
-  ['merge or and catchall rest', 'schema'],
+  ['merge or and pipe catchall rest', 'schema'],
 ]);
 
 /** The options that change a JSON Schema. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { outlineAt } from '../definition';
 import { contains, type Syntax } from '../syntax';
-import type { Candidate } from './candidates';
+import type { Candidate } from './candidate';
 import { evaluate } from './evaluate';
 import type { Scope } from './scope';
 import { Fields, Schema, type Value } from './values';
@@ -11,7 +11,7 @@ export interface Found {
   scope: Scope;
 }
 
-const isShape = (value: Value): boolean =>
+const hasOnlySchemas = (value: Value): boolean =>
   value instanceof Fields && value.size > 0 && [...value.keys()].every((key) => value.read(key) instanceof Schema);
 
 /** The schemas that no other schema uses. Without a tool around them, each stands for one. */
@@ -23,7 +23,8 @@ export function bareSchemas(nodes: readonly Syntax[], newScope: () => Scope): Fo
     const scope = newScope();
     const value = evaluate(node, scope);
     const schema = { outline: outlineAt(node), value: () => value };
-    if (value instanceof Schema || isShape(value)) all.push({ candidate: { node, wrapper: '', schema }, scope, value });
+    if (value instanceof Schema || hasOnlySchemas(value))
+      all.push({ candidate: { node, wrapper: '', schema }, scope, value });
   }
   // Of two schemas that use each other, the later one is kept.
   const used = new Set<Syntax>();

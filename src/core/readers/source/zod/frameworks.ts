@@ -1,33 +1,32 @@
+import type { Candidate } from './candidate';
+
 /** How a framework turns a Zod schema into the JSON Schema that it sends. */
 export interface Conversion {
-  /** `output` makes a field with a default required, and closes objects. */
+  /** `output` makes a field with a default required. */
   io: 'input' | 'output';
-  closesObjects?: true;
+  /** Which objects it closes to other keys: those that say nothing of them, or loose ones too. */
+  closes?: 'plain' | 'loose';
   strict?: true;
+  /** The helper's name, if it throws on a field that is optional and not nullable. */
+  refusesOptional?: string;
 }
-
-/** What tells one framework from another. */
-export interface Signs {
-  /** The function that the definition is given to. */
-  wrapper: string;
-  /** The key that the schema is under. */
-  key?: string;
-  hasName: boolean;
-  /** The modules that the text imports. */
-  imports: ReadonlySet<string>;
-  /** The definition's own `strict`. */
-  strict?: boolean;
-}
-
-export const PLAIN: Conversion = { io: 'input' };
 
 /** Several frameworks have a function named `tool`. A fragment has no imports, so the keys tell them apart too. */
-export function conversionFor({ wrapper, key, hasName, imports, strict }: Signs): Conversion {
-  const isAgentsTool = wrapper === 'tool' && key === 'parameters' && hasName && !imports.has('ai');
-  if (/^zod(?:Responses)?Function$|^zod\w+Format$/.test(wrapper) || (isAgentsTool && strict !== false))
-    return { io: 'output', strict: true };
-  const isLangChain = key === 'schema' && /^(?:tool|\w*StructuredTool)$/.test(wrapper);
-  if (isLangChain || isAgentsTool || wrapper === 'betaZodTool') return { io: 'output' };
-  const isAiSdk = !hasName && (imports.has('ai') || wrapper === 'tool');
-  return isAiSdk ? { io: 'input', closesObjects: true } : PLAIN;
+export function conversionFor(
+  { wrapper, schemaKey, name, fields }: Candidate,
+  imports: ReadonlySet<string>,
+  isZod3: boolean,
+): Conversion {
+  if (/^zod\w*(?:Function|Format)$/.test(wrapper))
+    return { io: 'output', closes: 'plain', strict: true, refusesOptional: wrapper };
+  if (wrapper === 'betaZodTool') return { io: 'output' };
+  const isAgentsSdk = wrapper === 'tool' && schemaKey === 'parameters' && name && !imports.has('ai');
+  if (isAgentsSdk)
+    return { io: 'output', closes: 'loose', strict: fields?.read('strict') === false ? undefined : true };
+  // The converter for Zod 3 leaves a field with a default optional, whichever framework calls it.
+  if (isZod3) return { io: 'input', closes: 'plain' };
+  const isLangChain = schemaKey === 'schema' && /^(?:tool|\w*StructuredTool)$/.test(wrapper);
+  if (isLangChain) return { io: 'output', closes: 'loose' };
+  const isAiSdk = !name && (imports.has('ai') || wrapper === 'tool');
+  return { io: 'input', closes: isAiSdk ? 'plain' : undefined };
 }

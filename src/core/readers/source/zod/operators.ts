@@ -1,13 +1,6 @@
+import { ARITHMETIC } from '../arithmetic';
 import type { Syntax } from '../syntax';
 import { isPrimitive, Unknown, type Value } from './values';
-
-const ARITHMETIC = new Map<string, (a: number, b: number) => number>([
-  ['+', (a, b) => a + b],
-  ['-', (a, b) => a - b],
-  ['*', (a, b) => a * b],
-  ['/', (a, b) => a / b],
-  ['**', (a, b) => a ** b],
-]);
 
 function binary(left: Value, operator: string, right: () => Value): Value {
   if (left instanceof Unknown) return left;

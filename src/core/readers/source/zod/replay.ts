@@ -3,12 +3,13 @@ import { code } from '../../../words';
 import { unknowable, type ReadProblem } from '../../tools/read-problem';
 import { outlineAt } from '../definition';
 import { codeOnlyRule, unknownValue } from '../problems';
-import { oneOf, type Syntax } from '../syntax';
-import { FUNCTIONS, METHODS, OPTIONS, type Parameter } from './allowed';
+import { ERROR, oneOf, type Syntax } from '../syntax';
+import { FUNCTIONS, METHODS, type Parameter } from './allowed';
+import { argumentsFor } from './arguments';
 import type { Call } from './built-ins';
 import { outlineOfCall, spanOfMethod } from './outlines';
-import { Fields, Helper, isPrimitive, Schema, toJson, Unknown, type Value } from './values';
-import { ZOD_3_FUNCTIONS, ZOD_3_METHODS } from './zod-3';
+import { Helper, Schema, Unknown, type Value } from './values';
+import { ZOD_3_FUNCTIONS, ZOD_3_MEANINGS, ZOD_3_METHODS } from './zod-3';
 
 // Zod would otherwise try `new Function`, which the page's content security policy forbids and reports.
 z.config({ jitless: true });
@@ -31,8 +32,11 @@ export class Replay {
   /** Where each schema was made. */
   readonly origins = new Map<unknown, Syntax>();
 
+  constructor(readonly isZod3: boolean) {}
+
   reportUnknown = ({ node }: Unknown): void => {
-    this.problems.push(unknownValue(node));
+    // A syntax error has a problem of its own.
+    if (node.type !== ERROR) this.problems.push(unknownValue(node));
   };
 
   /** `z.name(…)`. */
@@ -44,7 +48,7 @@ export class Replay {
     }
     if (name === 'preprocess') return call.args()[1];
     if (name === 'toJSONSchema') return call.args()[0];
-    const legacy = ZOD_3_FUNCTIONS.get(name);
+    const legacy = ZOD_3_FUNCTIONS.get(name) ?? (this.isZod3 ? ZOD_3_MEANINGS.get(name) : undefined);
     if (legacy) return new Schema(legacy(), outlineAt(node));
     const parameters = FUNCTIONS.get(name);
     if (!parameters) return new Unknown(node);
@@ -66,10 +70,9 @@ export class Replay {
       this.reportUnknown(receiver);
       return this.method(new Schema(isObjectMethod(name) ? z.object({}) : z.unknown(), outlineAt(node)), call);
     }
-    if (!(receiver instanceof Schema)) return undefined;
+    if (!(receiver instanceof Schema) || /parse/i.test(name)) return undefined;
     // What happens to a value after it is accepted is not part of what the model may send.
     if (name === 'transform' || name === 'overwrite' || name === 'toJSONSchema') return receiver;
-    if (name === 'pipe') return new Schema(receiver.zod, outlineOfCall(call, [], receiver));
     if (isRefinement(name)) {
       this.problems.push(codeOnlyRule(name, spanOfMethod(node)));
       return receiver;
@@ -88,23 +91,6 @@ export class Replay {
     return new Schema(made ?? fallback, outlineOfCall(call, args, receiver));
   }
 
-  /** An object of schemas, as `z.object` takes it. */
-  shapeOf(value: Value, node: Syntax): z.ZodRawShape {
-    if (value instanceof Schema && value.zod instanceof z.ZodObject) return value.zod.shape;
-    if (!(value instanceof Fields)) {
-      if (value !== undefined) this.#schemaOf(value, node);
-      return {};
-    }
-    value.gaps.forEach(this.reportUnknown);
-    return Object.fromEntries([...value.keys()].map((key) => [key, this.#schemaOf(value.read(key), value.node)]));
-  }
-
-  #schemaOf(value: Value, node: Syntax): z.ZodType {
-    if (value instanceof Schema) return value.zod;
-    this.reportUnknown(value instanceof Unknown ? value : new Unknown(node));
-    return z.unknown();
-  }
-
   /** Gives `undefined`, and reports why, if an argument is not known or `zod` refuses it. */
   #attempt(
     call: Call,
@@ -112,25 +98,11 @@ export class Replay {
     parameters: Parameter[],
     apply: (given: unknown[]) => z.ZodType,
   ): z.ZodType | undefined {
-    const unknown: Unknown[] = [];
-    const given = parameters.map((parameter, index): unknown => {
-      const arg = args[index];
-      if (parameter === 'schema') return this.#schemaOf(arg, call.node);
-      if (parameter === 'shape') return this.shapeOf(arg, call.node);
-      if (parameter === 'schemas') return [arg].flat().map((item) => this.#schemaOf(item, call.node));
-      const value = arg instanceof Helper ? arg.resultFor([]) : arg;
-      return value instanceof RegExp ? value : toJson(value, call.node, (part) => unknown.push(part));
-    });
-    unknown.forEach(this.reportUnknown);
-    if (unknown.length > 0) return undefined;
-    const options = args[parameters.length];
-    const option = (key: string): Value => (options instanceof Fields ? options.read(key) : undefined);
-    const kept = OPTIONS.filter((key) => option(key) !== undefined && isPrimitive(option(key)));
-    if (kept.length > 0) given.push(Object.fromEntries(kept.map((key) => [key, option(key)])));
-    // Zod 3 takes a description among the options.
-    const description = toJson(option('description'), call.node, this.reportUnknown);
+    const converted = argumentsFor(parameters, args, call.node, this.reportUnknown);
+    if (!converted) return undefined;
+    const { given, description } = converted;
     try {
-      return typeof description === 'string' ? apply(given).describe(description) : apply(given);
+      return description ? apply(given).describe(description) : apply(given);
     } catch (error) {
       const message = `Zod refuses this call of ${code(call.name)}, so it was left out. ${(error as Error).message}.`;
       this.problems.push(unknowable(message, spanOfMethod(call.node)));

@@ -9,7 +9,6 @@ import { Schema, Unknown, ZodName, type Value } from './values';
 
 /** What holds for the whole of a text. */
 export interface Program {
-  nodes: readonly Syntax[];
   budget: Budget;
   changed: ReadonlySet<Declaration | undefined>;
 }

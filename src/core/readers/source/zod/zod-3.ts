@@ -1,6 +1,17 @@
 import * as z from 'zod';
 
-// The spellings that Zod 4 no longer has. All others mean the same in both versions.
+/** Both versions are imported as `zod`, so only an old spelling shows that a text is Zod 3. */
+export const SIGN_OF_ZOD_3 =
+  /["']zod\/v3["']|\b(?:required_error|invalid_type_error|errorMap):|\.nativeEnum\(|zod-to-json-schema/;
+
+/** What means something else in Zod 3. */
+export const ZOD_3_MEANINGS = new Map<string, () => z.ZodType>([
+  ['any', () => z.any().optional()],
+  ['unknown', () => z.unknown().optional()],
+  ['date', () => z.iso.datetime({ offset: true })],
+]);
+
+// The spellings that Zod 4 no longer has.
 
 export const ZOD_3_FUNCTIONS = new Map<string, () => z.ZodType>([
   ['ostring', () => z.string().optional()],

@@ -1,0 +1,35 @@
+import { parser } from '@lezer/javascript';
+import { ancestorsOf, oneOf, parse, type Syntax } from '../syntax';
+import { isFunction } from './declarations';
+
+const typescript = parser.configure({ dialect: 'ts' });
+
+const COMMENTS = String.raw`^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*`;
+/** Members that were copied out of an object, such as `weather: tool({…}),`. */
+const OPENS_WITH_A_KEY = new RegExp(String.raw`${COMMENTS}(?:[\w$]+|"[^"\n]*"|'[^'\n]*')\s*:`);
+/** At the start of a statement, a brace would open a block. */
+const OPENS_WITH_A_BRACE = new RegExp(String.raw`${COMMENTS}\{`);
+const MAY_DEFINE_A_TOOL = /\bz\s*\.\s*(?!infer|input|output)\w+\(|[tT]ool\(|\binputSchema\b/;
+/** A comma after the last item of a fragment, which was followed by more. */
+const LAST_COMMA = /,(?=\s*$)/;
+
+const isNotSent = oneOf('Block Decorator TypeAliasDeclaration InterfaceDeclaration ImportDeclaration');
+
+/** Parses a whole file, or a part that was copied from the middle of one. */
+export function parseFragment(text: string): Syntax[] {
+  if (OPENS_WITH_A_KEY.test(text)) return parse(typescript, `({${text}\n})`, -2);
+  if (OPENS_WITH_A_BRACE.test(text)) return parse(typescript, `[${text}\n]`, -1);
+  return parse(typescript, text.replace(LAST_COMMA, ''));
+}
+
+/** The parser does not know every corner of TypeScript, and neither a type nor a handler is sent to a model. */
+export function isHarmless(error: Syntax, definitions: ReadonlySet<Syntax>): boolean {
+  for (const ancestor of ancestorsOf(error)) {
+    if (definitions.has(ancestor)) return false;
+    const isAside = isFunction(ancestor.type) || isNotSent(ancestor.type);
+    if (isAside) return !MAY_DEFINE_A_TOOL.test(ancestor.text);
+  }
+  // A fragment may end with the closing brackets of the code around it.
+  const script = error.parent?.type === 'Script' ? error.parent : undefined;
+  return script !== undefined && /^[\s)\]},;]+$/.test(script.text.slice(error.start - script.start));
+}
