@@ -58,7 +58,7 @@ it('takes tags for a call only when a tool has their name', () => {
 });
 
 it('takes plain JSON beside real calls for a description of them', () =>
-  expect(leakedCall(`{"name": "get_fare", "arguments": ${ARGS}}`, { hasRealCalls: true })).toBeUndefined());
+  expect(leakedCall(`{"name": "get_fare", "arguments": ${ARGS}}`, { needsMarker: true })).toBeUndefined());
 
 it('tells arguments that start again from nested ones', async () => {
   const causes = async (args) => (await decode(`call arguments: ${args}`)).problems.map(({ cause }) => cause);

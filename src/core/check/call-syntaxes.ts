@@ -7,7 +7,7 @@ export interface CallSyntax {
   argument?: RegExp;
   /** Values of `--tool-call-parser`, as of 2027-01. Absent where no parser is meant to read the syntax. */
   parsers?: { vLLM: string; SGLang?: string };
-  /** It has no marker, so beside real calls it is more likely the model describing them. */
+  /** It has no marker. */
   isBare?: boolean;
 }
 
@@ -114,7 +114,7 @@ export const CALL_SYNTAXES: readonly CallSyntax[] = [
   { name: 'Olmo 3', opening: opening`<function_calls>\s*${NAME}(?=\()`, parsers: { vLLM: 'olmo3' } },
   {
     name: 'Llama JSON',
-    opening: opening`<\|python_tag\|>\s*${JSON_NAME}`,
+    opening: opening`<\|python_(?:tag|start)\|>\s*${JSON_NAME}`,
     parsers: { vLLM: 'llama3_json', SGLang: 'llama3' },
   },
   { name: 'XML with `invoke`', opening: opening`<(?:\w{1,20}:)?invoke name="${NAME}"`, argument: NAMED_PARAMETER },

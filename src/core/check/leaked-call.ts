@@ -16,7 +16,8 @@ interface Leak {
 export interface LeakOptions {
   /** Where the text stood, such as "text" or "reasoning". */
   place?: string;
-  hasRealCalls?: boolean;
+  /** Whether plain JSON does not count. Beside real calls, it is more likely a description of them. */
+  needsMarker?: boolean;
   /** The tools that the request declares. A model may write a call as tags with a tool's name. */
   toolNames?: readonly string[];
 }
@@ -26,7 +27,7 @@ const END_OF_CALL =
   /<\/(?:[｜|]DSML[｜|])?(?:invoke|function|tool_call)>|<\|close\|>call|<tool_call\|>|<end_function_call>/;
 /** A call that is cut off, or in a syntax that the table lacks, still shows by its marker. */
 const MARKER =
-  /<[|｜]?(?:\w{1,20}[:|｜])?(?:tool[_▁]?calls?|function_calls?|tool_use|python_tag)(?:[_▁]\w{1,20}){0,2}[|｜]?>|\[TOOL_(?:CALLS|REQUEST)\]|```tool_(?:code|call)|\bfunctools\[|\{\s*"tool_calls":\s*\[\s*\{/i;
+  /<[|｜]?(?:\w{1,20}[:|｜])?(?:tool[_▁]?calls?|function_calls?|tool_use|python_tag)(?:[_▁]\w{1,20}){0,2}[|｜]?>|\[TOOL_(?:CALLS|REQUEST)\]|```tool_(?:code|call)|\bfunctools\[/i;
 
 function argumentsIn(afterName: string, argument?: RegExp): string | undefined {
   const text = afterName.slice(0, END_OF_CALL.exec(afterName)?.index);
@@ -52,15 +53,15 @@ function leakIn(text: string, syntax: CallSyntax): Leak | undefined {
   };
 }
 
-function findLeak(text: string, { hasRealCalls, toolNames = [] }: LeakOptions): Leak | undefined {
+function findLeak(text: string, { needsMarker, toolNames = [] }: LeakOptions): Leak | undefined {
   const match = MARKER.exec(text);
   const marked = match ? { marker: match[0], start: match.index, syntax: undefined } : undefined;
   for (const syntax of CALL_SYNTAXES) {
-    const leak = syntax.isBare && hasRealCalls && !marked ? undefined : leakIn(text, syntax);
+    const leak = syntax.isBare && needsMarker && !marked ? undefined : leakIn(text, syntax);
     if (leak) return syntax.isBare ? { ...leak, ...marked } : leak;
   }
   if (marked) return marked;
-  const name = hasRealCalls
+  const name = needsMarker
     ? undefined
     : toolNames.find((tool) => text.includes(`</${tool}>`) && text.includes(`<${tool}>`));
   if (!name) return undefined;

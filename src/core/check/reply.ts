@@ -179,7 +179,7 @@ function diagnoseParts({ reply, calls, toolNames }: ReplyFacts): PlacedProblem[]
       ];
     }
     const isText = part.type === 'text' || (part.type === 'reasoning' && isOnlyReasoning);
-    const leak = isText && leakedCall(part.text, { place: part.type, hasRealCalls: calls.length > 0, toolNames });
+    const leak = isText && leakedCall(part.text, { place: part.type, needsMarker: calls.length > 0, toolNames });
     return leak ? [problem(leak.id, leak.severity, part.at, leak.message)] : [];
   });
 }

@@ -28,5 +28,9 @@ function repeatedArguments(text: string): Problem | undefined {
 /** What is wrong in a text that holds no request, reply or error. */
 export function problemsInProse(text: string): Problem[] {
   const prose = text.slice(0, MAX_PROSE_LENGTH);
-  return [leakedCall(prose) ?? repeatedArguments(prose)].filter((problem) => problem !== undefined);
+  // Deep in a larger value, a name with arguments is a real call in a form that was not read.
+  const isNested = prose.slice(0, Math.max(0, prose.indexOf('"name"'))).split('{').length > 2;
+  return [leakedCall(prose, { needsMarker: isNested }) ?? repeatedArguments(prose)].filter(
+    (problem) => problem !== undefined,
+  );
 }

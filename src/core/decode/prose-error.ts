@@ -28,8 +28,8 @@ function insteadOfScraps(text: string, first: Placed): Piece[] | undefined {
   const lead = text.slice(found?.span.start ?? start, start);
   const isQuoted = found && /\w \w/.test(lead) && !lead.includes('\n');
   if (isQuoted && namesCause(found)) return [toPiece(found)];
-  const isLeaked = /[>\]]\s*$/.test(text.slice(from, start)) && leakedCall(text.slice(from, end)) !== undefined;
-  return isLeaked ? [] : undefined;
+  const leak = leakedCall(text.slice(from, end), { needsMarker: true });
+  return leak?.span && from + leak.span.start < start ? [] : undefined;
 }
 
 /** The error in the text between two pieces. Either is absent at an end of the paste. */
