@@ -243,7 +243,7 @@ describe('several things in one paste', () => {
       tools: [{ type: 'function', function: { name: 'f', parameters: { type: 'object', required: ['z'] } } }],
     });
     expect(await ids(`${json(REPLY)}\n${strict}`)).toEqual(['reply/schema']);
-    expect(await ids(`${strict}\n${json(REQUEST)}\n${json(REPLY)}`)).toEqual([]);
+    expect(await ids(`${strict}\n${json(REQUEST)}\n${json(REPLY)}`)).toEqual(['run/cache-break']);
   });
 });
 

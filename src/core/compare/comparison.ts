@@ -32,3 +32,13 @@ export interface Comparison {
   /** The first of `differences` that a cached prefix does not survive. None if the second request only adds turns. */
   cacheBreak?: Difference;
 }
+
+/** A difference before its words are marked, which costs far more than finding it. */
+export interface FoundDifference extends Omit<Difference, 'words'> {
+  texts?: [before: string, after: string];
+}
+
+export function kindOfDifference(before: unknown, after: unknown): 'added' | 'removed' | 'changed' {
+  if (before === undefined) return 'added';
+  return after === undefined ? 'removed' : 'changed';
+}

@@ -1,9 +1,11 @@
-import { mayHoldBigInteger } from '../check/read-calls';
+import { mayHoldBigInteger, type ReadCall } from '../check/read-calls';
+import { readCall } from '../check/run/read-call';
+import type { Outcome } from '../check/run/trace-calls';
 import { roundBigIntegers } from '../json/value';
 import { textOf, type ToolCall } from '../model/conversation';
 import type { Format } from '../model/tool';
 import { examine, type DecodeOptions } from './decode';
-import type { Item, ItemProblem, ReplyItem } from './items';
+import type { Examined, Item, ItemProblem, ReplyItem } from './items';
 
 // What the library's users get: plain data, which can go through `JSON.stringify`.
 
@@ -32,23 +34,30 @@ export interface DecodedProblem extends Omit<ItemProblem, 'fix'> {
   fix?: string;
 }
 
+export interface TracedCall extends ToolCall {
+  outcome: Outcome;
+}
+
 export interface Decoded {
   /** In the order that they were pasted. */
   items: DecodedItem[];
   problems: DecodedProblem[];
+  /** Every call that the client must answer, once, however often the paste repeats it. */
+  transcript: TracedCall[];
 }
+
+const plainCall = ({ part, args = null }: ReadCall): ToolCall => ({
+  id: part.id,
+  name: part.name,
+  args: mayHoldBigInteger(part) ? roundBigIntegers(args) : args,
+});
 
 function decodedReply({ format, reply, checks }: ReplyItem): DecodedReply {
   const read = checks.map(({ call: { part, args = null } }) => ({ id: part.id, name: part.name, args }));
-  const calls = checks.map(({ call: { part, args = null } }) => ({
-    id: part.id,
-    name: part.name,
-    args: mayHoldBigInteger(part) ? roundBigIntegers(args) : args,
-  }));
   const item: DecodedReply = {
     kind: 'reply',
     format: format.id,
-    calls,
+    calls: checks.map(({ call }) => plainCall(call)),
     read,
     text: textOf(reply.parts),
     signal: reply.signal,
@@ -71,11 +80,22 @@ function decodedItem(item: Item): DecodedItem {
   }
 }
 
+function transcriptOf({ items, runs }: Examined): TracedCall[] {
+  // A reply knows more of its calls than their text says, such as that it was cut short.
+  const checks = items.flatMap((item) => (item.kind === 'reply' ? item.checks : []));
+  const read = new Map(checks.map(({ call }) => [call.part, call]));
+  return runs.flatMap(({ calls }) =>
+    calls.map(({ part, outcome }) => ({ ...plainCall(read.get(part) ?? readCall(part)), outcome })),
+  );
+}
+
 /** Reads anything pasted: what it holds, in order, and what is wrong with it. Never rejects. */
 export async function decode(text: string, options: DecodeOptions = {}): Promise<Decoded> {
-  const { items, problems } = await examine(text, options);
+  const examined = await examine(text, options);
+  const { items, problems } = examined;
   return {
     items: items.map(decodedItem),
     problems: problems.map(({ fix, ...problem }) => ({ ...problem, fix: fix?.label })),
+    transcript: transcriptOf(examined),
   };
 }

@@ -10,6 +10,7 @@ import type { Conversation } from '../model/conversation';
 import type { Problem, ProviderError, Span } from '../model/problem';
 import type { Reply } from '../model/reply';
 import type { Tool } from '../model/tool';
+import type { TurnUsage } from '../readers/frameworks/reader';
 import type { Run } from './run/run';
 
 export interface ReplyItem {
@@ -27,9 +28,10 @@ export interface RequestItem {
   kind: 'request';
   format: WireFormat;
   body: JsonObject;
-  conversation: Conversation;
-  /** How it was checked. */
-  options: CheckOptions;
+  /** It is read on first use, so do not ask for it of every request in a log. */
+  readonly conversation: Conversation;
+  /** How it is checked. */
+  readonly options: CheckOptions;
 }
 
 /** A conversation in a framework's own form, which is never sent to a provider. */
@@ -37,7 +39,10 @@ export interface HistoryItem {
   kind: 'history';
   format?: undefined;
   source: string;
+  /** How to make the framework print its real request. Code is between backticks. */
+  printRequest: string;
   conversation: Conversation;
+  usage: TurnUsage[];
 }
 
 export interface ToolsItem {

@@ -1,21 +1,23 @@
-import type { Path } from '../json/path';
+import { valueAt, type Path } from '../json/path';
 import type { Json } from '../json/value';
 import type { Span } from '../model/problem';
 import type { Dialect, TextProblem } from './cursor';
 import { ExcerptBuilder, originOf, type Excerpt } from './excerpt';
 import { readLiteral, type Literal } from './literal';
 import { descend, memberSpan, type Outline } from './outline';
+import { originsInString, plainOutline } from './plain-outline';
 import { readString } from './strings';
 
 type Read = Pick<Literal, 'outline' | 'dialect' | 'textProblems'>;
 
-const NO_FLAWS: readonly TextProblem[] = [];
+const NO_PROBLEMS: readonly TextProblem[] = [];
 
 /** One value found in a text, able to say where each of its parts stands in the paste. */
 export class Document {
   #read?: Read;
+  #places?: Outline;
   readonly dialect: Dialect = 'JSON';
-  readonly textProblems = NO_FLAWS;
+  readonly textProblems = NO_PROBLEMS;
 
   /** Plain JSON comes without `read`: most of it is never pointed at, so its outline is made on demand. */
   constructor(
@@ -54,18 +56,28 @@ export class Document {
 
   /** Offsets here are in `source.text`. */
   get outline(): Outline {
-    return (this.#read ??= readLiteral(this.source.text, this.start)).outline;
+    return this.#readWithCare().outline;
+  }
+
+  /** The node at `path`, or its nearest ancestor. */
+  #nodeAt(path: Path): Outline {
+    this.#places ??= this.#read?.outline ?? plainOutline(this.source.text, this.start, this.end);
+    return descend(this.#places, path).node;
   }
 
   /** The same document read with care, which also finds what `JSON.parse` passes over, such as a repeated key. */
   reread(): Document {
-    const read = (this.#read ??= readLiteral(this.source.text, this.start));
-    return new Document(this.source, this.value, this.start, this.end, read);
+    return new Document(this.source, this.value, this.start, this.end, this.#readWithCare());
+  }
+
+  #readWithCare(): Read {
+    this.#read ??= readLiteral(this.source.text, this.start);
+    return this.#read;
   }
 
   /** Where `path`, or its nearest ancestor, stands in the paste. */
   locate(path: Path): Span {
-    return originOf(this.source, path.length === 0 ? this : memberSpan(descend(this.outline, path).node));
+    return originOf(this.source, path.length === 0 || this.value === null ? this : memberSpan(this.#nodeAt(path)));
   }
 
   /** The class that the value at `path` was printed with. Plain JSON has none. */
@@ -76,13 +88,27 @@ export class Document {
 
   /** The string `text`, found at `path`, as an excerpt to read further. */
   open(path: Path, text: string): Excerpt {
-    let exact: Excerpt | undefined;
-    const trace = (): Excerpt => {
-      const { start } = descend(this.outline, path).node;
-      const pieces = new ExcerptBuilder();
-      readString(this.source.text, start, pieces);
-      return pieces.text === text ? pieces.within(this.source) : { text, origin: () => this.source.origin(start) };
+    let origin: Excerpt['origin'] | undefined;
+    return {
+      text,
+      origin: (offset) => {
+        origin ??= this.#trace(path, text);
+        return origin(offset);
+      },
     };
-    return { text, origin: (offset) => (exact ??= trace()).origin(offset) };
+  }
+
+  /** Text that was decoded from the string, and is not the string itself, can only be placed as a whole. */
+  #trace(path: Path, text: string): Excerpt['origin'] {
+    const { source } = this;
+    const node = this.#nodeAt(path);
+    if (!this.#read && valueAt(this.value, path) === text) {
+      const inSource = originsInString(source.text, node, text.length);
+      return (offset) => source.origin(inSource(offset));
+    }
+    const pieces = new ExcerptBuilder();
+    readString(source.text, node.start, pieces);
+    const inner = pieces.text === text ? pieces.within(source) : undefined;
+    return (offset) => inner?.origin(offset) ?? source.origin(node.start);
   }
 }

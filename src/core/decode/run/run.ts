@@ -1,7 +1,10 @@
+import type { RunCall } from '../../check/run/trace-calls';
 import type { Difference } from '../../compare/comparison';
-import type { CallPart, ResultPart, Turn } from '../../model/conversation';
+import type { Turn } from '../../model/conversation';
 import type { Usage } from '../../model/reply';
 import type { Tool } from '../../model/tool';
+
+export type { RunCall };
 
 // `item` is always an index of `Examined.items`. Turns and requests are counted from 0 within their run.
 
@@ -10,16 +13,6 @@ export interface RunTurn extends Turn {
   item: number;
   /** An estimate. */
   tokens: number;
-}
-
-export type Outcome = 'answered' | 'failed' | 'unanswered';
-
-export interface RunCall {
-  part: CallPart;
-  turn: number;
-  outcome: Outcome;
-  /** `isLate` says that the conversation went on between the call and its result. */
-  result?: { part: ResultPart; turn: number; isLate: boolean };
 }
 
 /** One call to the model. */

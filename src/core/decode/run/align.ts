@@ -1,0 +1,69 @@
+import type { RunTurn } from './run';
+import { isEditOf, type Unit } from './units';
+
+/** A unit that has its place in a run. */
+export interface Slot {
+  /** As it was last sent. */
+  unit: Unit;
+  turn: RunTurn;
+  /** The item that first held it. */
+  item: number;
+  tokens: number;
+}
+
+/** Where each key stands in `line`, last first, so that the earliest is the one to pop. */
+function placesByKey(line: readonly Slot[]): Map<string, number[]> {
+  const places = new Map<string, number[]>();
+  for (let index = line.length - 1; index >= 0; index--) {
+    const key = line[index]?.unit.key ?? '';
+    const known = places.get(key);
+    if (known) known.push(index);
+    else places.set(key, [index]);
+  }
+  return places;
+}
+
+/**
+ * For each unit, the slot that already holds it. `line` is the conversation as it last stood, and `units` may have
+ * lost, gained or changed any part of it. `unique` has the slots that their ids identify, wherever they stand.
+ */
+export function align(
+  units: readonly Unit[],
+  line: readonly Slot[],
+  unique: ReadonlyMap<string, Slot>,
+): (Slot | undefined)[] {
+  let next = 0;
+  let places: Map<string, number[]> | undefined;
+
+  function find(unit: Unit): number | undefined {
+    if (line[next]?.unit.key === unit.key) return next;
+    if (unit.isMinor || next === line.length) return undefined;
+    // Reasoning that was not sent back must not hide the call after it.
+    const expected = line[next]?.unit.isMinor ? next + 1 : next;
+    places ??= placesByKey(line);
+    const candidates = places.get(unit.key) ?? [];
+    while ((candidates.at(-1) ?? Infinity) < next) candidates.pop();
+    const old = line[expected]?.unit;
+    const isEdit = old && isEditOf(unit, old);
+    // At the start of a trimmed history nothing is expected yet, so only there does an equal unit further on win.
+    return isEdit && next > 0 ? expected : candidates.at(-1);
+  }
+
+  const slots = units.map((unit) => {
+    const index = find(unit);
+    if (index === undefined) return undefined;
+    next = index + 1;
+    return line[index];
+  });
+
+  const isElsewhere = (unit: Unit, index: number): boolean => !slots[index] && unit.isUnique && unique.has(unit.key);
+  if (!units.some(isElsewhere)) return slots;
+  // A history that holds a call twice must show it twice, so no slot is given out again.
+  const taken = new Set(slots);
+  return units.map((unit, index) => {
+    const slot = isElsewhere(unit, index) ? unique.get(unit.key) : undefined;
+    if (!slot || taken.has(slot)) return slots[index];
+    taken.add(slot);
+    return slot;
+  });
+}

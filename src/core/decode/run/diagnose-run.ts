@@ -1,0 +1,76 @@
+import { checkRun } from '../../check/run/check-run';
+import { pairingProblems } from '../../check/run/pairing';
+import type { TurnProblem } from '../../check/run/run-problem';
+import { traceCalls } from '../../check/run/trace-calls';
+import { pathKey } from '../../json/path';
+import { isDamage } from '../../text/cursor';
+import { diagnoseRequest } from '../diagnose-request';
+import type { Item, ItemProblem } from '../items';
+import { cacheProblems } from './cache-problems';
+import { callProblems, type PieceFacts } from './call-problems';
+import type { Draft, Told } from './drafts';
+import { finishRun } from './finish';
+import { needsRules, onceEach, placeRuleProblems } from './rule-problems';
+import type { Run } from './run';
+
+/** Calls or results may be missing from the paste, so that their absence proves nothing. */
+function isPartial({ told }: Draft, facts: readonly PieceFacts[]): boolean {
+  const [first] = told;
+  const startsLate = first?.telling.isSequel && first.telling.units[0]?.turn.role !== 'assistant';
+  return (
+    startsLate === true ||
+    told.some(({ telling }) => {
+      const piece = facts[telling.item]?.piece;
+      return (piece?.kind === 'history' && piece.partial) || piece?.textProblems.some(isDamage);
+    })
+  );
+}
+
+/** Pairing that no provider's rule has judged. Only a framework's history is sure to be sent as it stands. */
+function unjudged(
+  problems: readonly TurnProblem[],
+  { turns }: Run,
+  checked: readonly Told[],
+  items: readonly Item[],
+): TurnProblem[] {
+  const whole = checked.filter(({ telling }) => !telling.isSequel);
+  const judged = new Set(whole.flatMap(({ slots }) => slots.map(({ turn }) => turn)));
+  return problems.flatMap((problem) => {
+    const turn = turns[problem.turns[0] ?? 0];
+    if (!turn || judged.has(turn)) return [];
+    return items[turn.item]?.kind === 'history' ? problem : { ...problem, severity: 'warning' };
+  });
+}
+
+/** One conversation, and every problem of its items. */
+export async function diagnoseRun(
+  draft: Draft,
+  items: readonly Item[],
+  facts: readonly PieceFacts[],
+): Promise<{ run: Run; problems: ItemProblem[] }> {
+  const { turns } = draft.thread;
+  const indexes = new Map(turns.map((turn, index) => [turn, index]));
+  const trace = traceCalls(turns);
+  const run = finishRun(draft, items, indexes, trace.calls);
+
+  const checked = draft.requests.filter((_, index) => needsRules(draft.requests, index, items));
+  const ofRules: ItemProblem[][] = [];
+  for (const told of checked) {
+    const [piece, item] = [facts[told.telling.item]?.piece, items[told.telling.item]];
+    if (piece?.kind === 'request' && item?.kind === 'request')
+      ofRules.push(placeRuleProblems(await diagnoseRequest(piece, item.options), told, items, indexes));
+  }
+  const ruled = onceEach(ofRules.flat());
+  const placeOf = ({ turns: at = [], path = [] }: ItemProblem): string => pathKey([...at, ...path.slice(2)]);
+  const ruledPlaces = new Set(ruled.filter((problem) => problem.turns).map(placeOf));
+
+  const calls = await callProblems(run, facts);
+  const ofTurns = [
+    ...(isPartial(draft, facts) ? [] : unjudged(pairingProblems(turns, trace), run, checked, items)),
+    ...checkRun(trace.calls, calls.explained),
+  ].map((problem) => ({ ...problem, item: turns[problem.turns[0] ?? 0]?.item }));
+  const unruled = [...calls.problems, ...ofTurns].filter(
+    (problem) => !problem.turns || !ruledPlaces.has(placeOf(problem)),
+  );
+  return { run, problems: [...ruled, ...unruled, ...cacheProblems(run.requests, draft.requests)] };
+}

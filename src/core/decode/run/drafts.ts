@@ -1,0 +1,65 @@
+import { turnTokens } from '../../check/run/turn-tokens';
+import { findDifferences, type FoundDifferences } from '../../compare/differences';
+import { allParts } from '../../model/conversation';
+import type { Item } from '../items';
+import type { Slot } from './align';
+import { tellReply, type Exchanges } from './exchanges';
+import type { RunTurn } from './run';
+import type { Telling } from './telling';
+import type { Thread } from './thread';
+import { Threads } from './threads';
+
+/** An item, once it has its place in a run. */
+export interface Told {
+  telling: Telling;
+  /** One for each of its units. */
+  slots: Slot[];
+  /** The last turn, and the estimated tokens of all turns, as the conversation stood with it. */
+  last?: RunTurn;
+  tokens: number;
+  /** The reply or the error that it got. */
+  answer?: number;
+  /** For a request, how it differs from the request before it in the run. */
+  change?: FoundDifferences;
+}
+
+export interface Draft {
+  thread: Thread;
+  /** Its requests, replies and histories, in order. */
+  told: Told[];
+  requests: Told[];
+}
+
+/** Sorts the items of a paste into conversations. */
+export function draftRuns(items: readonly Item[], { tellings, asked }: Exchanges): Draft[] {
+  const threads = new Threads();
+  const drafts = new Map<Thread, Draft>();
+  const places = new Map<Telling | undefined, { thread: Thread; told: Told }>();
+  items.forEach((item, index) => {
+    const asker = places.get(asked.get(index));
+    if (asker) asker.told.answer = index;
+    if (item.kind === 'error') asker?.thread.items.push(index);
+    const telling = item.kind === 'reply' ? tellReply(index, item.reply, item.format) : tellings.get(index);
+    if (!telling) return;
+
+    const { thread, slots } = threads.add(telling, asker?.thread);
+    if (item.kind === 'reply' && item.reply.id) threads.name(item.reply.id, thread);
+    const { conversation, format } = telling.sent;
+    const prompt = allParts(conversation.turns.slice(0, telling.turnOf[0]));
+    const tokens =
+      item.kind === 'request' ? thread.line.reduce((sum, slot) => sum + slot.tokens, turnTokens(prompt, format)) : 0;
+    const told: Told = { telling, slots, last: thread.line.at(-1)?.turn, tokens };
+    places.set(telling, { thread, told });
+
+    const draft = drafts.get(thread) ?? { thread, told: [], requests: [] };
+    drafts.set(thread, draft);
+    draft.told.push(told);
+    if (item.kind !== 'request') return;
+    const previous = draft.requests.at(-1)?.telling.sent;
+    // Bare results show nothing of the request that carried them.
+    const isBare = telling.isSequel && conversation.continues === undefined;
+    if (previous && !isBare) told.change = findDifferences(previous, telling.sent, telling.isSequel);
+    draft.requests.push(told);
+  });
+  return [...drafts.values()];
+}

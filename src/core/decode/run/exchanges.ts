@@ -1,0 +1,71 @@
+import type { Reply } from '../../model/reply';
+import type { Piece } from '../../recognise/piece';
+import { RequestReader, sentAsIs } from './sent';
+import { isReply, tell, type Telling } from './telling';
+
+/** How many requests may wait for their replies at once. */
+const MAX_WAITING = 32;
+
+/** The requests and histories of a paste, and what answered them. Keys are indexes of pieces. */
+export interface Exchanges {
+  tellings: Map<number, Telling>;
+  /** For each reply or error, the request or the history that it answers. */
+  asked: Map<number, Telling>;
+}
+
+export const tellReply = (item: number, { parts }: Reply, format?: Telling['sent']['format']): Telling =>
+  tell(item, sentAsIs({ turns: [{ role: 'assistant', parts, at: [] }], tools: [] }, format), true);
+
+/** For each thing that the model said in a history, the key of what it was answering. */
+function promptsIn(tellings: Iterable<Telling>): Map<string, string> {
+  const prompts = new Map<string, string>();
+  for (const { units } of tellings) {
+    let prompt: string | undefined;
+    for (const { turn, key, isMinor } of units) {
+      if (turn.role !== 'assistant') prompt = key;
+      else if (prompt && !isMinor) prompts.set(key, prompt);
+    }
+  }
+  return prompts;
+}
+
+function replyIn(piece: Piece): Reply | undefined {
+  if (piece.kind === 'stream') return piece.fold.reply();
+  return piece.kind === 'reply' ? piece.format.reply.read(piece.body) : undefined;
+}
+
+export function readExchanges(pieces: readonly Piece[]): Exchanges {
+  const reader = new RequestReader();
+  const tellings = new Map<number, Telling>();
+  pieces.forEach((piece, index) => {
+    if (piece.kind === 'request') tellings.set(index, tell(index, reader.read(piece), piece.fragment));
+    if (piece.kind === 'history') tellings.set(index, tell(index, sentAsIs(piece.conversation)));
+  });
+
+  const asked = new Map<number, Telling>();
+  let waiting: Telling[] = [];
+  let prompts: Map<string, string> | undefined;
+  /** In a log of several clients, a later history shows which request a reply belongs to. */
+  function askerOf(piece: Piece, index: number): Telling | undefined {
+    const reply = waiting.length > 1 ? replyIn(piece) : undefined;
+    if (!reply) return waiting.at(-1);
+    prompts ??= promptsIn(tellings.values());
+    const prompt = prompts.get(tellReply(index, reply).units.at(-1)?.key ?? '');
+    return waiting.findLast(({ units }) => prompt && units.at(-1)?.key === prompt) ?? waiting.at(-1);
+  }
+
+  pieces.forEach((piece, index) => {
+    const telling = tellings.get(index);
+    if (piece.kind === 'tools') return;
+    if (piece.kind === 'request' || (telling && !isReply(telling))) {
+      const isOpen = piece.kind === 'request' || telling?.units.at(-1)?.turn.role !== 'assistant';
+      if (telling && isOpen) waiting = [...waiting.slice(-MAX_WAITING), telling];
+      return;
+    }
+    const asker = askerOf(piece, index);
+    if (asker) asked.set(index, asker);
+    // A request that was sent again waits no more.
+    waiting = waiting.filter(({ units }) => units.at(-1)?.key !== asker?.units.at(-1)?.key);
+  });
+  return { tellings, asked };
+}

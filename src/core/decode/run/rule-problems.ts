@@ -1,0 +1,71 @@
+import { pathKey, type Path } from '../../json/path';
+import { isError, type Problem } from '../../model/problem';
+import type { Item, ItemProblem } from '../items';
+import type { Told } from './drafts';
+import type { TurnIndexes } from './finish';
+
+/**
+ * Whether a request needs its provider's rules. Checking each would read every turn once for each request. A reply
+ * shows that a request was taken, and one that the next only adds to is checked as part of that one.
+ */
+export function needsRules(requests: readonly Told[], index: number, items: readonly Item[]): boolean {
+  const [previous, told, next] = [requests[index - 1], requests[index], requests[index + 1]];
+  if (!told || !next || next.telling.isSequel) return true;
+  const [before, answer] = [items[previous?.answer ?? -1], items[told.answer ?? -1]];
+  if (answer?.kind === 'error') return before?.kind !== 'error' || before.message !== answer.message;
+  const endsWithModel = told.telling.units.at(-1)?.turn.role === 'assistant';
+  return !answer && (endsWithModel || next.change?.differences.length !== 0);
+}
+
+/** Gives the turn that a path in a request leads into. */
+function turnFinder(
+  { telling: { sent, turnOf }, slots }: Told,
+  indexes: TurnIndexes,
+): (path: Path) => number | undefined {
+  const turns = new Map<string, number | undefined>();
+  turnOf.forEach((turn, unit) => {
+    if (turn !== turnOf[unit - 1]) turns.set(pathKey(sent.placed(turn).at), indexes.get(slots[unit]?.turn));
+  });
+  return (path) => turns.get(pathKey(path.slice(0, 2)));
+}
+
+/** A server that replied has not refused the request, whatever the rule says. */
+const asAccepted = (problem: Problem): Problem =>
+  isError(problem)
+    ? {
+        ...problem,
+        severity: 'warning',
+        refusal: undefined,
+        message: `${problem.message} The server took this request all the same.`,
+      }
+    : problem;
+
+export function placeRuleProblems(
+  problems: readonly Problem[],
+  told: Told,
+  items: readonly Item[],
+  indexes: TurnIndexes,
+): ItemProblem[] {
+  if (problems.length === 0) return [];
+  const answer = items[told.answer ?? -1];
+  const wasAccepted = answer?.kind === 'reply' && !answer.reply.error;
+  const turnAt = turnFinder(told, indexes);
+  return problems.map((problem) => {
+    const turn = turnAt(problem.path ?? []);
+    return {
+      ...(wasAccepted ? asAccepted(problem) : problem),
+      item: told.telling.item,
+      turns: turn === undefined ? undefined : [turn],
+    };
+  });
+}
+
+/** Keeps each problem for the first item that has it, since later requests repeat it. */
+export function onceEach(problems: readonly ItemProblem[]): ItemProblem[] {
+  const firstItem = new Map<string, number | undefined>();
+  return problems.filter(({ id, severity, item, turns, path = [], message }) => {
+    const key = `${id} ${severity} ${turns ? pathKey([...turns, ...path.slice(2)]) : message}`;
+    if (!firstItem.has(key)) firstItem.set(key, item);
+    return firstItem.get(key) === item;
+  });
+}

@@ -1,0 +1,102 @@
+import { turnTokens } from '../../check/run/turn-tokens';
+import { align, type Slot } from './align';
+import type { RunTurn } from './run';
+import type { SentTurn } from './sent';
+import type { Telling } from './telling';
+import type { Unit } from './units';
+
+const isModelsWords = (unit?: Unit): boolean => unit?.turn.role === 'assistant' && unit.parts[0]?.type !== 'call';
+
+/** Slots in new turns, for the units from `start` up to `end`. */
+function newSlots({ item, sent, units, turnOf }: Telling, start: number, end: number): Slot[] {
+  const slots: Slot[] = [];
+  let placed: SentTurn | undefined;
+  for (const [offset, unit] of units.slice(start, end).entries()) {
+    const index = turnOf[start + offset] ?? 0;
+    const isSameTurn = placed !== undefined && index === turnOf[start + offset - 1];
+    if (!placed || !isSameTurn) placed = sent.placed(index);
+    const { isRest, ...own } = placed;
+    const last = slots.at(-1)?.turn;
+    const turn = last?.role === own.role && (isSameTurn || isRest) ? last : { ...own, parts: [], item, tokens: 0 };
+    for (const part of own.parts.slice(unit.start, unit.start + unit.parts.length)) turn.parts.push(part);
+    const tokens = turnTokens(unit.parts, sent.format);
+    turn.tokens += tokens;
+    slots.push({ unit, turn, item, tokens });
+  }
+  return slots;
+}
+
+/** A run while it is put together. */
+export class Thread {
+  readonly items: number[] = [];
+  readonly turns: RunTurn[] = [];
+  /** The conversation as it last stood. Turns that were trimmed from it are only in `turns`. */
+  line: Slot[] = [];
+  readonly #unique = new Map<string, Slot>();
+
+  /** For each unit, the slot that already holds it. */
+  match({ units, isSequel }: Telling): (Slot | undefined)[] {
+    if (!isSequel) return align(units, this.line, this.#unique);
+    // A log may print a reply twice, and a client may send a request again.
+    const end = this.line.slice(-units.length);
+    const isRepeat = units.every(({ key }, index) => key === end[index]?.unit.key);
+    return align(units, isRepeat ? end : [], this.#unique);
+  }
+
+  /** Adds what is new, each turn before the next one that is known already. Gives the slot of each unit. */
+  add(telling: Telling, matches = this.match(telling)): Slot[] {
+    this.items.push(telling.item);
+    this.#addPrompt(telling);
+    const slots: Slot[] = [];
+    let start = 0;
+    telling.units.forEach((unit, index) => {
+      const known = matches[index];
+      if (!known) return;
+      if (start < index) for (const slot of this.#insert(telling, start, index, known)) slots.push(slot);
+      if (known.unit !== unit) this.#update(known, unit);
+      slots.push(known);
+      start = index + 1;
+    });
+    for (const slot of this.#insert(telling, start, telling.units.length)) slots.push(slot);
+    if (!telling.isSequel) this.line = [...slots];
+    else for (const slot of slots) if (slot.item === telling.item) this.line.push(slot);
+    return slots;
+  }
+
+  /** A system prompt that changes is shown as it first was. The change is told of as a break of the cache. */
+  #addPrompt({ item, sent, turnOf }: Telling): void {
+    if (this.turns[0]?.role === 'system') return;
+    const prompt = sent.conversation.turns.slice(0, turnOf[0]).map((_, index) => sent.placed(index));
+    for (const turn of prompt.reverse())
+      this.turns.unshift({ ...turn, item, tokens: turnTokens(turn.parts, sent.format) });
+  }
+
+  /** A call that came without an id takes the one that the client gave it, since its result will name that. */
+  #update(slot: Slot, unit: Unit): void {
+    const [part] = unit.parts;
+    const [old] = slot.unit.parts;
+    if (part?.type === 'call' && old?.type === 'call' && old.id === '') {
+      const index = slot.turn.parts.findIndex(
+        (held) => held.type === 'call' && held.id === '' && held.name === old.name,
+      );
+      const held = slot.turn.parts[index];
+      if (held?.type === 'call') slot.turn.parts[index] = { ...held, id: part.id };
+    }
+    slot.unit = unit;
+  }
+
+  /** Gives slots to the units from `start` up to `end`, which no slot holds yet. */
+  #insert(telling: Telling, start: number, end: number, before?: Slot): Slot[] {
+    const { item, units } = telling;
+    // The model's words just before a call that is known already are that same reply, written another way.
+    let fresh = end;
+    while (fresh > start && before?.turn.role === 'assistant' && isModelsWords(units[fresh - 1])) fresh--;
+    const slots = newSlots(telling, start, fresh);
+    for (const slot of slots) if (slot.unit.isUnique) this.#unique.set(slot.unit.key, slot);
+    const later = before && slots.length > 0 ? this.turns.splice(this.turns.lastIndexOf(before.turn)) : [];
+    for (const turn of [...new Set(slots.map((slot) => slot.turn)), ...later]) this.turns.push(turn);
+    return before
+      ? [...slots, ...units.slice(fresh, end).map((unit) => ({ ...before, unit, item, tokens: 0 }))]
+      : slots;
+  }
+}

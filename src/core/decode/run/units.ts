@@ -1,0 +1,75 @@
+import { pairingKey, textOf, type CallPart, type Part, type ResultPart, type Turn } from '../../model/conversation';
+import { partsText } from '../../model/turn-text';
+
+/**
+ * A call, a result, or the other parts between them. Formats and frameworks group these into turns in different
+ * ways, so two histories are matched unit by unit.
+ */
+export interface Unit {
+  turn: Turn;
+  parts: Part[];
+  /** The index of its first part in the turn. */
+  start: number;
+  /** Equal for units that mean the same. */
+  key: string;
+  /** Its id is random, so no other conversation has it. */
+  isUnique: boolean;
+  /** It holds only such things as reasoning, which a history may well leave out. */
+  isMinor: boolean;
+}
+
+/** Many servers count their ids (`call_0`, `functions.search:1`), and start again in each reply. */
+const isRandom = (id: string): boolean =>
+  id.split(/[^a-z\d]/i).some((word) => word.length >= 9 && /\d\D+\d|^\d+$/.test(word));
+
+function pairedUnit(turn: Turn, part: CallPart | ResultPart, start: number): Unit {
+  const id = part.type === 'call' ? pairingKey(part) : part.callId;
+  const isUnique = isRandom(id);
+  const content = (): string =>
+    part.type === 'call' ? part.name + part.argsText.replace(/\s/g, '') : textOf(part.content).slice(0, 1000);
+  return {
+    turn,
+    parts: [part],
+    start,
+    key: `${part.type} ${id} ${isUnique ? '' : content()}`,
+    isUnique,
+    isMinor: false,
+  };
+}
+
+function otherUnit(turn: Turn, start: number, end: number): Unit {
+  const parts = turn.parts.slice(start, end);
+  const text = textOf(parts).trim();
+  const isMinor = text === '' && turn.role === 'assistant';
+  return { turn, parts, start, key: `${turn.role} ${text || partsText(parts)}`, isUnique: false, isMinor };
+}
+
+function split(turn: Turn): Unit[] {
+  const units: Unit[] = [];
+  let start = 0;
+  turn.parts.forEach((part, index) => {
+    if (part.type !== 'call' && part.type !== 'result') return;
+    if (start < index) units.push(otherUnit(turn, start, index));
+    units.push(pairedUnit(turn, part, index));
+    start = index + 1;
+  });
+  if (start < turn.parts.length || units.length === 0) units.push(otherUnit(turn, start, turn.parts.length));
+  return units;
+}
+
+const known = new WeakMap<Turn, Unit[]>();
+
+/** A turn that many requests share is split once. */
+export function unitsOf(turn: Turn): Unit[] {
+  if (!known.has(turn)) known.set(turn, split(turn));
+  return known.get(turn) ?? [];
+}
+
+export const isResult = ({ parts: [part] }: Unit): boolean => part?.type === 'result';
+
+/** Whether `unit`, standing where `old` stood, is that call or result after an edit, or with an id given to it. */
+export function isEditOf({ parts: [part] }: Unit, { parts: [old] }: Unit): boolean {
+  if (part?.type === 'call' && old?.type === 'call')
+    return part.name === old.name && (old.id === '' ? part.id !== '' : part.id === old.id);
+  return part?.type === 'result' && old?.type === 'result' && part.callId === old.callId;
+}
