@@ -15,20 +15,33 @@ import type { ErrorItem } from './items';
 const MAX_CLUE_LENGTH = 8000;
 const INDEXED_PATH = /\b[a-z]+\.?(?:\[\d+\]|\.\d+)/;
 
-const conversations = new WeakMap<RequestPiece, Conversation>();
+/** Placing an error reads the whole history, so a log with one request and many errors places only the first of them. */
+const MAX_PLACED_ERRORS = 50;
 
-/** A request is read once, however many errors ask about it. */
-function conversationOf(request: RequestPiece): Conversation {
-  const conversation = conversations.get(request) ?? request.format.request.read(request.body, request.http.url);
-  conversations.set(request, conversation);
-  return conversation;
+interface ReadRequest {
+  conversation: Conversation;
+  places: Map<ErrorPiece, ErrorPlace | undefined>;
 }
 
-const placeIn = (request: RequestPiece, { error }: ErrorPiece): ErrorPlace | undefined =>
-  locateError(error, causeOf(error), request.body, conversationOf(request));
+const readRequests = new WeakMap<RequestPiece, ReadRequest>();
+
+function readOnce(request: RequestPiece): ReadRequest {
+  const { format, body, http } = request;
+  const read = readRequests.get(request) ?? { conversation: format.request.read(body, http.url), places: new Map() };
+  readRequests.set(request, read);
+  return read;
+}
+
+function placeIn(request: RequestPiece, answer: ErrorPiece): ErrorPlace | undefined {
+  const { conversation, places } = readOnce(request);
+  if (!places.has(answer) && places.size < MAX_PLACED_ERRORS) {
+    places.set(answer, locateError(answer.error, causeOf(answer.error), request.body, conversation));
+  }
+  return places.get(answer);
+}
 
 function cluesIn(request?: RequestPiece, answer?: ErrorPiece): ServerClues {
-  const { model = '', turns = [] } = request ? conversationOf(request) : {};
+  const { model = '', turns = [] } = request ? readOnce(request).conversation : {};
   // A history that has moved to the format's own vendor keeps the ids of the server before.
   const calls = request?.format.vendor.ownsModel(model) ? [] : partsOfType(allParts(turns.slice(-20)), 'call');
   return {

@@ -20,7 +20,7 @@ const hasJargon = any(
   says.outputFormat,
   says.brokenJson,
   /json|api|prompt|tokens?|models?|schemas?|parameters?|params|arguments?|requests?|messages?|roles?|assistant|signature/,
-  /tools|(?:tool|function) (?:call\w*|use|results?|names?|declarations?|choice)|(?:unknown|such) tool|^tool|agent/,
+  /tools|(?:tool|function) (?:call\w*|use|results?|names?|declarations?|definitions?|choice)|name of the function|media type|(?:unknown|such) tool|^tool|agent/,
   /endpoints?|bytes|instructions|input|output|response|content|reasoning|thinking|grammar|template|mapping|properties|fields?/,
   /context|max length|pars(?:e|er|ing)|validation|stream(?:ing)?|unsupported|not supported|(?:line|row) \d+ column/,
   /^(?:rate limit|overloaded|unauthorized|connection|internal server error)/,
@@ -33,7 +33,7 @@ const complains = any(
   says.repeated,
   says.tooLarge,
   says.together,
-  /no|not|but|reached|cannot|must|only|unable|unexpected|please|should|errors?|exception|fail\w*|truncated|incomplete|limit\w*/,
+  /no|not|but|only be|reached|cannot|must|only|unable|unexpected|please|should|errors?|exception|fail\w*|truncated|incomplete|limit\w*/,
   /insufficient|overloaded|unauthorized|timed out|exhausted|more \w+ \w+ than|denied|too \w+/,
 );
 

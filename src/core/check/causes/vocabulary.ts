@@ -23,7 +23,7 @@ export const args = phrase(
 );
 export const role = phrase(
   /roles?|(?:user|assistant|system|developer|human|model) (?:messages?|turns?|query|prompt|instructions?)/,
-  /(?:first|last|final) (?:message|turn)|prefill/,
+  /(?:first|last|final) (?:message|turn)|pre ?fill(?:ing)?/,
 );
 export const content = phrase(
   /contents?|text|parts?|blocks?|(?:assistant|user|system|empty) messages?|message at|input output/,
@@ -83,7 +83,7 @@ export const unsupported = phrase(
 );
 export const refused = any(unknown, unsupported);
 export const invalid = phrase(
-  /invalid|illegal|malformed|incorrect|wrong|bad|corrupt(?:ed)?|improperly|not (?:a )?valid|(?:must|should) (?:either )?(?:be|match|have)|has to/,
+  /invalid|illegal|malformed|incorrect|wrong|bad|reserved|corrupt(?:ed)?|improperly|not (?:a )?valid|(?:must|should) (?:either )?(?:be|match|have)|has to/,
   /expected|not match|mismatch|failed to satisfy|not of type|validation (?:errors?|failed)/,
 );
 export const wrong = any(invalid, refused, missing);
@@ -92,7 +92,7 @@ export const unparsed = phrase(
   /pars(?:e|er|ing) (?:error|fail\w+|exception)|syntax error|malformed|unparse?able|invalid json|not valid json/,
 );
 export const empty = phrase(
-  /empty|blank|non whitespace|at least (?:one|1)|(?:minimum|min) length (?:of )?1|greater than or equal to 1|too short|为 空/,
+  /empty|blank|non whitespace|at least (?:one|1)(?! of)|minimum number of items is 1|(?:minimum|min) length (?:of )?1|greater than or equal to 1|too short|为 空/,
 );
 export const repeated = phrase(
   /duplicated?s?|unique(?! items)|already (?:defined|exists?|used|registered)|more than once|repeated|twice/,

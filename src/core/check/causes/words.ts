@@ -35,6 +35,8 @@ const NOT_THE_COMPLAINT = [
   /https?:\/\/\S+/g,
   /(?<=\b(?:schema for (?:function|tool|response_format)|unavailable tool|call tool|for tool|Missing|[Vv]alue(?= '[^']*' at))) ['"`][\w.:-]+['"`](?= at|[:.,]| which|$)/g,
   /(?<=\b(?:arguments|input|parameters) for tool) [\w.-]+/g,
+  /(?<=\b(?:[Tt]ool|[Ff]unction) ['"`]?)(?!tool_|function_|input_schema)[a-z]+(?:_[a-z\d]+)+/g,
+  /(?<=did not match schema:).*/g,
   /(?<=\bdefault_api):[\w.-]+/g,
   /(?<=\bproperties(?:\.|\[|', '))[\w-]+/g,
   /\b(?:Available tools|Value|Text|JSON|raw|input_value|['"]input['"])[:=] ?(?:['"]?[{[].*|(?<=tools: ).*)/g,

@@ -25,7 +25,9 @@ export const REASONING: Signs = [
 const paired = any(says.call, says.result);
 const CALL = /(?:tool|function) (?:calls?|uses?)(?! output| id)/.source;
 const RESULT = /(?:tool|function|call) (?:results?|outputs?|responses?|messages?)|role tool|tool role/.source;
-const LACK = /no|without|missing(?! for)|not (?:find|have|follow)|expected|must have|followed by|insufficient/.source;
+const LACK =
+  /no|without|missing(?! for)|not (?:find|have|follow)|expected|must have(?: a matching)?|followed by|preceded by|not (?:contain|correspond)|insufficient/
+    .source;
 const BETWEEN = '(?: (?!tool|function)\\w+){0,4}';
 /** "No result", "without a matching call": whichever of the pair is first said to be lacking. */
 const lacks = (wanted: string, other: string): Sign => {
@@ -46,7 +48,7 @@ export const HISTORY: Signs = [
   [
     'role-order',
     any(
-      /(?:unexpected|expected last) role(?! tool allowed)|call turn comes|role (?:sequence|order)|prefill|roles must alternate/,
+      /(?:unexpected|expected last) role(?! tool allowed)|call turn comes|role (?:sequence|order)|pre ?fill|unexpected message role|(?:should|must) alternate|roles must alternate/,
     ),
   ],
   [
@@ -54,7 +56,7 @@ export const HISTORY: Signs = [
     all(
       any(says.result, says.callId),
       any(
-        /function response name|unexpected tool (?:use|call) id|orphan\w* (?:tool |function )?(?:results?|messages?|outputs?|responses?)|response to a|exceeds the number|(?:multiple|more) tool (?:results?|responses)|response turn comes|no previous assistant/,
+        /function response name|no call message|results? must have a matching|unexpected tool (?:use|call) id|orphan\w* (?:tool |function )?(?:results?|messages?|outputs?|responses?)|response to a|exceeds the number|(?:multiple|more) tool (?:results?|responses)|response turn comes|no previous assistant/,
         all(
           /(?:call|use|tool) id (?:\w+ ){0,6}(?:not found|not exist|not match)|(?:unknown|unmatched) tool (?:call|use)|(?:tool result|tool message|role tool) (?:\w+ ){0,2}follow/,
         ),

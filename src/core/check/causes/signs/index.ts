@@ -14,7 +14,7 @@ const FALLBACKS: Signs = [
     'field-refused',
     any(
       all(any(says.field, /tool type|hosted tool/), says.refused),
-      /(?:string|array|description) (?:is )?too long|(?:below|above) (?:minimum|maximum|max)|should have at most|supported (?:range|values|levels)|length (?:less|greater) than|empty array/,
+      /(?:string|array|description) (?:is )?too long|(?:below|above) (?:minimum|maximum|max)|should have at most|(?:not|should) match pattern|must be set to (?:true|false)|not support (?:thinking|reasoning)|supported (?:range|values|levels)|length (?:less|greater) than|empty array/,
       all(
         /temperature|top [pk]|max (?:completion |output )?tokens|effort|budget|cache control|logprobs|thinking type|parallel tool calls|stream options|description|strict|penalty/,
         any(says.refused, says.invalid, says.tooLarge),

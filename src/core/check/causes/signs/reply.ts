@@ -11,7 +11,7 @@ export const REPLY: Signs = [
   [
     'tool-result-invalid',
     all(
-      /structured content|output validation error|tools? .{0,40}output schema/,
+      /structured content|output validation error|tools? (?!function).{0,40}output schema/,
       any(says.wrong, /not return/),
       not(/retries|tools output schema/),
     ),
@@ -36,7 +36,7 @@ export const REPLY: Signs = [
         any(says.missing, says.invalid),
         not(says.unsupported, says.history),
       ),
-      /expected (?:function type|(?:function name|id|tool calls? id) to be a string)|missing choices tool calls|invalid diff/,
+      /expected (?:function type|(?:function name|id|tool calls? id) to be a string)|missing (?:choices tool calls|finish reason)|not an? input json block|call is missing (?:an? |its )?(?:function )?(?:name|id)|invalid diff/,
       all(
         /extra data line|non whitespace character after json|trailing characters|after top level value|content block not found/,
         not(says.history, /unable to convert/),
@@ -63,7 +63,7 @@ export const REPLY: Signs = [
     'model-wrote-bad-call',
     any(
       /malformed (?:function call|tool use)|failed to call a function|invalid sequence|harmony|xml syntax error|(?:did not|failed to) (?:call|generate|contain) a (?:valid )?(?:tool|function)/,
-      /extracting tool calls?|unexpected tokens? (?:remaining|\d+ while)|failed to parse input at|unexpected empty grammar stack/,
+      /model produced output|invalid function calling output|extracting tool calls?|unexpected tokens? (?:remaining|\d+ while)|failed to parse input at|unexpected empty grammar stack/,
       all(byModel, any(says.call, says.args, /parsing failed/), any(says.unparsed, /invalid (?:tool|function) call/)),
       all(
         any(says.call, /(?:for|of) tool|tool input|received jsondecode|received expecting/),
@@ -86,7 +86,7 @@ export const REPLY: Signs = [
           validation,
           says.tools,
         ),
-        /mcp error 32602 invalid|validation errors? for call|^(?!.*create)(?:\w+ ){1,12}got an unexpected keyword|required (?:positional|keyword only) arguments?|tool .{0,60}invalid arguments|params must have required/,
+        /^(?:\w+ ){0,3}arguments validation failed|tried to use .{0,60}required parameter|mcp error 32602 invalid|validation errors? for call|^(?!.*create)(?:\w+ ){1,12}got an unexpected keyword|required (?:positional|keyword only) arguments?|tool .{0,60}invalid arguments|params must have required/,
       ),
     ),
   ],
@@ -99,9 +99,9 @@ export const REPLY: Signs = [
           /request|body|messages?|schema|tools?|function|param\w*|config|completion|response|chunk|event|iterator|list/,
         ),
       ),
-      /no (?:object|output) generated|output pars(?:er|ing)|(?:output|result) validation|failed to (?:generate|validate) json|json validate failed|invalid json (?:output|when parsing)/,
+      /structured output response|failed to parse text|no (?:object|output) generated|output pars(?:er|ing)|(?:output|result) validation|failed to (?:generate|validate) json|json validate failed|invalid json (?:output|when parsing)/,
       all(
-        /(?:generated|model|llm|structured|final) (?:json|output|response|answer)|response (?:did|does) not|from completion|response content/,
+        /(?:generated|model|llm|structured|final) (?:json|output|response|answer)|(?<!function response )response (?:did|does) not|assistant output|from completion|response content/,
         any(says.unparsed, validation),
         not(says.unsupported, /invalid schema/),
       ),

@@ -19,7 +19,7 @@ export const OFFERS: Signs = [
     any(
       all(
         /tools|functions/,
-        /tools (?:\w+ ){0,12}(?:empty|too short|at least 1|equal to 1)|too short tools|empty (?:tools|list of tools)|at least one (?:tool|function)/,
+        /tools (?!type)(?:\w+ ){0,12}(?:empty|too short|at least 1|equal to 1)|too short tools|empty (?:tools|list of tools)|at least one (?:tool|function)/,
         not(/description|name|content/),
       ),
       /only allowed (?:when|if|while) (?:providing )?tools|tools (?:must be (?:set|provided|specified)|(?:is|are) required)|no tools (?:were |are )?(?:provided|specified|defined)|without (?:any )?(?:tools|function declarations)|require tools|must define tools|specified with tools|reference (?:\w+ ){1,6}not found in available tools|while providing tools/,
@@ -29,7 +29,7 @@ export const OFFERS: Signs = [
     'tool-choice-refused',
     any(
       all(says.toolChoice, any(says.wrong, says.together, /cannot|not|only/), not(/extra inputs/)),
-      /not found in provided tools|values are none auto/,
+      /not found in provided tools|values are none auto|only named tools/,
     ),
   ],
   [
@@ -62,7 +62,7 @@ export const OFFERS: Signs = [
   [
     'tools-unsupported',
     any(
-      /(?:not|no endpoints found that) (?:currently |yet )?support(?:s|ed for)? (?:\w+ ){0,2}(?<!parallel )(?:tools|functions|tool (?:use|calls?|calling)|function (?:calls?|calling))(?! (?:\w+ )?(?:strict|field|type))/,
+      /(?:not|no endpoints found that) (?:currently |yet )?support(?:s|ed for)? (?:\w+ ){0,2}(?<!parallel |multiple )(?:tools|functions|tool (?:use|calls?|calling)|function (?:calls?|calling))(?! (?:\w+ )?(?:strict|field|type))/,
       /(?<!parallel )(?:tools|functions|tool (?:use|calls?|calling)|function (?:calls?|calling))(?: param\w*| feature)? (?:is |are )?(?:currently )?(?:not (?:currently |yet )?(?:supported|enabled|available|allowed)|unsupported)/,
     ),
   ],
@@ -73,7 +73,7 @@ export const OFFERS: Signs = [
         says.size,
         says.tooLarge,
         not(
-          says.media,
+          /image (?:exceeds|size|dimensions|is too)/,
           /rate limit|quota|string too long|max (?:completion |output )?tokens (?:is too large|must|\d+ \d+)|budget|output tokens for|please wait|credits|range of max|per day/,
         ),
       ),
@@ -88,21 +88,21 @@ export const CONTENT: Signs = [
     'role-order',
     any(
       all(says.role, says.order, any(says.wrong, /only|cannot|must|ensure/), not(/non empty|be empty/, says.media)),
-      /role unknown variant|no user (?:query|message)|(?:one|a) user message|valid role|roles? (?:does |is |are )?(?:not )?support(?:ed)?|(?:multiple|one) system messages?/,
+      /(?:system|developer) instructions? (?:is|are) not|role unknown variant|no user (?:query|message)|(?:one|a) user message|valid role|roles? (?:does |is |are )?(?:not )?support(?:ed)?|(?:multiple|one) system messages?/,
     ),
   ],
   [
     'content-empty',
     any(
       all(any(says.content, says.result), says.empty, not(/name cannot|tool calls (?:empty|array)|description/)),
-      /(?:either|neither) content (?:or|nor) tool calls(?! but not both)|content or tool calls must|at least one message|must have a (?:text parameter|message)/,
+      /(?:either|neither) content (?:or|nor) tool calls(?! but not both)|content or tool calls must|must contain (?:text|content)|at least 1 token|at least one message|must have a (?:text parameter|message)/,
     ),
   ],
   [
     'request-shape-wrong',
     any(
       /missing (?:required )?(?:field|param\w*|property|key)|field required|is a required property|required (?:field|property|parameter|one ?of)|(?:field|parameter|property) (?:\w+ ){0,3}is (?:required|missing)|moved to/,
-      /(?:tools|tool calls|messages|input) (?:\w+ ){0,3}(?:is required|is missing)|tag function found|tools type|missing tool type|must have a name|instructions are required|supported (?:in|on|with) (?:the )?(?:v1 )?responses|not a chat model/,
+      /(?:tools|tool calls|messages|input) (?:\w+ ){0,3}(?:is required|is missing)|tag function found|tools type|missing tool type|missing (?:messages|input|tools)|unknown (?:name messages|parameter input tool call\w*)|must have a name|instructions are required|supported (?:in|on|with) (?:the )?(?:v1 )?responses|not a chat model/,
       /(?:tools|messages|input) (?:input should be a valid|expected an?) (?:list|array|dictionary|object)/,
     ),
   ],
@@ -122,14 +122,14 @@ export const CONTENT: Signs = [
           /extra inputs|extraneous|unknown (?:parameter|name|field)|filter\w*|policy|string too long|generate content/,
         ),
       ),
-      /messages (?:invalid type|unknown variant)|values are (?:input |output )?text/,
+      /messages (?:invalid type|unknown variant)|single tool calls|blocks can only|in function response response|values are (?:input |output )?text/,
     ),
   ],
   [
     'template-broken',
     any(
       all(says.template, /error|exception|failed|no longer|undefined|unknown|cannot|not|only/),
-      /at row \d+ column|template \d+ \d+|item pairs|not callable|object has no attribute .{0,40}template|unknown (?:\w+ ){0,2}(?:filter|test|method)/,
+      /at row \d+ column|template \d+ \d+|item pairs|not callable|(?:str|dict|list) object has no attribute (?:items|content)|unknown (?:\w+ ){0,2}(?:filter|test|method)/,
     ),
   ],
 ];

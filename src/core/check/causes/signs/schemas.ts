@@ -9,9 +9,10 @@ export const SCHEMAS: Signs = [
     any(
       all(
         says.toolName,
-        any(says.badForm, says.repeated, says.tooLarge, /invalid (?:function|tool) name|name is invalid|reserved/),
+        any(says.badForm, says.repeated, says.tooLarge, /invalid|reserved/),
         not(says.toolChoice, /missing|field required|function response/),
       ),
+      all(says.tools, /is reserved/),
       all(says.tools, says.repeated, not(says.call, says.result, says.schema)),
     ),
   ],
@@ -39,7 +40,7 @@ export const SCHEMAS: Signs = [
     any(
       all(says.schema, atRoot, not(/definitions|\$defs|reference/), any(/object|array/, says.keyword)),
       /(?:input schema|parameters)(?: json)? type (?:\w+ ){0,7}object|input schema (?:type field required|input should be)|schema of type object|(?:discriminator|literal) value expected object/,
-      /(?:schema|parameters) (?:must|should) (?:be|have) (?:an? |of )?(?:type )?object/,
+      /(?:schemas?|parameters) (?:must|should) (?:be|have|represent) (?:an? |of )?(?:type )?object/,
     ),
   ],
   [
@@ -73,7 +74,7 @@ export const SCHEMAS: Signs = [
       not(/missing required parameter|input schema field required|missing field (?:name|function)/, /moved to/),
       any(
         /missing (?:an? |the )?(?:field|items|properties|type|parameters)|(?:items|type|properties|property|parameters)(?: field| key)? (?:is |are )?(?:missing|not defined|empty|required|must be (?:specified|defined))/,
-        /(?:must|should|not) (?:have|specify|define|include) (?:an? |the |schema )*(?:type|items|properties)|non empty for object|unspecified property|not defined in the schema|schema type should be|unrecognized schema|require at least one of/,
+        /(?:must|should|not) (?:have|specify|define|include) (?:an? |the |schema )*(?:type|items|properties)|non empty for object|unspecified property|empty schema|one of type .{0,30}required|not defined in the schema|schema type should be|unrecognized schema(?! false| true)|require at least one of/,
       ),
     ),
   ],
@@ -87,7 +88,7 @@ export const SCHEMAS: Signs = [
       ),
       any(
         says.refused,
-        /cannot|could not|only (?:field|allowed)|instead|alongside|too big|conversion failed|circular|recursi\w+|loops?|not a valid format|(?:should match|must start with) pattern|(?:pattern|references) must|invalid value at|no schema with key|type string|parse grammar|not match declared/,
+        /cannot|could not|only (?:field|allowed)|instead|alongside|conflict\w*|too big|conversion failed|circular|recursi\w+|loops?|not a valid format|(?:should match|must start with) pattern|(?:pattern|references) must|invalid value at|no schema with key|type string|parse grammar|not match declared/,
       ),
     ),
   ],
