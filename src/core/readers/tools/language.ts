@@ -1,3 +1,5 @@
+import { parseJson } from '../../text/parse-json';
+
 export type Language = 'OpenAPI' | 'Python' | 'TypeScript';
 
 const SIGNS: [Language, RegExp][] = [
@@ -13,4 +15,8 @@ const SIGNS: [Language, RegExp][] = [
 ];
 
 /** The reader that `text` may need. It is a quick guess, made so that the readers load only when there is a use for them. */
-export const languageOf = (text: string): Language | undefined => SIGNS.find(([, sign]) => sign.test(text))?.[0];
+export function languageOf(text: string): Language | undefined {
+  const language = SIGNS.find(([, sign]) => sign.test(text))?.[0];
+  // A description in JSON may quote code.
+  return language && language !== 'OpenAPI' && parseJson(text) !== undefined ? undefined : language;
+}

@@ -1,7 +1,7 @@
 import { ancestorsOf, childAfter, childOf, entriesOf, type Syntax } from '../syntax';
 
 /** A statement without its decorators. */
-export const undecorated = (statement: Syntax): Syntax =>
+const undecorated = (statement: Syntax): Syntax =>
   statement.type === 'DecoratedStatement' ? (statement.children.at(-1) ?? statement) : statement;
 
 export const statementsOf = (definition: Syntax): Syntax[] =>

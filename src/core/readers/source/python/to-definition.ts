@@ -33,11 +33,7 @@ function givenSchema(written: Syntax, models: Models): Placed<JsonObject> {
   return placedAt({ ...NO_ARGUMENTS, ...schemaOfType(model, models) }, written);
 }
 
-export function toDefinition(
-  { node, wrapper, subject, settings }: Candidate,
-  models: Models,
-  habits: Habits,
-): Definition {
+export function toDefinition({ node, subject, settings }: Candidate, models: Models, habits: Habits): Definition {
   const { constants } = models;
   const setting = (...keys: string[]): Syntax | undefined =>
     keys.map((key) => settings.get(key)).find((value) => value && value.type !== 'None');

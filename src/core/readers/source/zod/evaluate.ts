@@ -7,7 +7,7 @@ import type { Scope } from './scope';
 import { Helper, isPrimitive, Unknown, ZodName, type Value } from './values';
 
 /** The arguments of a call, or the items of a list. A spread of something unknown is one unknown item. */
-export const itemsOf = (list: Syntax | undefined, scope: Scope): Value[] =>
+const itemsOf = (list: Syntax | undefined, scope: Scope): Value[] =>
   entriesOf(list).flatMap(([first, spread]) => {
     if (first.type !== 'Spread') return [evaluate(first, scope)];
     const items = spread && evaluate(spread, scope);
