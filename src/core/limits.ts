@@ -1,4 +1,5 @@
 export const MAX_PASTE_LENGTH = 100 * 1024 * 1024;
+export const MAX_RESPONSE_LENGTH = 20 * 1024 * 1024;
 export const MAX_TOOLS_LENGTH = 4 * 1024 * 1024;
 export const MAX_DEPTH = 200;
 /** Schema nodes that one rewrite or one validation may visit once references are followed. */

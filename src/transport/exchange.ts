@@ -1,5 +1,5 @@
 import { utf8Decoder, type Framing } from '../core/formats/framing/framing';
-import { LimitError, MAX_PASTE_LENGTH } from '../core/limits';
+import { LimitError, MAX_RESPONSE_LENGTH } from '../core/limits';
 import type { Exchange } from '../core/loop/steps';
 
 export interface ExchangeOptions {
@@ -43,7 +43,7 @@ export async function exchange(
       if (isStream) result.firstEventMs ??= elapsed();
       const chunk = decode(next.value);
       result.text += chunk;
-      if (result.text.length > MAX_PASTE_LENGTH)
+      if (result.text.length > MAX_RESPONSE_LENGTH)
         throw new LimitError('The response is over 20 MB, which is the limit.');
       onText(chunk);
     }

@@ -1,7 +1,7 @@
 // Prints every figure in docs/performance.md. Name parts to run only those: npm run bench -- streams load
 import { cpus } from 'node:os';
 
-const PARTS = ['streams', 'load', 'typing', 'pastes', 'actions'];
+const PARTS = ['streams', 'runs', 'load', 'typing', 'pastes', 'actions'];
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}`);

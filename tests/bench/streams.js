@@ -1,34 +1,13 @@
 import { deepStrictEqual } from 'node:assert';
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import Anthropic from '@anthropic-ai/sdk';
 import OpenAI from 'openai';
-import { build } from 'vite';
+import { bundle } from './bundle.js';
 import { makeArguments, STREAMS } from './inputs.js';
 import { interleave, median, ms, printTable, times } from './measure.js';
 
 const READ_BYTES = 4096;
 const messages = [{ role: 'user', content: 'go' }];
 const schema = { type: 'object', properties: {} };
-
-async function loadOurs() {
-  const outDir = resolve('node_modules/.cache/bench-core');
-  const input = { core: 'src/core/index.ts', exchange: 'src/transport/exchange.ts' };
-  await build({
-    configFile: false,
-    publicDir: false,
-    logLevel: 'error',
-    build: {
-      ssr: true,
-      outDir,
-      rolldownOptions: { input, output: { entryFileNames: '[name].mjs', chunkFileNames: '[hash].mjs' } },
-    },
-  });
-  return {
-    ...(await import(pathToFileURL(`${outDir}/core.mjs`))),
-    ...(await import(pathToFileURL(`${outDir}/exchange.mjs`))),
-  };
-}
 
 /** Replays bytes from memory. Nothing is sent anywhere. */
 const replaying = (bytes) => async () => {
@@ -68,14 +47,19 @@ const SDKS = {
 };
 
 export default async function benchStreams() {
-  const { advance, decode, exchange, formatById, Playback } = await loadOurs();
+  const { advance, decode, exchange, loadFormats, Playback } = await import(await bundle());
+  const formatById = Object.fromEntries((await loadFormats()).map((format) => [format.id, format]));
 
   /** The loop's own Reply and Normalise steps, over live mode's transport. */
   async function live(id, fetch, onEvents) {
     const setup = { format: formatById[id] };
+    const { framing } = setup.format.stream;
     const send = (_body, _attempt, onText) =>
-      exchange(fetch, { signal: new AbortController().signal, timeoutMs: 60_000, onText });
-    const reply = await advance(setup, [{ kind: 'request', round: 1, request: {} }], { send, onEvents });
+      exchange(fetch, { signal: new AbortController().signal, timeoutMs: 60_000, framing, onText });
+    const reply = await advance(setup, [{ kind: 'request', round: 1, request: { path: '', body: {} } }], {
+      send,
+      onEvents,
+    });
     return (await advance(setup, [reply], {})).calls[0].args;
   }
 

@@ -331,7 +331,7 @@ it.each(FORMATS)('a $name stream can be shown at any event, forwards or backward
 });
 
 it.each([
-  ['over 100 MB', ' '.repeat(21 * 1024 * 1024), '100 MB'],
+  ['over 100 MB', ' '.repeat(101 * 1024 * 1024), '100 MB'],
   ['deep JSON', `${'{"a":'.repeat(201)}1${'}'.repeat(201)}`, '200 levels'],
   ['deep Python', '['.repeat(100_000), '200 levels'],
   ['deep arguments', json(completion({ tool_calls: [call(`${'['.repeat(300)}${']'.repeat(300)}`)] })), '200 levels'],
