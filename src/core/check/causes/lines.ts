@@ -41,7 +41,9 @@ export function linesOf(text: string): Line[] {
       continue;
     }
     lines.push({
-      text: asLogLine(raw.slice(0, MAX_LINE_LENGTH).replace(COLOURS, '').replace(MARGIN, '').trim()),
+      text: asLogLine(
+        raw.slice(0, MAX_LINE_LENGTH).replace(COLOURS, '').replaceAll('\u00a0', ' ').replace(MARGIN, '').trim(),
+      ),
       start,
       end: start + raw.trimEnd().length,
       isQuoted: isFenced || raw.startsWith('>'),
