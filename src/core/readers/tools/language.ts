@@ -1,5 +1,3 @@
-import { parseJson } from '../../text/parse-json';
-
 export type Language = 'OpenAPI' | 'Python' | 'TypeScript';
 
 const SIGNS: [Language, RegExp][] = [
@@ -14,9 +12,18 @@ const SIGNS: [Language, RegExp][] = [
   ],
 ];
 
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** The reader that `text` may need. It is a quick guess, made so that the readers load only when there is a use for them. */
 export function languageOf(text: string): Language | undefined {
   const language = SIGNS.find(([, sign]) => sign.test(text))?.[0];
   // A description in JSON may quote code.
-  return language && language !== 'OpenAPI' && parseJson(text) !== undefined ? undefined : language;
+  return language && language !== 'OpenAPI' && isJson(text) ? undefined : language;
 }

@@ -4,7 +4,8 @@ import { unknowable, type ReadProblem } from '../../tools/read-problem';
 import { outlineAt } from '../definition';
 import { codeOnlyRule, unknownValue } from '../problems';
 import { ERROR, oneOf, type Syntax } from '../syntax';
-import { FUNCTIONS, METHODS, type Parameter } from './allowed';
+import { METHODS, type Parameter } from './allowed';
+import { FUNCTIONS } from './allowed-functions';
 import { argumentsFor } from './arguments';
 import type { Call } from './built-ins';
 import { outlineOfCall, spanOfMethod } from './outlines';
@@ -18,11 +19,9 @@ const isRefinement = oneOf('refine superRefine check');
 const isObjectMethod = oneOf('extend safeExtend merge partial strict passthrough');
 const isDefault = oneOf('default prefault catch');
 
-function invoke(owner: object, path: string, args: unknown[]): z.ZodType {
-  const [first = '', second] = path.split('.');
-  const member: unknown = Reflect.get(owner, first);
-  if (second) return invoke(member as object, second, args);
-  if (typeof member !== 'function') throw new Error(`This kind of schema has no ${code(first)}`);
+function invoke(owner: z.ZodType, name: string, args: unknown[]): z.ZodType {
+  const member: unknown = Reflect.get(owner, name);
+  if (typeof member !== 'function') throw new Error(`This kind of schema has no ${code(name)}`);
   return Reflect.apply(member, owner, args) as z.ZodType;
 }
 
@@ -50,12 +49,13 @@ export class Replay {
     if (name === 'toJSONSchema') return call.args()[0];
     const legacy = ZOD_3_FUNCTIONS.get(name) ?? (this.isZod3 ? ZOD_3_MEANINGS.get(name) : undefined);
     if (legacy) return new Schema(legacy(), outlineAt(node));
-    const parameters = FUNCTIONS.get(name);
-    if (!parameters) return new Unknown(node);
+    const allowed = FUNCTIONS.get(name);
+    if (!allowed) return new Unknown(node);
     const args = call.args();
     if (name === 'record' && args.length === 1) args.unshift(new Schema(z.string(), outlineAt(node)));
     const fallback = /enum$/i.test(name) ? z.string() : z.unknown();
-    const made = this.#attempt(call, args, parameters, (given) => invoke(z, name, given)) ?? fallback;
+    const apply = (given: unknown[]): z.ZodType => allowed.make(...(given as never[])) as z.ZodType;
+    const made = this.#attempt(call, args, allowed.parameters, apply) ?? fallback;
     this.origins.set(made, node);
     const rest = name === 'tuple' && args[1] instanceof Schema ? invoke(made, 'rest', [args[1].zod]) : made;
     return new Schema(rest, outlineOfCall(call, args));
