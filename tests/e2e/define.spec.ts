@@ -83,9 +83,9 @@ test('a list gets a table of verdicts, and a fix that can be undone', async ({ a
   await app.pasteOverAll(
     '[{ name: "fine", params: {} }, // mine\n { name: "tree", params: { child: { $ref: "#" } } }]',
   );
-  await expect(page.getByRole('row', { name: /tree/ })).toHaveText(/Valid.*Valid.*Refused/);
+  await expect(page.getByRole('row', { name: /tree/ })).toHaveText(/Valid.*Valid.*Refused/s);
   await app.press('Turn strict off for this tool');
-  await expect(page.getByRole('row', { name: /tree/ })).toHaveText(/Valid.*Valid.*Valid/);
+  await expect(page.getByRole('row', { name: /tree/ })).toHaveText(/Valid.*Valid.*Valid/s);
   expect((await app.json(responses)).map(({ strict }) => strict)).toEqual([true, false]);
   await expect(page.locator('.view-lines')).toContainText('mine');
   await page.locator('.view-lines').click();

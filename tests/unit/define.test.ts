@@ -130,7 +130,7 @@ describe('switches', () => {
   it('keeps a built-in tool in its own format only', async () => {
     const definition = await defineTools([chatTool, { type: 'web_search_20250305', name: 'web_search' }]);
     expect(IDS.map((id) => laneJson(definition, id).length)).toEqual([1, 1, 2]);
-    expect(definition.tools[1].verdicts).toEqual({ chat: 'absent', responses: 'absent', anthropic: 'fine' });
+    expect(IDS.map((id) => definition.reports[id].tools[1].verdict)).toEqual(['absent', 'absent', 'fine']);
     expect(definition.lanes.chat.changes.at(-1)).toMatchObject({
       kind: 'lost',
       message: expect.stringContaining('web_search'),
@@ -167,7 +167,7 @@ describe('one-click fixes', () => {
     ['{ name: "a", params: { n: { type: "int" } } }', '{ name: "a", params: { n: { type: "integer" } } }'],
   ])('mends %s in its own style', async (before, after) => {
     const { problems } = await defineTools(before);
-    expect(applyTextEdits(before, problems[0].fix.edits)).toBe(after);
+    expect(applyTextEdits(before, problems[0].textFix.edits)).toBe(after);
     expect((await defineTools(after)).problems).toEqual([]);
   });
 });

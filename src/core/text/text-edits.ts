@@ -16,9 +16,16 @@ const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 /** Turns an edit of a value into edits of its text, in that text's style, leaving the rest as it is. */
 class TextEditor {
   readonly #text: string;
+  readonly #removed: Set<Outline>;
 
-  constructor(readonly document: Document) {
+  constructor(
+    readonly document: Document,
+    edits: readonly Edit[],
+  ) {
     this.#text = document.source.text;
+    this.#removed = new Set(
+      edits.filter(({ op }) => op === 'remove').map(({ path }) => descend(document.outline, path).node),
+    );
   }
 
   convert(edit: Edit): TextEdit[] | undefined {
@@ -27,7 +34,7 @@ class TextEditor {
     const step = edit.path.at(-1);
     if (depth === edit.path.length) {
       if (edit.op === 'set') return [this.#replace(node, edit.value)];
-      if (edit.op === 'remove') return [this.#remove(node)];
+      if (edit.op === 'remove') return [this.#remove(node, descend(outline, edit.path.slice(0, -1)).node)];
       if (edit.op === 'rename' && node.key) return [{ ...node.key, text: this.#key(edit.key, node) }];
     } else if (depth === edit.path.length - 1 && edit.op === 'set' && typeof step === 'string') {
       return this.#add(node, step, edit.value);
@@ -55,16 +62,25 @@ class TextEditor {
     return { start, end: end - lineBreak.length, text: indent + this.#print(value) };
   }
 
-  #remove(node: Outline): TextEdit {
+  #remove(node: Outline, parent: Outline): TextEdit {
     const { start, end } = memberSpan(node);
     const after = end + (matchAt(TRAILING_COMMA, this.#text, end)?.[0].length ?? 0);
     const margin = this.#margin(start);
     const lineEnd = this.#text[after - 1] === '\n' ? after - 1 : endOfLine(this.#text, after);
     const isAlone = margin !== undefined && this.#text.slice(after, lineEnd).trim() === '';
     // The last member takes the comma before it, so that JSON stays JSON.
-    const commaBefore = after === end ? /,\s*$/.exec(this.#text.slice(Math.max(0, start - 200), start)) : null;
-    if (commaBefore && this.#text[end - 1] !== '\n') return { start: start - commaBefore[0].length, end, text: '' };
+    const comma = after === end && this.#text[end - 1] !== '\n' ? this.#commaAfterLastKept(parent) : undefined;
+    if (comma !== undefined && comma < start) return { start: comma, end, text: '' };
     return isAlone ? { start: start - margin.length, end: lineEnd + 1, text: '' } : { start, end: after, text: '' };
+  }
+
+  /** The comma before the members that are being removed from the end of `parent`. */
+  #commaAfterLastKept(parent: Outline): number | undefined {
+    const siblings = [...(parent.children?.values() ?? [])];
+    const first = siblings[siblings.findLastIndex((sibling) => !this.#removed.has(sibling)) + 1];
+    const start = first ? memberSpan(first).start : 0;
+    const comma = /,\s*$/.exec(this.#text.slice(Math.max(0, start - 200), start));
+    return comma ? start - comma[0].length : undefined;
   }
 
   /** Adds the member before the parent's last one, where no trailing comma or comment is in the way. */
@@ -94,12 +110,18 @@ class TextEditor {
 /** Gives `undefined` where the edits cannot be made in place, as inside an escaped string. */
 export function toTextEdits(text: string, document: Document, edits: readonly Edit[]): TextEdit[] | undefined {
   if (document.source.text !== text) return undefined;
-  const editor = new TextEditor(document);
+  const editor = new TextEditor(document, edits);
   const converted = edits.map((edit) => editor.convert(edit));
   return converted.every((list) => list !== undefined) ? converted.flat() : undefined;
 }
 
-export const applyTextEdits = (text: string, edits: readonly TextEdit[]): string =>
-  edits
-    .toSorted((a, b) => b.start - a.start)
-    .reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
+/** Removals may overlap. */
+export function applyTextEdits(text: string, edits: readonly TextEdit[]): string {
+  let result = '';
+  let done = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    result += text.slice(done, Math.max(done, edit.start)) + edit.text;
+    done = Math.max(done, edit.end);
+  }
+  return result + text.slice(done);
+}

@@ -1,21 +1,17 @@
 <script lang="ts">
-  import { currentModels, modelsWhere } from '../../core/formats/models';
-  import type { WireFormat } from '../../core/formats/wire-format';
   import type { Path } from '../../core/json/path';
-  import type { Format } from '../../core/model/tool';
   import { descend, memberSpan, pathAtOffset } from '../../core/text/outline';
   import { count } from '../../core/words';
-  import type { Verdict } from '../../views/decode/summary';
-  import type { DefineProblem } from '../../views/define/describe';
+  import { withoutRefusals } from '../../views/define/describe';
   import { store } from '../../workspace/store.svelte';
   import { createWorkspace } from '../../workspace/workspace';
   import Editor from '../editor/Editor.svelte';
-  import Badge from '../parts/Badge.svelte';
   import FileButton from '../parts/FileButton.svelte';
-  import Lane from '../parts/Lane.svelte';
   import { shownLanes } from '../parts/lanes.svelte';
   import Lanes from '../parts/Lanes.svelte';
   import Split from '../parts/Split.svelte';
+  import Lazy from '../shell/Lazy.svelte';
+  import DefineLane from './DefineLane.svelte';
   import { definition } from './definition.svelte';
   import ExampleMenu from './ExampleMenu.svelte';
   import Problems from './Problems.svelte';
@@ -23,14 +19,11 @@
 
   const setup = $derived(store.workspace.setup);
   const wholeRequest = $derived(store.workspace.wholeRequest);
-  const { good, fault } = $derived(definition);
-  const current = $derived(fault ? undefined : good);
-  const problems: DefineProblem[] = $derived(
-    fault ? [{ ...fault, fix: undefined, refusals: [] }] : (good?.problems ?? []),
-  );
-  const overridden = $derived(
-    good?.tools.filter(({ strict }) => strict !== undefined && strict !== setup.switches.strict).length ?? 0,
-  );
+  const { good, unreadable } = $derived(definition);
+  const current = $derived(unreadable ? undefined : good);
+  const problems = $derived(unreadable?.map(withoutRefusals) ?? good?.problems ?? []);
+  const toolCount = $derived(good?.tools.length ?? 0);
+  const hasList = $derived(toolCount > 1 && good?.reports !== undefined);
 
   let editor: Editor;
   let pointed = $state.raw<Path>();
@@ -45,34 +38,14 @@
     if (path?.join() !== pointed?.join()) pointed = path;
   }
 
-  function verdictOn(format: Format): Verdict {
-    const amount = (severity: string): number =>
-      problems.filter(
-        (problem) => problem.severity === severity && problem.refusals.some((refusal) => refusal.format === format),
-      ).length;
-    if (fault) return { tone: 'warning', text: 'Stale' };
-    if (amount('error') > 0) return { tone: 'error', text: count(amount('error'), 'error') };
-    return amount('warning') > 0
-      ? { tone: 'warning', text: count(amount('warning'), 'warning') }
-      : { tone: 'fine', text: 'Valid' };
+  function choose(index: number): void {
+    const tool = good?.tools[index];
+    if (!tool) return;
+    if (setup.switches.purpose !== 'tool' && tool.isFunction) store.updateSwitches({ chosen: tool.name });
+    definition.choose(index);
+    pointed = tool.at;
+    editor.show(tool.span);
   }
-
-  function remarksOn({ traits, vendor }: WireFormat): string[] {
-    const { purpose } = setup.switches;
-    const refusing = modelsWhere(vendor.models, ({ forcedChoice }) => forcedChoice === 'refused');
-    const forced =
-      refusing.length > 0
-        ? `Refused by ${refusing.join(', ')}, and probably by later models.`
-        : 'The older way to get JSON: the arguments are the answer.';
-    const own =
-      overridden > 0
-        ? [`${count(overridden, 'tool has its', 'tools have their')} own \`strict\`, which the switch leaves alone.`]
-        : [];
-    return [{ tool: traits.tool, structured: traits.output, forced }[purpose], ...own];
-  }
-
-  const setModel = (format: Format, model: string): void =>
-    store.updateSwitches({ models: { ...setup.switches.models, [format]: model.trim() } });
 
   /** A file starts a workspace of its own, so that what was typed here is not overwritten. */
   const openTools = (tools: string): void =>
@@ -88,75 +61,41 @@
         <ExampleMenu />
         <FileButton label="Open file" ontext={openTools} />
       </div>
-      <p class="read-as muted">{fault ? 'Cannot be read yet' : `Read as ${good?.readAs ?? '…'}`}</p>
+      <p class="read-as muted">
+        {#if unreadable}
+          Cannot be read yet
+        {:else}
+          Read as {good?.readAs ?? '…'}{toolCount > 1 ? ` · ${count(toolCount, 'tool')}` : ''}
+        {/if}
+      </p>
       <Editor
         bind:this={editor}
         label="Tools"
         language="tools"
         value={setup.tools}
-        placeholder="Paste tools in any API's shape, an MCP list or a JSON Schema, as JSON, JavaScript, Python or YAML."
+        placeholder="Paste tools in any API's shape, an MCP list, a JSON Schema, Zod, Python or OpenAPI."
         {problems}
         {lit}
         onchange={(tools) => store.updateSetup({ tools })}
         onpoint={pointAt}
+        oncaret={(offset) => definition.followCaret(offset)}
         onfile={openTools}
       />
     </div>
-  {/snippet}
-  {#snippet right()}
-    <Switches tools={good?.tools ?? []} />
-    <Lanes>
-      {#snippet lane(format)}
-        <Lane
-          {format}
-          content={good?.lanes[format.id]}
-          stale={fault !== undefined}
-          remarks={remarksOn(format)}
-          {pointed}
-          onpoint={(path) => (pointed = path)}
-        >
-          {#snippet status()}{#if fault ?? good?.isChecked}<Badge {...verdictOn(format.id)} />{/if}{/snippet}
-          {#snippet footer()}
-            <label class="model muted">
-              Model
-              <input
-                class="mono grow"
-                list="models-{format.id}"
-                spellcheck="false"
-                placeholder={format.defaultModel}
-                value={setup.switches.models[format.id] ?? ''}
-                oninput={(event) => setModel(format.id, event.currentTarget.value)}
-              />
-              <datalist id="models-{format.id}">
-                {#each currentModels(format.vendor.models) as model (model)}<option value={model}></option>{/each}
-              </datalist>
-            </label>
-          {/snippet}
-        </Lane>
-      {/snippet}
-    </Lanes>
     <Problems {problems} {current} onreveal={(span) => editor.reveal(span)} />
   {/snippet}
+  {#snippet right()}
+    {#if hasList}<Lazy load={() => import('./ToolList.svelte')} props={{ onchoose: choose }} />{/if}
+    <Switches />
+    <Lanes --notes-height={hasList ? '96px' : undefined}>
+      {#snippet lane(format)}
+        <!-- Other content starts at its top. -->
+        {#key `${good?.chosen} ${setup.switches.purpose}`}<DefineLane
+            {format}
+            {pointed}
+            onpoint={(path) => (pointed = path)}
+          />{/key}
+      {/snippet}
+    </Lanes>
+  {/snippet}
 </Split>
-
-<style>
-  .model {
-    display: flex;
-    gap: 6px;
-    align-items: center;
-    padding-left: 12px;
-    border-top: 1px solid var(--line);
-  }
-
-  .model input {
-    min-height: 27px;
-    padding-inline: 4px;
-    border: 0;
-    background: none;
-    color: var(--ink);
-  }
-
-  .model input::placeholder {
-    color: var(--muted);
-  }
-</style>

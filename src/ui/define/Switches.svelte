@@ -1,12 +1,11 @@
 <script lang="ts">
   import type { Switches } from '../../core/loop/opening';
-  import type { ToolRow } from '../../views/define/describe';
   import { store } from '../../workspace/store.svelte';
   import Segmented from '../parts/Segmented.svelte';
   import Toggle from '../parts/Toggle.svelte';
+  import { definition } from './definition.svelte';
 
-  const { tools }: { tools: readonly ToolRow[] } = $props();
-
+  const tools = $derived(definition.good?.tools ?? []);
   const switches = $derived(store.workspace.setup.switches);
   const names = $derived([...new Set(tools.filter(({ isFunction }) => isFunction).map(({ name }) => name))]);
   const chosen = $derived(names.includes(switches.chosen) ? switches.chosen : (names[0] ?? ''));
@@ -66,20 +65,33 @@
       {#each names as name (name)}<option value={name}>Shape: {name}</option>{/each}
     </select>
   {/if}
-  <span class="grow"></span>
-  <Segmented
-    label="Show"
-    options={[
-      ['tool', 'Tool'],
-      ['request', 'Whole request'],
-    ]}
-    value={store.workspace.wholeRequest ? 'request' : 'tool'}
-    onchange={(shown) => store.update({ wholeRequest: shown === 'request' })}
-  />
+  <div class="end">
+    <Segmented
+      label="Show"
+      options={[
+        ['tool', 'Tool'],
+        ['request', 'Whole request'],
+      ]}
+      value={store.workspace.wholeRequest ? 'request' : 'tool'}
+      onchange={(shown) => store.update({ wholeRequest: shown === 'request' })}
+    />
+  </div>
 </div>
 
 <style>
+  .end {
+    margin-left: auto;
+  }
+
+  /* One row at the width of a laptop. */
+  @container results (700px <= width < 1000px) {
+    .toolbar {
+      font-size: 12px;
+    }
+  }
+
   select {
+    field-sizing: content;
     max-width: 190px;
     font-weight: 500;
   }

@@ -16,6 +16,8 @@
     problems?: readonly Marker[];
     lit?: Span;
     onpoint?: EditorOptions['onpoint'];
+    /** Takes the offset that the caret has moved to. */
+    oncaret?: (offset: number) => void;
     /** Takes a dropped file's text. */
     onfile?: (text: string) => void;
   }
@@ -30,6 +32,7 @@
     lit,
     onchange,
     onpoint,
+    oncaret,
     onfile,
   }: Props = $props();
 
@@ -65,6 +68,7 @@
         onchange: (text) => onchange(text),
         // The editor loses the focus while Svelte removes it, when only untracked code may change state.
         onpoint: (offset) => untrack(() => onpoint?.(offset)),
+        oncaret: (offset) => oncaret?.(offset),
       });
       if (caret && hasFocus) editor.select(caret, true);
     });
@@ -78,6 +82,12 @@
   $effect(() => editor?.setValue(editable, fullSubject));
   $effect(() => editor?.setProblems(isHuge ? [] : problems));
   $effect(() => editor?.light(isHuge ? undefined : lit));
+
+  /** Scrolls to `span`, and leaves the focus where it is. */
+  export function show({ start }: Span): void {
+    excerptAt = start;
+    if (!isHuge) editor?.scrollTo(start);
+  }
 
   export function reveal({ start }: Span): void {
     excerptAt = start;

@@ -21,7 +21,7 @@ const TOOL_KEYS = help({
     '{\n\ttype: "object",\n\tproperties: {\n\t\t$0\n\t},\n}',
   ],
   strict: [
-    'Whether the provider holds the model to the schema. Overrides the Strict switch for this tool.',
+    'Whether the provider holds the model to the schema. Overrides the Strict setting for this tool.',
     '${0:false}',
   ],
 });

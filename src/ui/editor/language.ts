@@ -1,4 +1,5 @@
 import * as monaco from 'monaco-editor/editor';
+import { languageOf } from '../../core/readers/tools/language';
 import { TYPE_NAMES } from '../../core/schema/keywords';
 import { keysAt, type KeyHelp } from './help';
 
@@ -9,12 +10,19 @@ const MAX_HELP_LENGTH = 1_000_000;
 const TOKENS: monaco.languages.IMonarchLanguage = {
   tokenizer: {
     root: [
+      [/"""/, 'string', '@docstring'],
+      [/`[^`]*`/, 'string'],
       [/(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[A-Za-z_$][\w$-]*)(?=\s*:(?!\/\/))/, 'key'],
       [/"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'/, 'string'],
       [/https?:\/\/\S*/, ''],
       [/\/\/.*|#.*|\/\*.*?\*\//, 'comment'],
       [/(?:true|false|null|True|False|None)\b|-?\d[\d.e]*/, 'number'],
+      [/@[\w.]+|(?:async|await|class|const|def|export|from|function|import|let|return)(?= )/, 'keyword'],
       [/[A-Za-z_][\w-]*/, ''],
+    ],
+    docstring: [
+      [/"""/, 'string', '@pop'],
+      [/[^"]+|"/, 'string'],
     ],
   },
 };
@@ -27,8 +35,11 @@ const BRACKETS: monaco.languages.CharacterPair[] = [
 
 function keysFor(model: monaco.editor.ITextModel, position: monaco.IPosition): Map<string, KeyHelp> | undefined {
   if (model.getValueLength() > MAX_HELP_LENGTH) return undefined;
+  const text = model.getValue();
+  // Source code has keys of its own.
+  if (languageOf(text)) return undefined;
   try {
-    return keysAt(model.getValue(), model.getOffsetAt(position));
+    return keysAt(text, model.getOffsetAt(position));
   } catch {
     // Text past the nesting limit has its own message already.
     return undefined;
@@ -82,7 +93,8 @@ export function registerLanguages(): void {
       colorizedBracketPairs: [],
       comments: { lineComment: '//' },
       wordPattern: /[\w$]+/,
-      autoClosingPairs: [...BRACKETS, ['"', '"']].map(([open = '', close = '']) => ({ open, close })),
+      // Monaco types over a bracket that it closed only on the same line, so after Enter it would be one too many.
+      autoClosingPairs: [{ open: '"', close: '"' }],
     });
   }
   monaco.languages.registerCompletionItemProvider('tools', {

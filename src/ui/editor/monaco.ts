@@ -26,6 +26,7 @@ export interface EditorOptions {
   onchange(value: string): void;
   /** The offset that the caret or the pointer has moved to. */
   onpoint(offset: number | undefined): void;
+  oncaret(offset: number): void;
 }
 
 const SEVERITIES = {
@@ -121,9 +122,11 @@ export class CodeEditor {
       this.#value = model.getValue();
       options.onchange(this.#value);
     });
-    editor.onDidChangeCursorPosition(
-      ({ position }) => editor.hasTextFocus() && options.onpoint(model.getOffsetAt(position)),
-    );
+    editor.onDidChangeCursorPosition(({ position }) => {
+      if (!editor.hasTextFocus()) return;
+      options.oncaret(model.getOffsetAt(position));
+      options.onpoint(model.getOffsetAt(position));
+    });
     editor.onMouseMove(({ target: { position, type } }) => {
       if (position && type === monaco.editor.MouseTargetType.CONTENT_TEXT) options.onpoint(model.getOffsetAt(position));
     });
@@ -192,6 +195,10 @@ export class CodeEditor {
     this.#editor.setSelection(range);
     this.#editor.revealPositionInCenterIfOutsideViewport(range.getStartPosition());
     if (focus) this.#editor.focus();
+  }
+
+  scrollTo(offset: number): void {
+    this.#editor.revealPositionNearTop(this.#model.getPositionAt(offset), monaco.editor.ScrollType.Immediate);
   }
 
   dispose(): void {

@@ -16,7 +16,7 @@
     isText?: boolean;
     marks?: readonly Mark[];
     lit?: Path;
-    /** Scrolls to the first focus or fault whenever the text changes. */
+    /** Scrolls to the first focus or error whenever the text changes. */
     followMarks?: boolean;
     onpoint?: (path: Path | undefined) => void;
   }
@@ -51,7 +51,7 @@
     scroller.scrollTop += spare >= 0 ? first.top - view.top - spare / 2 : own.top - view.top - view.height / 5;
   }
 
-  /** Measuring waits for the frame, so that the three lanes are laid out once and not once each. */
+  /** Measuring waits for the frame, so that the lanes are laid out once and not once each. */
   function revealSoon(line: number, around = { first: line, last: line }): () => void {
     const handle = virtualizer;
     const frame = requestAnimationFrame(() => reveal(line, around, handle));

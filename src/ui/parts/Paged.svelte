@@ -1,4 +1,8 @@
 <!-- @component Draws a long list a page at a time, so that it is quick and yet all of it can be reached. -->
+<script lang="ts" module>
+  export const PAGE = 50;
+</script>
+
 <script lang="ts" generics="Item">
   import type { Snippet } from 'svelte';
   import { grouped } from '../../core/words';
@@ -11,8 +15,6 @@
   }
 
   const { items, item, around }: Props = $props();
-
-  const PAGE = 50;
 
   let shown = $state(PAGE);
   const left = $derived(items.length - shown);

@@ -35,7 +35,7 @@
             : 'source'}
         </summary>
         {#each sourced as { name, refusal, source } (name)}
-          {#if refusal}<p class="mono said">{refusal.status} {refusal.message}</p>{/if}
+          {#if refusal}<p class="mono refusal">{refusal.status} {refusal.message}</p>{/if}
           <p>Source: {source}.</p>
         {/each}
       </details>
@@ -72,7 +72,7 @@
     cursor: pointer;
   }
 
-  .said {
+  .refusal {
     margin-block: 4px 2px;
     padding-left: 8px;
     border-left: 2px solid var(--edge);

@@ -14,7 +14,7 @@
   const page = $derived(lesson?.pages[number]);
   const following = $derived(lesson && LESSONS[LESSONS.indexOf(lesson) + 1]);
   const current = $derived(
-    definition.good?.isChecked && definition.good.text === store.workspace.setup.tools ? definition.good : undefined,
+    definition.good?.reports && definition.good.text === store.workspace.setup.tools ? definition.good : undefined,
   );
   const isDone = $derived(page?.check?.(store.workspace, current) === true);
 

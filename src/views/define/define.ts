@@ -1,16 +1,71 @@
-import { writeAndCheck } from '../../core/check/tools';
+import { checkRequest } from '../../core/check/request';
+import type { Obstacle } from '../../core/check/strict-fit';
+import { sourceProblems, type SourceProblem } from '../../core/check/tools';
+import { loadFormats } from '../../core/formats';
+import type { WireFormat } from '../../core/formats/wire-format';
 import { chooseStrict } from '../../core/loop/choose-strict';
-import { openingConversation } from '../../core/loop/opening';
-import type { Broken } from '../../core/readers/tools/read-source';
+import { worstFirst, type Change } from '../../core/model/problem';
+import type { Tool } from '../../core/model/tool';
+import type { Source } from '../../core/readers/tools/read-source';
 import { validatorForExamples } from '../../core/schema/load-validator';
-import { describe, withSource, type DefineInput, type Definition } from './describe';
+import { code } from '../../core/words';
+import { deadWeightProblems } from './dead-weight';
+import {
+  describe,
+  withReadableTools,
+  type DefineInput,
+  type DefineProblem,
+  type Definition,
+  type Unreadable,
+} from './describe';
+import { showsTools } from './lane-content';
+import { laneReports, type CheckedLane } from './reports';
+import { withUnchangedSchemas } from './unchanged';
+import { writeLane } from './written-lane';
+
+function strictNote(sent: Tool | undefined, obstacle: Obstacle | undefined): Change[] {
+  if (!obstacle || sent?.kind !== 'function') return [];
+  const { says, within } = obstacle;
+  return [
+    {
+      kind: 'changed',
+      path: within.length > 0 ? [...sent.schemaAt, ...within] : [...sent.fieldsAt, 'name'],
+      message: `Strict is off for ${code(sent.name)}, because of this rule: ${says}`,
+      cause: `Strict is off for some tools, because of this rule: ${says}`,
+    },
+  ];
+}
+
+async function checkLane(format: WireFormat, given: readonly Tool[], input: DefineInput): Promise<CheckedLane> {
+  const { tools, obstacles } = await chooseStrict(format, given, input.switches);
+  const lane = writeLane(format, tools, input);
+  const validate = await validatorForExamples(tools);
+  return {
+    ...lane,
+    changes: given.flatMap((tool, index) => strictNote(lane.sent[index], obstacles.get(tool))).concat(lane.changes),
+    problems: await checkRequest(format, lane.body, { url: lane.path, validate }),
+    isNotStrict: given.map((tool) => obstacles.has(tool)),
+  };
+}
+
+function placeInText({ fix, ...problem }: SourceProblem, source: Source): DefineProblem {
+  const edits = fix?.edits.length ? source.edit(fix.edits) : undefined;
+  return {
+    ...problem,
+    span: problem.path && source.document.locate(problem.path),
+    textFix: fix && edits && { label: fix.label, edits },
+  };
+}
 
 /** The editor's text in every format, with each format's verdict. */
-export const define = (input: DefineInput): Promise<Definition | Broken> =>
-  withSource(input.tools, async (source) => {
-    const validate = await validatorForExamples(source.tools);
-    return describe(input, source, async (format, given) => {
-      const { tools } = await chooseStrict(format, given, input.switches);
-      return writeAndCheck(format, openingConversation(format, tools, input.switches, input.message), validate);
-    });
+export const define = (input: DefineInput): Promise<Definition | Unreadable> =>
+  withReadableTools(input.tools, async (source) => {
+    const tools = withUnchangedSchemas(source.tools);
+    const formats = await loadFormats(input.lanes);
+    const lanes = await Promise.all(formats.map((format) => checkLane(format, tools, input)));
+    const described = describe(input, source, lanes);
+    const found = [...sourceProblems(lanes), ...deadWeightProblems(tools, source.document)];
+    const problems = worstFirst([...described.problems, ...found.map((problem) => placeInText(problem, source))]);
+    const shown = showsTools(input) ? described.chosen : undefined;
+    return { ...described, problems, reports: laneReports(lanes, tools, problems, shown) };
   });
