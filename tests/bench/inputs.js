@@ -159,3 +159,41 @@ export const toolList = (length) =>
     null,
     2,
   );
+
+const repeated = (length, write) => Array.from({ length }, (_, index) => write(index)).join('\n');
+
+export const zodTools = (length) =>
+  `import { z } from 'zod';\n${repeated(
+    length,
+    (index) => `server.registerTool(
+  'tool_${index}',
+  {
+    description: 'Finds orders.',
+    inputSchema: {
+      query: z.string().min(2).describe('Words to look for'),
+      status: z.enum(['open', 'shipped']).optional(),
+      page: z.object({ size: z.number().int().max(50).default(10), after: z.string().nullable() }),
+    },
+  },
+  async ({ query, status, page }) => {
+    const orders = await store.find(query, { status, ...page });
+    return { content: orders.map((order) => ({ type: 'text', text: JSON.stringify(order) })) };
+  },
+);`,
+  )}`;
+
+export const pythonTools = (length) =>
+  `from pydantic import Field\n${repeated(
+    length,
+    (index) => `@mcp.tool(
+    name="tool_${index}",
+)
+async def find_${index}(
+    query: str = Field(min_length=2, description="Words to look for"),
+    status: Literal["open", "shipped"] | None = None,
+    size: Annotated[int, Field(le=50)] = 10,
+) -> list[str]:
+    """Finds orders."""
+    orders = await store.find(query, status=status, size=size)
+    return [json.dumps(order) for order in orders]`,
+  )}`;

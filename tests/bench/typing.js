@@ -1,16 +1,24 @@
 import { readyToPaste, startClock, stopped, withBrowser } from './browser.js';
-import { toolList } from './inputs.js';
+import { pythonTools, toolList, zodTools } from './inputs.js';
 import { median, ms, printTable, quantile } from './measure.js';
 
 const KEYS = 'abcdefghij'.repeat(5);
 
+// Each has the first tool's name on its third line, two characters from the end.
+const INPUTS = [
+  ['1 in JSON', toolList(1)],
+  ['128 in JSON', toolList(128)],
+  ['20 in Zod', zodTools(20)],
+  ['20 in Python', pythonTools(20)],
+];
+
 export default () =>
   withBrowser(async ({ open }) => {
     const rows = [];
-    for (const tools of [1, 128]) {
+    for (const [tools, text] of INPUTS) {
       const page = await open();
       await (
-        await readyToPaste(page, toolList(tools))
+        await readyToPaste(page, text)
       )();
       await page.keyboard.press('ControlOrMeta+Home');
       for (const key of ['ArrowDown', 'ArrowDown', 'End', 'ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);

@@ -57,6 +57,7 @@ it.each([
   ['a: tool({ inputSchema: z.object({}) }),\nb: tool({ inputSchema: z.object({}) }),', ['a', 'b']],
   ['const aTool = tool({ inputSchema: z.object({}) }); run({ tools: { a: aTool } })', ['a']],
   ['const config = { description: "d", inputSchema: { x: z.string() } }; server.registerTool("a", config, h)', ['a']],
+  ['const run = tool({ description: `Such as:\ndef f(a: int):\n  pass`, inputSchema: z.object({}) })', ['run']],
   ['const Node = z.lazy(() => z.object({ kids: z.array(Node) }))', ['Node']],
   ['server.tool("a", { name: z.string(), description: z.string(), schema: z.object({}) }, h)', ['a']],
 ])('names the tools of %s', async (text, names) =>

@@ -1,7 +1,7 @@
 export type Language = 'OpenAPI' | 'Python' | 'TypeScript';
 
 const SIGNS: [Language, RegExp][] = [
-  ['OpenAPI', /(?:^[ \t\ufeff]{0,40}|[{,] ?)["']?(?:openapi|swagger)["']? ?: *["']?\d/m],
+  ['OpenAPI', /(?:^[ \t\u00a0\ufeff]{0,40}|[{,] ?)["']?(?:openapi|swagger)["']? ?: *["']?\d/m],
   [
     'Python',
     /^[ \t\u00a0\ufeff]*(?:(?:async )?def \w+ ?[([]|class \w+(?:\[[^\]\n]*\])? ?(?:\(|:\s*$))|\.model_json_schema\(/m,
@@ -21,9 +21,11 @@ function isJson(text: string): boolean {
   }
 }
 
-/** The reader that `text` may need. It is a quick guess, made so that the readers load only when there is a use for them. */
-export function languageOf(text: string): Language | undefined {
-  const language = SIGNS.find(([, sign]) => sign.test(text))?.[0];
+/** The readers that `text` may need, likeliest first. It is a quick guess, so that a reader loads only when it has a use. */
+export function languagesOf(text: string): Language[] {
+  const languages = SIGNS.filter(([, sign]) => sign.test(text)).map(([language]) => language);
   // A description in JSON may quote code.
-  return language && language !== 'OpenAPI' && isJson(text) ? undefined : language;
+  return languages.length > 0 && isJson(text) ? languages.filter((language) => language === 'OpenAPI') : languages;
 }
+
+export const languageOf = (text: string): Language | undefined => languagesOf(text)[0];

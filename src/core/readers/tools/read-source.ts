@@ -1,6 +1,6 @@
 import { checkLength, MAX_TOOLS_LENGTH } from '../../limits';
 import type { Problem, Span } from '../../model/problem';
-import { languageOf } from './language';
+import { languagesOf } from './language';
 import { readData } from './read-data';
 import { UNKNOWN_SCHEMA, unreadable, type ReadProblem } from './read-problem';
 import type { Source } from './source';
@@ -25,15 +25,16 @@ const NO_TOOL: ReadProblem = {
 };
 
 async function readCodeOrData(text: string): Promise<Source> {
-  const language = languageOf(text);
-  if (!language) return readData(text);
-  const { readCode } = await import('../source');
-  const code = await readCode(text, language);
-  if (code.isCertain) return code;
+  let likely: Source | undefined;
+  for (const language of languagesOf(text)) {
+    const code = await (await import('../source')).readCode(text, language);
+    if (code.isCertain) return code;
+    if (code.tools.length > 0) likely ??= code;
+  }
   // Beside tools that are written out as data, a function is a tool's handler and not a tool.
   const data = await readData(text);
   const fellShort = data.tools.length === 0 || data.problems.some(({ unread }) => unread);
-  return fellShort && code.tools.length > data.tools.length ? code : data;
+  return fellShort && likely && likely.tools.length > data.tools.length ? likely : data;
 }
 
 async function withAdvice(problems: ReadProblem[], text: string): Promise<ReadProblem[]> {

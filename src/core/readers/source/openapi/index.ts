@@ -11,6 +11,8 @@ import { bodyOf, parametersOf } from './arguments';
 import { References, type Part } from './references';
 
 const METHODS = ['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace', 'query'];
+/** In a document that was pasted with an indent, `---` no longer marks the start. */
+const INDENTED_START = /^((?:\s*#.*\n)*\s*)---/;
 const OPENS_AS_JSON = /^\s*(?:[{[]|.*=\s*\{)/;
 
 const valuesOf = (entries: [string, Placed][]): JsonObject =>
@@ -60,7 +62,8 @@ function toDefinition(route: string, item: Part, method: string, references: Ref
 }
 
 async function findDocument(text: string): Promise<Document | undefined> {
-  if (!OPENS_AS_JSON.test(text)) return readYaml(wholeText(text), { start: 0, end: text.length });
+  if (!OPENS_AS_JSON.test(text))
+    return readYaml(wholeText(text.replace(INDENTED_START, '$1   ')), { start: 0, end: text.length });
   let found: Document | undefined;
   await findValues(text, {
     value(document) {
