@@ -56,7 +56,7 @@ for (const colorScheme of ['light', 'dark']) {
       for (const { label } of SAMPLES) {
         await app.press('Samples');
         await app.press(label);
-        await expect(app.lane(chat)).toBeVisible();
+        await expect(app.lane(chat).or(app.page.getByRole('slider', { name: 'Request' }))).toBeVisible();
         await audit(app);
       }
     });

@@ -5,8 +5,12 @@ import { decode } from '../../src/core';
 import { examine } from '../../src/core/decode/decode';
 import { FORMAT_IDS } from '../../src/core/formats';
 import { isError } from '../../src/core/model/problem';
+import { compareView } from '../../src/views/decode/compare';
+import { detailOf } from '../../src/views/decode/detail';
+import { excerptAround } from '../../src/views/decode/excerpt';
 import { handOver } from '../../src/views/decode/hand-over';
-import { lanesOf } from '../../src/views/decode/lanes';
+import { overviewOf } from '../../src/views/decode/overview';
+import { Paste } from '../../src/views/decode/paste';
 import { rowsOf } from '../../src/views/decode/rows';
 import { summarise } from '../../src/views/decode/summary';
 
@@ -57,10 +61,16 @@ async function expectResultOrMessage(paste) {
   const examined = await examine(paste);
   expect(examined.problems.map(({ id }) => id)).not.toContain('internal');
   expect(examined.items.length + examined.problems.length > 0).toBe(paste.trim() !== '');
-  summarise(paste, examined);
-  for (const [index, item] of examined.items.entries()) {
-    rowsOf(item);
-    await lanesOf(item, CHOICES);
+  const read = new Paste(paste, examined);
+  summarise(read);
+  compareView(read, 0);
+  excerptAround(read, examined.problems[0]);
+  for (const [position, subject] of read.subjects.entries()) {
+    overviewOf(read, position);
+    rowsOf(read, subject);
+  }
+  for (const index of examined.items.keys()) {
+    await detailOf(read, index, CHOICES);
     await handOver(examined.items, index, CHOICES);
   }
   return examined;

@@ -4,8 +4,8 @@ import { decode } from '../../src/core';
 import { examine } from '../../src/core/decode/decode';
 import { isError } from '../../src/core/model/problem';
 import { lanesOf } from '../../src/views/decode/lanes';
-import { rowsOf } from '../../src/views/decode/rows';
 import { Playback } from '../../src/views/playback';
+import { shown } from '../support/decode';
 import { formatById, FORMATS, streamText } from '../support/formats';
 
 const call = (args, id = 'call_1') => ({ id, type: 'function', function: { name: 'f', arguments: args } });
@@ -165,14 +165,14 @@ describe('replies that the recordings lack', () => {
     expect(JSON.parse((await lanes(json(claude(content, 'pause_turn')))).anthropic.json)).toEqual([
       { role: 'assistant', content },
     ]);
-    expect((await lanes(json(claude([toolUse({})], 'schema_enforcement_failed')))).anthropic.json).toBe('[]');
+    expect(await lanes(json(claude([toolUse({})], 'schema_enforcement_failed')))).toBeUndefined();
   });
 });
 
 it('keeps the digits of a big integer in every lane', async () => {
   const paste = json(claude([toolUse({ id: 0 })], 'tool_use')).replace(':0', ':7340129876543210987');
   for (const { json: text } of Object.values(await lanes(paste))) expect(text).toContain('7340129876543210987');
-  expect(rowsOf((await examine(paste)).items[0])[0].call.args).toBe('{"id":7340129876543210987}');
+  expect((await shown(paste)).rows[0].text).toBe('{"id":7340129876543210987}');
 });
 
 it('checks calls against the tools in the paste, or more gently against those in Define', async () => {

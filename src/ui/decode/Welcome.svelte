@@ -1,19 +1,22 @@
 <script lang="ts">
+  import { openSample } from './open-paste.svelte';
   import { SAMPLES } from './samples';
-
-  const { onpaste }: { onpaste: (paste: string) => void } = $props();
 </script>
 
 <div class="card">
   <h2>Paste whatever is on your screen</h2>
   <p>
-    A request, a reply, a stream, a tool list or an error. As JSON, a Python repr, Node output, a curl command, a HAR
-    file or log lines, whole or cut short.
+    A request, a reply, a stream, a tool list, an error, a framework's history or the log of a whole run. As JSON, a
+    Python repr, Node output, a curl command, a HAR file or log lines, whole or cut short.
   </p>
   <p class="muted">The paste stays in your browser. Nothing is uploaded.</p>
   <ul aria-label="Samples">
-    {#each SAMPLES as { label, about, paste } (label)}
-      <li><button class="button" onclick={() => onpaste(paste)}>{label}<span class="muted">{about}</span></button></li>
+    {#each SAMPLES as sample (sample.label)}
+      <li>
+        <button class="button" onclick={() => openSample(sample)}>
+          {sample.label}<span class="muted">{sample.about}</span>
+        </button>
+      </li>
     {/each}
   </ul>
 </div>

@@ -1,65 +1,104 @@
 import { proxy, type Remote } from 'comlink';
-import type { LaneChoices } from '../../views/decode/lanes';
+import type { LaneChoices } from '../../views/decode/choices';
+import type { Detail } from '../../views/decode/detail';
+import type { Overview } from '../../views/decode/overview';
+import type { Row } from '../../views/decode/row';
 import type { Summary } from '../../views/decode/summary';
-import type { DecoderApi, Detail, PasteJob } from '../../workers/decoder.worker';
+import type { DecoderApi, PasteJob } from '../../workers/decoder.worker';
 import { GuardedWorker, TimeoutError } from '../../workers/guarded-worker';
 import { latestOnly } from '../parts/latest';
 
-const TIME_LIMIT_MS = 30_000;
-/** A job on more text than this is worth stopping when the paste changes, though a new worker must then load. */
-const WORTH_STOPPING = 2_000_000;
+const TIME_LIMIT_S = 90;
+/** Reading more than this takes long enough to show progress, and to be worth stopping when the paste changes. */
+const SLOW_SIZE = 1_000_000;
 
-const worker = new GuardedWorker<DecoderApi>(
-  () => new Worker(new URL('../../workers/decoder.worker.ts', import.meta.url), { type: 'module' }),
-);
+const sizeOf = ({ paste }: PasteJob): number => (typeof paste === 'string' ? paste.length : paste.size);
 
-function failed(error: unknown): Summary {
-  const message =
-    error instanceof TimeoutError ? 'Reading this paste took over 30 s, and was stopped.' : `${String(error)}.`;
-  return {
-    readAs: '',
-    items: [],
-    problems: [{ id: 'stopped', severity: 'error', message }],
-    totals: { items: 0, problems: 1 },
-  };
+const isSameJob = (a: PasteJob, b?: PasteJob): boolean =>
+  a.paste === b?.paste && a.format === b.format && a.server === b.server && a.tools === b.tools;
+
+function reasonFor(error: unknown): string {
+  if (error instanceof TimeoutError) return `Reading this paste took over ${TIME_LIMIT_S} s, and was stopped.`;
+  return error instanceof DOMException && error.name === 'AbortError' ? 'Reading was cancelled.' : `${String(error)}.`;
 }
 
 /** The paste as the worker has read it. The page holds only what it shows. */
-export class Decoding {
+class Decoding {
   summary = $state.raw<Summary>();
-  detail = $state.raw<Detail & { index: number }>();
-  /** How much of the paste has been read, while it is being read. */
+  subject = $state.raw<{ overview: Overview; rows: Row[] }>();
+  detail = $state.raw<Detail>();
+  /** How much of a large paste has been read, while it is being read. */
   progress = $state<number>();
-  #reading?: PasteJob;
+  /** Why there is nothing to show, if the worker was stopped. */
+  stopped = $state<string>();
 
-  constructor() {
-    worker.warm();
-  }
+  #job?: PasteJob;
+  #isReadingSlowly = false;
+  readonly #worker = new GuardedWorker<DecoderApi>(
+    () => new Worker(new URL('../../workers/decoder.worker.ts', import.meta.url), { type: 'module' }),
+  );
 
   readonly #read = latestOnly(async (job: PasteJob) => {
-    this.#reading = job;
-    this.progress = 0;
-    const report = proxy((share: number) => this.#reading === job && (this.progress = share));
-    try {
-      this.summary = await worker.run((api) => api.read(job, report), TIME_LIMIT_MS);
-    } catch (error) {
-      if (!(error instanceof DOMException && error.name === 'AbortError')) this.summary = failed(error);
+    this.stopped = undefined;
+    this.#isReadingSlowly = sizeOf(job) > SLOW_SIZE;
+    if (this.#isReadingSlowly) {
+      this.#clear();
+      this.progress = 0;
     }
-    this.#reading = this.progress = undefined;
+    const report = proxy((share: number) => {
+      if (this.#isReadingSlowly) this.progress = share;
+    });
+    this.summary = await this.ask((api) => api.read(job, report));
+    this.#isReadingSlowly = false;
+    this.progress = undefined;
   });
 
-  read(job: PasteJob): void {
-    if (this.#reading && this.#reading.paste.length > WORTH_STOPPING) worker.cancel();
+  /** Coming back to the view does not read the same paste again. `isEdit` keeps the last reading up meanwhile. */
+  read(job: PasteJob, isEdit: boolean): void {
+    if (isSameJob(job, this.#job)) return;
+    if (!isEdit) this.#clear();
+    this.#job = job;
+    if (this.#isReadingSlowly) this.cancel();
     this.#read(job);
   }
 
-  readonly show = latestOnly(async ({ index, choices }: { index: number; choices: LaneChoices }) => {
-    const detail = await this.ask((api) => api.detail(index, choices));
-    this.detail = detail && { ...detail, index };
+  readAgain(): void {
+    if (this.#job) this.#read(this.#job);
+  }
+
+  cancel(): void {
+    this.#worker.cancel();
+  }
+
+  #clear(): void {
+    this.summary = undefined;
+    this.subject = undefined;
+    this.detail = undefined;
+  }
+
+  readonly open = latestOnly(async (position: number) => {
+    this.subject = await this.ask(async (api) => {
+      const overview = await api.open(position);
+      const rows: Row[] = [];
+      for (let batch = await api.rows(0); batch.length > 0; batch = await api.rows(rows.length)) rows.push(...batch);
+      return overview && { overview, rows };
+    });
   });
 
-  /** A question about the paste. If it fails, the summary has already said why, or is about to be replaced. */
-  ask<Answer>(question: (api: Remote<DecoderApi>) => Promise<Answer>): Promise<Answer | undefined> {
-    return worker.run(question, TIME_LIMIT_MS).catch(() => undefined);
+  readonly show = latestOnly(async ({ item, choices }: { item: number; choices: LaneChoices }) => {
+    this.detail = await this.ask((api) => api.detail(item, choices));
+  });
+
+  /** A question about the paste. If it fails, the worker has lost the paste, and the page says so. */
+  async ask<Answer>(question: (api: Remote<DecoderApi>) => Promise<Answer>): Promise<Answer | undefined> {
+    try {
+      return await this.#worker.run(question, TIME_LIMIT_S * 1000);
+    } catch (error) {
+      this.#clear();
+      this.stopped = reasonFor(error);
+      return undefined;
+    }
   }
 }
+
+export const decoding = new Decoding();

@@ -1,7 +1,14 @@
 const chunk = (delta: string, finish = 'null'): string =>
   `data: {"id":"chatcmpl-7Hq2","object":"chat.completion.chunk","choices":[{"index":0,"delta":${delta},"finish_reason":${finish}}]}\n\n`;
 
-export const SAMPLES = [
+export interface Sample {
+  label: string;
+  about: string;
+  /** A long one is loaded when it is asked for. */
+  paste: string | (() => Promise<string>);
+}
+
+export const SAMPLES: Sample[] = [
   {
     label: 'A request with an unanswered call',
     about: 'A Python dict from a log',
@@ -67,5 +74,10 @@ export const SAMPLES = [
     about: 'As the Python SDK prints it',
     paste: `Message(id='msg_01', content=[TextBlock(text='One moment.', type='text'), ToolUseBlock(id='toolu_01', input={'order_id': 'A-17'}, name='get_order_status', type='tool_use')], model='claude-haiku-5-5', role='assistant', stop_reason='tool_use', type='message', usage=Usage(input_tokens=410, output_tokens=58))
 `,
+  },
+  {
+    label: 'A run with a bad turn',
+    about: 'The log of an agent, one request after another',
+    paste: async () => (await import('../../views/decode/sample-run')).sampleRun(),
   },
 ];

@@ -1,13 +1,21 @@
 <script lang="ts">
   import { openFile } from './files';
 
-  const { label, ontext, onopen }: { label: string; ontext?: (text: string) => void; onopen?: () => void } = $props();
+  interface Props {
+    label: string;
+    ontext?: (text: string) => void;
+    /** Takes the file unread, in place of `ontext`. */
+    onfile?: (file: File) => Promise<void>;
+    onopen?: () => void;
+  }
+
+  const { label, ontext, onfile = (file) => openFile(file, ontext), onopen }: Props = $props();
   let input: HTMLInputElement;
 
   async function open(): Promise<void> {
     const file = input.files?.[0];
     input.value = '';
-    if (file) await openFile(file, ontext);
+    if (file) await onfile(file);
     onopen?.();
   }
 </script>

@@ -11,9 +11,11 @@
     right: Snippet;
     /** Where the panes are stacked, puts the results on top. */
     resultsFirst?: boolean;
+    /** The left pane takes only the room that it needs. */
+    isFolded?: boolean;
   }
 
-  const { left, right, resultsFirst = false }: Props = $props();
+  const { left, right, resultsFirst = false, isFolded = false }: Props = $props();
 
   const MIN = 15;
   const MAX = 70;
@@ -35,7 +37,7 @@
   }
 </script>
 
-<div class={['split', { resultsFirst }]} style:--share="{share}%">
+<div class={['split', { resultsFirst, isFolded }]} style:--share="{share}%">
   <div class="pane">{@render left()}</div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (a focusable separator is a widget) -->
   <div
@@ -60,6 +62,14 @@
     grid-template: minmax(0, 1fr) / max(260px, var(--share)) var(--gap) minmax(0, 1fr);
     min-height: 0;
     padding: var(--gap);
+  }
+
+  .isFolded {
+    grid-template-columns: auto var(--gap) minmax(0, 1fr);
+  }
+
+  .isFolded > [role='separator'] {
+    visibility: hidden;
   }
 
   .pane {

@@ -9,6 +9,7 @@
   import { withoutCertainSecrets } from '../../workspace/mask';
   import { listSecrets } from '../../workspace/places';
   import { store } from '../../workspace/store.svelte';
+  import type { Setup } from '../../workspace/workspace';
   import CodeView from '../parts/CodeView.svelte';
   import CopyButton from '../parts/CopyButton.svelte';
   import Dialog from '../parts/Dialog.svelte';
@@ -24,7 +25,14 @@
   let formatId = $state<Format>(shownLanes.current?.id ?? '');
   let language = $state<Language>('typescript');
 
-  const masking = withoutCertainSecrets({ setup: store.workspace.setup }, live.keys);
+  /** Opened from Decode, the dialog exports the paste. */
+  async function setupToExport(): Promise<Setup> {
+    const { view, setup } = store.workspace;
+    const pasted = view === 'decode' ? await (await import('../decode/chosen')).chosenSetup() : undefined;
+    return pasted?.setup ?? setup;
+  }
+
+  const masking = setupToExport().then((setup) => withoutCertainSecrets({ setup }, live.keys));
 
   async function write(id: Format, target: Language): Promise<{ code: string } | Broken> {
     const { setup } = (await masking).state;

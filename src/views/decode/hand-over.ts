@@ -1,23 +1,17 @@
-import type { Item, RequestItem } from '../../core/decode/items';
+import type { HistoryItem, Item, ReplyItem, RequestItem } from '../../core/decode/items';
+import { loadFormat } from '../../core/formats';
 import { userEntries, withAppended } from '../../core/formats/common/history';
-import { compactJson, printJson } from '../../core/json/print';
-import {
-  asArray,
-  asObject,
-  isObject,
-  mapMembers,
-  pick,
-  unlessEmpty,
-  type Json,
-  type JsonObject,
-} from '../../core/json/value';
+import type { WireFormat } from '../../core/formats/wire-format';
+import { compactJson } from '../../core/json/print';
+import { pick, type JsonObject } from '../../core/json/value';
 import type { Switches } from '../../core/loop/opening';
-import { allParts, partsOfType, type CallPart, type History } from '../../core/model/conversation';
-import { typeOfValue } from '../../core/schema/walk';
-import { parseJson } from '../../core/text/parse-json';
-import { requestToUse, toAppend, type LaneChoices } from './lanes';
+import { allParts, partsOfType, type History } from '../../core/model/conversation';
+import { translateRequest } from '../../core/translate/translate';
+import { requestToUse, type LaneChoices } from './choices';
+import { toAppend } from './reply-lanes';
+import { ANSWER, declaredTools, inferredTools } from './tools-text';
 
-/** What Define and Run need in order to take over from a paste. */
+/** What Define, Run and the exporter need in order to take over from a paste. */
 export interface HandOver {
   /** Text for the tools editor. */
   tools?: string;
@@ -27,42 +21,16 @@ export interface HandOver {
   left?: string[];
 }
 
-function schemaOf(value: Json): JsonObject {
-  if (Array.isArray(value)) return { type: 'array', items: schemaOf(value[0] ?? '') };
-  if (isObject(value)) return { type: 'object', properties: mapMembers(value, schemaOf) };
-  return { type: value === null ? ['string', 'null'] : typeOfValue(value) };
-}
-
-/** Stand-ins for tools that the paste only calls. */
-function inferredTools(calls: readonly CallPart[]): string | undefined {
-  const byName = new Map(calls.map(({ name, argsText }) => [name, asObject(parseJson(argsText))]));
-  const tools = [...byName].map(([name, args]) => ({ name, strict: false, params: mapMembers(args, schemaOf) }));
-  return tools.length > 0
-    ? `// Inferred from the calls: the paste did not declare its tools.\n${printJson(tools)}`
-    : undefined;
-}
-
-function declaredTools(item: Item): string | undefined {
-  if (item.kind === 'tools') return printJson(item.value);
-  if (item.kind !== 'request') return undefined;
-  const { output } = item.conversation;
-  const shape = output
-    ? [{ name: output.name || 'answer', description: output.description, strict: output.strict, schema: output.schema }]
-    : [];
-  const list = unlessEmpty([...asArray(item.body.tools), ...asArray(item.body.functions), ...shape]);
-  return list && printJson(list);
-}
-
-function settingsOf({ format, conversation }: RequestItem): Pick<HandOver, 'switches' | 'left'> {
+function settingsOf({ format, conversation }: RequestItem, { models }: LaneChoices): HandOver {
   const { model, toolChoice, parallel, output, maxTokens, unread = [] } = conversation;
-  const chosen = output ? output.name || 'answer' : toolChoice?.mode === 'tool' ? toolChoice.name : '';
+  const forced = toolChoice?.mode === 'tool' ? toolChoice.name : '';
   return {
     switches: {
       purpose: output ? 'structured' : 'tool',
       choice: toolChoice?.mode,
-      chosen,
+      chosen: output ? output.name || ANSWER : forced,
       parallel,
-      models: model ? { [format.id]: model } : {},
+      models: { ...models, ...(model && { [format.id]: model }) },
     },
     left: [
       ...unread.filter((path) => path.length === 1).map(String),
@@ -71,32 +39,42 @@ function settingsOf({ format, conversation }: RequestItem): Pick<HandOver, 'swit
   };
 }
 
+/** The request that comes next. `request` is the one that a reply answers. */
+async function nextBody(
+  item: RequestItem | ReplyItem | HistoryItem,
+  request: RequestItem | undefined,
+  format: WireFormat,
+  choices: LaneChoices,
+): Promise<JsonObject> {
+  if (item.kind === 'history') return translateRequest(item.conversation, { to: format }).body;
+  if (item.kind === 'request') return (await requestToUse(item, choices)).body;
+  const sent = request
+    ? (await requestToUse(request, { ...choices, accepted: [] })).body
+    : withAppended(format, {}, userEntries(format, 'Go ahead.'));
+  return withAppended(format, sent, toAppend(item, format, choices));
+}
+
 export async function handOver(items: readonly Item[], index: number, choices: LaneChoices): Promise<HandOver> {
   const item = items[index];
-  const earlier = items.slice(0, index + 1).reverse();
-  const tools = earlier.map(declaredTools).find(Boolean);
-  if (item?.kind !== 'request' && item?.kind !== 'reply') return { tools };
-  const { format } = item;
-  const request = earlier.find(
+  const earlier = items.slice(0, index + 1);
+  const declaring = earlier.findLast(declaredTools);
+  const tools = declaring && declaredTools(declaring);
+  if (!item || item.kind === 'tools' || item.kind === 'error') return { tools };
+  const format = item.format ?? (await loadFormat(choices.lanes[0] ?? ''));
+  const request = earlier.findLast(
     (other): other is RequestItem => other.kind === 'request' && other.format === item.format,
   );
-  let body = request
-    ? (await requestToUse(request, item === request ? choices : { ...choices, accepted: [] })).body
-    : withAppended(format, {}, userEntries(format, 'Go ahead.'));
-  if (item.kind === 'reply') body = withAppended(format, body, toAppend(item, format, choices));
-  const { turns } = format.request.read(body);
+  const next = await nextBody(item, request, format, choices);
+  const { turns } = format.request.read(next);
   const last = turns.at(-1);
-  // A conversation that has had its answer needs something more to be said.
-  if (last?.role === 'assistant' && partsOfType(last.parts, 'call').length === 0) {
-    body = withAppended(format, body, userEntries(format, 'Go on.'));
-  }
+  // The model has given its answer, so it needs a new message to reply to.
+  const isFinished = last?.role === 'assistant' && partsOfType(last.parts, 'call').length === 0;
+  const body = isFinished ? withAppended(format, next, userEntries(format, 'Go on.')) : next;
   const calls = partsOfType([...allParts(turns), ...(item.kind === 'reply' ? item.reply.parts : [])], 'call');
+  const { history, prompts } = format.request.places;
   return {
-    ...(request && settingsOf(request)),
+    ...(request ? settingsOf(request, choices) : { switches: { models: choices.models } }),
     tools: tools ?? inferredTools(calls),
-    history: {
-      format: format.id,
-      text: compactJson(pick(body, [format.request.places.history, ...format.request.places.prompts])),
-    },
+    history: { format: format.id, text: compactJson(pick(body, [history, ...prompts])) },
   };
 }

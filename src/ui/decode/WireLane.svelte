@@ -1,0 +1,70 @@
+<!-- @component One lane of Decode. A correction opens as a diff, and a translation has a model to choose. -->
+<script lang="ts">
+  import { currentModels } from '../../core/formats/models';
+  import type { WireFormat } from '../../core/formats/wire-format';
+  import type { DecodeLane } from '../../views/decode/lane';
+  import { store } from '../../workspace/store.svelte';
+  import Badge from '../parts/Badge.svelte';
+  import Lane from '../parts/Lane.svelte';
+  import Diff from './Diff.svelte';
+  import { selection } from './selection.svelte';
+
+  const { item, format, content }: { item: number; format: WireFormat; content: DecodeLane } = $props();
+
+  const { label, isCorrected, remarks, problems, diff, model, path } = $derived(content);
+  const { models } = $derived(store.workspace.decode);
+  const { pointed } = $derived(selection);
+  let showsWhole = $state(false);
+
+  const setModel = (id: string): void => store.updateDecode({ models: { ...models, [format.id]: id } });
+</script>
+
+{#snippet changes()}<Diff label="What the correction changes" lines={diff ?? []} />{/snippet}
+
+<Lane
+  {format}
+  {content}
+  {remarks}
+  {problems}
+  followMarks
+  pointed={pointed?.item === item ? pointed.path : undefined}
+  onpoint={(at) => (selection.pointed = at && { item, path: at })}
+  body={diff && !showsWhole ? changes : undefined}
+>
+  {#snippet status()}<Badge text={label} tone={isCorrected ? 'fine' : 'info'} />{/snippet}
+  {#snippet footer()}
+    {#if path !== undefined}
+      <div class="tools">
+        {#if model !== undefined}
+          <select
+            class="field mono grow"
+            aria-label="Model"
+            value={model}
+            onchange={(event) => setModel(event.currentTarget.value)}
+          >
+            {#each new Set([model, ...currentModels(format.vendor.models)]) as id (id)}<option>{id}</option>{/each}
+          </select>
+        {:else if diff}
+          <button class="button small" onclick={() => (showsWhole = !showsWhole)}>
+            {showsWhole ? 'Show the changes' : 'Show it whole'}
+          </button>
+        {/if}
+      </div>
+    {/if}
+  {/snippet}
+</Lane>
+
+<style>
+  .tools {
+    display: flex;
+    gap: 6px;
+    align-items: center;
+    padding: 4px 8px;
+    border-top: 1px solid var(--line);
+  }
+
+  select {
+    min-height: 24px;
+    padding-block: 0;
+  }
+</style>

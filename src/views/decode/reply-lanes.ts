@@ -1,0 +1,53 @@
+import { entriesAfter, nextMove } from '../../core/check/next';
+import { checkRequest } from '../../core/check/request';
+import type { ReplyItem } from '../../core/decode/items';
+import { historyOf } from '../../core/formats/common/history';
+import type { WireFormat } from '../../core/formats/wire-format';
+import type { Json } from '../../core/json/value';
+import { resultFor, type Turn } from '../../core/model/conversation';
+import { translateReply } from '../../core/translate/translate';
+import type { LaneChoices } from './choices';
+import { lane, translatedLane, UNCHANGED, type DecodeLane, type LaneMaker } from './lane';
+import { awaitedCall } from './results';
+
+/** What a loop appends to its history after this reply: nothing, if the reply must be discarded. */
+export function toAppend(item: ReplyItem, to: WireFormat, { results: typed }: LaneChoices): Json[] {
+  const answers = (nextMove(item.reply).action === 'run' ? item.checks : []).map((check, position) => {
+    const { text, isError } = awaitedCall(check, position, typed);
+    return resultFor(check.call.part, text, isError);
+  });
+  const { ownTurn, results } = entriesAfter(item.format, item, answers);
+  if (to === item.format || ownTurn.length === 0) return [...ownTurn, ...results];
+  const turns: Turn[] = [
+    { role: 'assistant', parts: item.reply.parts, at: [] },
+    { role: 'user', parts: answers, at: [] },
+  ];
+  return historyOf(to, to.request.write({ turns, tools: [] }).body);
+}
+
+async function appendLane(item: ReplyItem, to: WireFormat, choices: LaneChoices): Promise<DecodeLane> {
+  const { format, reply } = item;
+  const { action, advice } = nextMove(reply);
+  const { changes } = to === format ? UNCHANGED : translateReply(format, reply, to);
+  const entries = toAppend(item, to, choices);
+  // The turn goes back untouched, so a problem in the reply is a problem in the next request.
+  const options = { partial: true, isOtherServer: to === format && !to.vendor.ownsModel(reply.model) };
+  const found = await checkRequest(to, { [to.request.places.history]: entries }, options);
+  const problems = found.map((problem) => ({ ...problem, path: problem.path.slice(1) }));
+  return {
+    ...lane('To append', entries, { changes: changes.filter(({ kind }) => kind === 'lost'), links: [] }, problems),
+    remarks: [action === 'run' ? to.traits.result : advice],
+  };
+}
+
+/** There are no lanes where there is nothing to append. */
+export function replyLanes(item: ReplyItem, choices: LaneChoices): LaneMaker | undefined {
+  const { format, reply, body, stream } = item;
+  if (choices.mode === 'act')
+    return toAppend(item, format, choices).length > 0 ? (to) => appendLane(item, to, choices) : undefined;
+  return (to) => {
+    if (to === format) return Promise.resolve(lane(stream ? 'Assembled' : 'As pasted', body, UNCHANGED));
+    const written = translateReply(format, reply, to);
+    return Promise.resolve(translatedLane(written.body, written));
+  };
+}
