@@ -16,7 +16,10 @@ function toPiece({ error, span }: FoundError, offset = 0): ErrorPiece {
 /** Whether a piece could be a few values that a sentence quotes, and not traffic in its own right. */
 function isScrap(piece: Placed): boolean {
   const { start, end } = piece.locate([]);
-  const isWhole = piece.kind === 'error' || (piece.kind === 'request' && !piece.fragment);
+  const isWhole =
+    piece.kind === 'error' ||
+    (piece.kind === 'request' && !piece.fragment) ||
+    (piece.kind === 'history' && piece.conversation.turns.length > 1);
   return !isWhole && end - start < MAX_QUOTED_LENGTH;
 }
 
@@ -37,6 +40,8 @@ function errorBetween(text: string, before: Placed | undefined, after: Placed | 
   const neighbours = [before, after].filter((piece) => piece !== undefined);
   // An exception prints its message beside its body.
   if (neighbours.some(({ kind }) => kind === 'error')) return undefined;
+  // What follows a break in a history is the rest of that history.
+  if (before?.kind === 'history' && before.textProblems.some(({ kind }) => kind === 'syntax')) return undefined;
   const start = before?.locate([]).end ?? 0;
   const between = text.slice(start, after?.locate([]).start);
   const isBesideRequest = !(before && after) && neighbours.every(({ kind }) => kind === 'request' || kind === 'tools');

@@ -1,5 +1,6 @@
 import type { Path } from '../json/path';
 import { isObject, type Json, type JsonObject } from '../json/value';
+import type { Problem } from '../model/problem';
 import { READERS } from '../readers/frameworks';
 import type { Batch } from '../readers/frameworks/common/field';
 import type { Reader } from '../readers/frameworks/reader';
@@ -59,10 +60,11 @@ export class FrameworkCollector {
   }
 
   /** Reads what was taken, and puts each history among the other pieces. */
-  finish(): void {
+  finish(): Problem[] {
+    const problems: Problem[] = [];
     const read = [];
     for (const records of this.#records.values()) {
-      const pieces = records.read(this.wire.unread);
+      const pieces = records.read(this.wire.unread, problems);
       read.unshift({ after: records.after, pieces });
       // Records that hold no turn may still hold something else, such as a list of tools or an error.
       this.#readers = this.#readers.filter((reader) => reader !== records.reader);
@@ -71,6 +73,7 @@ export class FrameworkCollector {
         for (const { document, path, value } of records.found) this.visitOther(document, path, value);
     }
     for (const { after, pieces } of read) this.wire.insert(after, pieces);
+    return problems;
   }
 
   #readerOf(value: JsonObject, className?: string, url?: string): Reader | undefined {

@@ -1,9 +1,7 @@
-import { pathKey, prefixesOf, type Path } from '../json/path';
-import type { Span } from '../model/problem';
+import { pathKey, prefixesOf } from '../json/path';
 import type { ReadHistory } from '../readers/frameworks/reader';
 import { isDamage, type TextProblem } from '../text/cursor';
 import type { Document } from '../text/document';
-import { code } from '../words';
 import type { Found } from './found';
 
 // What was cut or collapsed in the text of a framework's records.
@@ -11,13 +9,6 @@ import type { Found } from './found';
 /** Lists whose entries are messages, or parts of one. */
 const HOLDS_CALLS = /^(?:content|parts|tool_calls|.*messages|kwargs|data|message|rawItem|attributes)$/;
 const ARGUMENTS = /^(?:input|args|arguments)$/;
-
-export const lostValue = (text: string, path: Path, span: Span): TextProblem => ({
-  kind: 'lost',
-  message: `${code(text)} stands where data was left out.`,
-  span,
-  path,
-});
 
 /** Whether a call or a result may be missing because of it. */
 export const hidesPairing = (problem: TextProblem): boolean =>

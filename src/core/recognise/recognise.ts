@@ -81,7 +81,7 @@ export class Recogniser implements ScanListener {
 
   finish(): void {
     this.#wire.messages.flush();
-    this.#frameworks.finish();
+    for (const problem of this.#frameworks.finish()) this.faults.push(problem);
     this.#wire.messages.flush();
     this.#wire.streams.close();
     // The values around an error are its details.

@@ -1,12 +1,12 @@
 import type { Path } from '../json/path';
 import { allParts, type Turn } from '../model/conversation';
-import type { Span } from '../model/problem';
+import type { Problem, Span } from '../model/problem';
 import { Field, type Batch } from '../readers/frameworks/common/field';
 import { HistoryWriter } from '../readers/frameworks/common/history-writer';
 import type { Reader, ReadHistory } from '../readers/frameworks/reader';
 import type { TextProblem } from '../text/cursor';
 import { locateThroughStrings, type Found } from './found';
-import { byHistory, hidesPairing, lostValue, textProblemsOf } from './history-damage';
+import { byHistory, hidesPairing, textProblemsOf } from './history-damage';
 import type { HistoryPiece } from './piece';
 import type { Unread } from './unread';
 
@@ -35,12 +35,12 @@ export class Records {
     return new Field(found.value, [this.found.push(found) - 1], { batch, classAt });
   }
 
-  read(unread: Unread): HistoryPiece[] {
+  read(unread: Unread, problems: Problem[]): HistoryPiece[] {
     const writer = new HistoryWriter();
     this.reader.read(this.#fields, writer);
     const histories = writer.finish();
     if (histories.length === 0) return [];
-    const lost = writer.lost.map(({ text, at }) => lostValue(text, at, this.#locate(at)));
+    const lost = writer.damage.map((problem) => ({ ...problem, span: this.#locate(problem.path) }));
     const textProblems = byHistory(histories, [...textProblemsOf(this.found), ...lost]);
     const pieces = histories.map((history, index) =>
       this.#piece(history, this.#extent(histories, index), textProblems[index] ?? []),
@@ -50,6 +50,7 @@ export class Records {
     );
     for (const path of writer.unread) unread.note('skipped', () => this.#locate(path));
     for (const { at } of opaque) unread.note('opaque', () => this.#locate(at));
+    for (const { path, ...problem } of writer.problems) problems.push({ ...problem, span: this.#locate(path) });
     return pieces;
   }
 
@@ -66,7 +67,7 @@ export class Records {
     return { start: from?.start ?? 0, end: to?.end ?? 0 };
   }
 
-  #piece({ conversation, usage }: ReadHistory, whole: Span, textProblems: TextProblem[]): HistoryPiece {
+  #piece({ conversation, usage, isRunning }: ReadHistory, whole: Span, textProblems: TextProblem[]): HistoryPiece {
     const { source, printRequest } = this.reader;
     return {
       kind: 'history',
@@ -74,7 +75,7 @@ export class Records {
       printRequest,
       conversation,
       usage,
-      partial: textProblems.some(hidesPairing) || isOneSide(conversation.turns),
+      partial: isRunning || textProblems.some(hidesPairing) || isOneSide(conversation.turns),
       locate: (path) => (path.length === 0 ? whole : this.#locate(path)),
       textProblems,
     };

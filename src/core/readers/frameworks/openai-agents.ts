@@ -17,9 +17,9 @@ const isItem = (value: JsonObject): boolean =>
     someObject(value.content, hasProviderData));
 
 /** A run wraps each new item, with the agent that made it. */
-const isRunItem = (value: JsonObject): boolean =>
+const isRunItem = (value: JsonObject, className?: string): boolean =>
   (value.rawItem ?? value.raw_item) !== undefined ||
-  (value.agent !== undefined && asText(value.type).endsWith('_item'));
+  (value.agent !== undefined && /_item$|Item$/.test(className ?? asText(value.type)));
 
 const isRun = ({ generatedItems, generated_items, new_items }: JsonObject): boolean =>
   Array.isArray(generatedItems ?? generated_items ?? new_items);
@@ -53,7 +53,7 @@ export const openAiAgents: Reader = {
   source: 'OpenAI Agents SDK',
   printRequest:
     'In JavaScript, call `setDefaultOpenAIClient(new OpenAI({ fetch: (url, init) => (console.log(init.body), fetch(url, init)) }))`. In Python, set `OPENAI_LOG=debug`.',
-  owns: (value) => isItem(value) || isRunItem(value) || isRun(value),
+  owns: (value, { className }) => isItem(value) || isRunItem(value, className) || isRun(value),
   accepts: ({ role, type }) => role !== undefined || /^reasoning$|_call(?:_|$)/.test(asText(type)),
   read(records, history) {
     for (const record of records) {

@@ -33,6 +33,8 @@ export interface TurnUsage extends Usage {
 export interface ReadHistory {
   conversation: Conversation;
   usage: TurnUsage[];
+  /** The log ends while some tools of the last reply have not finished. */
+  isRunning: boolean;
   /** Its first record. */
   at: Path;
 }

@@ -6,7 +6,7 @@ import type { HistoryWriter } from '../common/history-writer';
 import { asWritten, readBlock, readContent, result, someObject, usage } from '../common/parts';
 import type { Reader } from '../reader';
 import { isRunByProvider, readCall, readModelMessage, readPart, writeMixed } from './parts';
-import { eventReader, isEvent, isPlainEvent } from './stream';
+import { EventReader, isEvent, isPlainEvent } from './stream';
 
 /** Parts that are for the page, and that the model never sees. */
 const FOR_THE_PAGE = /^(?:custom$|data-|source-)/;
@@ -73,14 +73,15 @@ export const aiSdk: Reader = {
       : someObject(value.content, isToolPart) || someObject(value.parts, isUiPart) || isCollapsedResults(value),
   accepts: (value) => (value.role !== undefined && (value.content ?? value.parts) !== undefined) || isPlainEvent(value),
   read(records, history) {
-    const readEvent = eventReader(history);
+    const events = new EventReader(history);
     for (const record of records) {
       if (record.get('parts').exists) readUiMessage(record, history);
       else if (record.get('role').exists) {
         const { role, parts } = readModelMessage(record);
         if (parts.length > 0 || record.get('content').items.length === 0) history.say(role, record, parts);
-      } else if (record.get('type').exists) readEvent(record);
+      } else if (record.get('type').exists) events.read(record);
       else readStep(record, history);
     }
+    events.finish();
   },
 };

@@ -1,5 +1,6 @@
 import { asText, type JsonObject } from '../../../json/value';
-import type { CallPart } from '../../../model/conversation';
+import type { CallPart, Part } from '../../../model/conversation';
+import { code } from '../../../words';
 import type { Field } from '../common/field';
 import type { HistoryWriter } from '../common/history-writer';
 import { asWritten, call, reasoning, result } from '../common/parts';
@@ -9,7 +10,7 @@ import { isRunByProvider, readCall, readResult } from './parts';
 
 const OWN_EVENT = /^(?:(?:start|finish)-step|(?:text|reasoning|tool-input)-(?:start|delta|end))$/;
 const WITHOUT_CONTENT =
-  /^(?:start|finish|abort|raw|custom|message-metadata|tool-approval-.*|source.*|data-.*|.*-(?:start|end|step))$/;
+  /^(?:start|finish|abort|raw|custom|message-metadata|tool-approval-.*|source.*|data-.*|(?:text|reasoning|tool-input)-(?:start|end))$/;
 
 export const isEvent = (value: JsonObject): boolean =>
   value.type === 'start'
@@ -19,73 +20,95 @@ export const isEvent = (value: JsonObject): boolean =>
 export const isPlainEvent = ({ type }: JsonObject): boolean =>
   type === 'text' || type === 'reasoning' || WITHOUT_CONTENT.test(asText(type));
 
-/** Gives the function that reads each event, or each part that was printed by itself. */
-export function eventReader(history: HistoryWriter): (event: Field) => void {
+/** Reads events, and parts that were printed by themselves. */
+export class EventReader {
   /** Calls whose arguments are still arriving. */
-  const growing = new Map<string, CallPart>();
-  const runByProvider = new Set<string>();
+  readonly #growing = new Map<string, CallPart>();
+  /** Calls that the SDK would not run. Once one has a result, that says why. */
+  readonly #invalid = new Map<string, Field>();
+  readonly #runByProvider = new Set<string>();
+  #isInStep = false;
 
-  function addCall(event: Field, id: string): void {
-    const started = growing.get(id);
-    growing.delete(id);
-    if (started) Object.assign(started, readCall(event));
-    else history.reply(event, [readCall(event)], { isSameReply: isInStep });
-  }
+  constructor(readonly history: HistoryWriter) {}
 
-  function addResult(event: Field, id: string): void {
-    // A step's result repeats its call, so it can be printed alone.
-    if (event.get('input').exists && !history.draft(event).hasCall(id)) addCall(event, id);
-    const part = readResult(event);
-    if (part.type === 'result') history.answer(event, part);
-  }
-
-  let isInStep = false;
-  return (event) => {
+  read(event: Field): void {
     const type = event.get('type').text;
     const id = event.get('toolCallId', 'id').text;
     const fragment = event.get('inputTextDelta', 'delta', 'text');
-    const within = { areFragments: true, isSameReply: isInStep };
-    if (isRunByProvider(event)) runByProvider.add(id);
-    else if (runByProvider.has(id)) return;
+    if (isRunByProvider(event) || this.#runByProvider.has(id)) return this.#providerEvent(event, id);
     switch (type) {
       case 'start-step':
-        isInStep = true;
-        return history.say('assistant', event, []);
       case 'finish-step':
-        isInStep = false;
-        return;
+        this.#isInStep = type === 'start-step';
+        return this.#isInStep ? this.history.say('assistant', event, []) : undefined;
       case 'text':
       case 'text-delta':
-        return history.reply(event, asWritten(fragment), within);
+        return this.#add(event, asWritten(fragment));
       case 'reasoning':
       case 'reasoning-delta':
-        return history.reply(event, [reasoning(event, fragment.text)], within);
-      case 'tool-input-start': {
-        if (isRunByProvider(event)) return;
-        const started = call(event, id, event.get('toolName').text, event.get('input'));
-        growing.set(id, started);
-        return history.reply(event, [started], within);
-      }
-      case 'tool-input-delta': {
-        const started = growing.get(id);
-        if (started) started.argsText += fragment.text;
-        return;
-      }
+        return this.#add(event, [reasoning(event, fragment.text)]);
+      case 'tool-input-start':
+      case 'tool-input-delta':
+        return this.#grow(event, id, fragment.text);
       case 'tool-call':
       case 'tool-input-available':
       case 'tool-input-error':
-        return addCall(event, id);
+        return this.#call(event, id);
       case 'tool-result':
       case 'tool-error':
       case 'tool-output-available':
-        if (!isRunByProvider(event) && event.get('preliminary').value !== true) addResult(event, id);
-        return;
+        return this.#result(event, id);
       case 'tool-output-error':
       case 'tool-output-denied':
-        if (!isRunByProvider(event)) history.answer(event, result(event, id, asWritten(event.get('errorText')), true));
-        return;
+        return this.history.answer(event, result(event, id, asWritten(event.get('errorText')), true));
       default:
-        if (!WITHOUT_CONTENT.test(type)) history.skip(event);
+        if (!WITHOUT_CONTENT.test(type)) this.history.skip(event);
     }
-  };
+  }
+
+  finish(): void {
+    for (const { name, at } of this.#growing.values())
+      this.history.damage.push({ kind: 'cut', path: at, message: `The arguments of ${code(name)} never end.` });
+    for (const [id, event] of this.#invalid) {
+      const error = event.get('error');
+      const reason = error.text || error.get('message', 'name').text;
+      const message = `The AI SDK marked the call to ${code(event.get('toolName').text)} (${code(id)}) as invalid, so it does not run it.${reason && ` It says: ${code(reason)}`}`;
+      this.history.problems.push({ id: 'framework/invalid-call', severity: 'warning', message, path: event.at });
+    }
+  }
+
+  #add(event: Field, parts: Part[]): void {
+    this.history.reply(event, parts, { areFragments: true, isSameReply: this.#isInStep });
+  }
+
+  #providerEvent(event: Field, id: string): void {
+    if (!this.#runByProvider.has(id)) this.#add(event, [readCall(event)]);
+    this.#runByProvider.add(id);
+  }
+
+  #grow(event: Field, id: string, fragment: string): void {
+    const started = this.#growing.get(id);
+    if (started) started.argsText += fragment;
+    if (started || !event.get('toolName').exists) return;
+    const made = call(event, id, event.get('toolName').text, event.get('input'));
+    this.#growing.set(id, made);
+    this.#add(event, [made]);
+  }
+
+  #call(event: Field, id: string): void {
+    const started = this.#growing.get(id);
+    this.#growing.delete(id);
+    if (event.get('invalid').value === true) this.#invalid.set(id, event);
+    if (started) Object.assign(started, readCall(event));
+    else this.#add(event, [readCall(event)]);
+  }
+
+  #result(event: Field, id: string): void {
+    if (event.get('preliminary').value === true) return;
+    // A step's result repeats its call, so it can be printed alone.
+    if (event.get('input').exists && !this.history.draft(event).hasCall(id)) this.#call(event, id);
+    this.#invalid.delete(id);
+    const part = readResult(event);
+    if (part.type === 'result') this.history.answer(event, part);
+  }
 }

@@ -1,5 +1,5 @@
 import type { Path } from '../../../json/path';
-import { textOf, type CallPart, type Part, type ResultPart, type Turn } from '../../../model/conversation';
+import { partsOfType, textOf, type CallPart, type Part, type ResultPart, type Turn } from '../../../model/conversation';
 import type { Usage } from '../../../model/reply';
 import type { Tool } from '../../../model/tool';
 import type { ReadHistory } from '../reader';
@@ -86,6 +86,14 @@ export class Draft {
       const figures = this.#usage.get(turn);
       return figures ? [{ ...figures, turn: index }] : [];
     });
-    return { conversation: { model: this.model, turns, tools: [...this.tools.values()] }, usage, at: this.at };
+    const last = this.turns.at(-1);
+    const answers = last && this.#answers.get(last);
+    const isRunning = answers !== undefined && answers.parts.length < partsOfType(last?.parts ?? [], 'call').length;
+    return {
+      conversation: { model: this.model, turns, tools: [...this.tools.values()] },
+      usage,
+      isRunning,
+      at: this.at,
+    };
   }
 }

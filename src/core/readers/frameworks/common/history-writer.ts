@@ -1,6 +1,8 @@
 import type { Path } from '../../../json/path';
 import type { Part, ResultPart, Turn } from '../../../model/conversation';
+import type { PlacedProblem } from '../../../model/problem';
 import type { Usage } from '../../../model/reply';
+import type { TextProblem } from '../../../text/cursor';
 import type { ReadHistory } from '../reader';
 import { Draft } from './draft';
 import type { Batch, Field } from './field';
@@ -10,8 +12,10 @@ import { readContent, readTool } from './parts';
 export class HistoryWriter {
   /** Records that were taken but not understood. */
   readonly unread: Path[] = [];
-  /** Places where the framework printed a placeholder for a value. */
-  readonly lost: Field[] = [];
+  /** Values that are not whole, though the text around them is. */
+  readonly damage: Omit<TextProblem, 'span'>[] = [];
+  /** What the framework itself found wrong. */
+  readonly problems: PlacedProblem[] = [];
   readonly #drafts: Draft[] = [];
   readonly #byKey = new Map<string, Draft>();
   #key = '';

@@ -18,6 +18,7 @@ export function readItem(item: Field, history: HistoryWriter, isError = false): 
     const content = output.get('type').exists ? readBlock(output) : readOutput(output);
     return history.say('user', item, [{ ...result(item, id, content, isError), style }]);
   }
+  if (!type && !item.get('role').exists) return history.skip(item);
   if (!item.get('role').exists) return history.reply(item, readBlock(item));
   const role = roleOf(item.get('role').value);
   const content = readContent(item.get('content'));

@@ -1,6 +1,7 @@
 import { roleOf } from '../../../formats/common/reading';
 import { asObject, asText, isObject, type Json, type JsonObject } from '../../../json/value';
 import type { CallPart, Part } from '../../../model/conversation';
+import { code } from '../../../words';
 import type { Field } from '../common/field';
 import type { HistoryWriter } from '../common/history-writer';
 import { call, readBlock, readContent, readOutput, result, someObject, usage } from '../common/parts';
@@ -46,8 +47,10 @@ function kindOf(record: Field, message: Field): string {
 function readCall(field: Field, history: HistoryWriter): CallPart {
   const fields = field.get('function').or(field);
   const args = fields.get('args', 'arguments');
-  for (const key of Object.keys(asObject(args.value)))
-    if (PLACEHOLDER.test(args.get(key).text)) history.lost.push(args.get(key));
+  for (const { text, at } of Object.keys(asObject(args.value)).map((key) => args.get(key))) {
+    if (PLACEHOLDER.test(text))
+      history.damage.push({ kind: 'lost', path: at, message: `${code(text)} stands where data was left out.` });
+  }
   return call(field, field.get('id').text, fields.get('name').text, args);
 }
 
