@@ -18,6 +18,7 @@ import { sourceAround, spanOf, type Place, type SourcePart } from '../views/deco
 import { summarise, type Summary } from '../views/decode/summary';
 import { toolUse, type ToolUse } from '../views/decode/tool-use';
 import { withSource } from '../views/define/describe';
+import { belongsInDecode } from '../views/define/misplaced';
 import { Playback, type Frame } from '../views/playback';
 
 export interface PasteJob {
@@ -37,6 +38,8 @@ let playback: Playback | undefined;
 
 const api = {
   ready: (): void => undefined,
+
+  belongsInDecode,
 
   async read({ paste: given, tools: source, ...options }: PasteJob, report: (share: number) => void): Promise<Summary> {
     // Two large pastes need not be in memory at once.
