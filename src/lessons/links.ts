@@ -1,4 +1,5 @@
-import { createWorkspace, ownRecords, UnreadableError, type Workspace } from '../workspace/workspace';
+import { ownRecords } from '../workspace/run-state';
+import { createWorkspace, UnreadableError, type Workspace } from '../workspace/workspace';
 import { LESSONS, type Lesson } from './lessons';
 
 export const lessonById = (id: string | undefined): Lesson | undefined => LESSONS.find((lesson) => lesson.id === id);

@@ -1,11 +1,8 @@
 import { delay, http, HttpResponse, type HttpHandler } from 'msw';
 import { loadFormat } from '../core/formats';
+import type { MockMove } from '../core/loop/steps';
+import { ATTEMPT_HEADER, MOCK_HEADER, MOVE_HEADER } from './headers';
 import type { MockRequest, MockResponse } from './respond';
-
-/** The header in which the official SDKs count their retries. */
-export const ATTEMPT_HEADER = 'x-stainless-retry-count';
-/** Marks a response as the mock's, so that one that slipped past to the web server can be told apart. */
-export const MOCK_HEADER = 'x-toolwire-mock';
 
 /** A stream takes about this long however many events it has, slow enough to watch. */
 const STREAM_MS = 700;
@@ -33,12 +30,14 @@ export const mockHandlers = (
   http.post<{ scenario: string; format: string; 0: string }>(
     `${base}/:scenario/:format/*`,
     async ({ request, params }) => {
+      const move = request.headers.get(MOVE_HEADER);
       const { status, body } = await respond({
         format: params.format,
         scenario: params.scenario,
         path: `/${params[0]}`,
         text: await request.text(),
         attempt: Number(request.headers.get(ATTEMPT_HEADER)),
+        move: move === null ? undefined : (JSON.parse(decodeURIComponent(move)) as MockMove),
       });
       const isWhole = typeof body === 'string';
       const { framing } = (await loadFormat(params.format)).stream;

@@ -3,7 +3,7 @@ import { loadFormat } from '../core/formats';
 import type { WireFormat } from '../core/formats/wire-format';
 import { compactJson } from '../core/json/print';
 import { isObject, type JsonObject } from '../core/json/value';
-import type { RequestText } from '../core/loop/steps';
+import type { MockMove, RequestText } from '../core/loop/steps';
 import { allParts, type CallPart, type Conversation, type Part } from '../core/model/conversation';
 import { isError, type ProviderError } from '../core/model/problem';
 import type { Format } from '../core/model/tool';
@@ -11,6 +11,7 @@ import type { Validate } from '../core/schema/validate';
 import { parseJson } from '../core/text/parse-json';
 import { fingerprint } from '../core/words';
 import { Playback } from '../views/playback';
+import { withPlaceholderNulls } from './placeholders';
 import { scenarioById, type Move, type Scenario } from './scenarios';
 import { Script } from './script';
 
@@ -19,6 +20,7 @@ export interface MockRequest extends RequestText {
   scenario: string;
   /** How many times this request has been sent before. */
   attempt: number;
+  move?: MockMove;
 }
 
 /** A whole body, or the frames of a stream. */
@@ -28,6 +30,7 @@ export interface MockResponse {
 }
 
 const CHARACTERS_PER_TOKEN = 4;
+const REASONING = 'I need a tool to answer this.';
 
 const signature = (reasoning: string): string => `mock${fingerprint(reasoning)}${fingerprint(`${reasoning}.`)}`;
 
@@ -45,6 +48,12 @@ function obeying(move: Move, script: Script, { toolChoice, parallel }: Conversat
   return parallel === false || toolChoice?.mode === 'tool' ? { ...forced, calls: forced.calls?.slice(0, 1) } : forced;
 }
 
+function givenMove({ calls, chosen }: MockMove, script: Script): Move {
+  if (calls.length === 0) return script.answer();
+  const { tools } = script.conversation;
+  return { calls: chosen ? calls.map((call) => withPlaceholderNulls(call, tools)) : calls, stop: 'calls' };
+}
+
 /** How many events there are up to the middle of the first call's arguments. */
 function eventsUntilMidCall(format: WireFormat, events: JsonObject[]): number {
   const playback = new Playback(format, events);
@@ -60,7 +69,7 @@ function play(
   validate: Validate,
 ): MockResponse {
   const script = new Script(conversation, request.attempt, validate);
-  const move = obeying(scenario.play(script), script, conversation);
+  const move = request.move ? givenMove(request.move, script) : obeying(scenario.play(script), script, conversation);
   if (move.status)
     return refuse(format, {
       status: move.status,
@@ -78,13 +87,14 @@ function play(
     argsAt: [],
     at: [],
   }));
-  const parts = (move.parts ?? []).map((part): Part =>
-    part.type === 'reasoning' ? { ...part, signature: signature(part.text) } : part,
-  );
-  const output = [...parts, ...calls].reduce(
-    (sum, part) => sum + ('text' in part ? part.text.length : part.type === 'call' ? part.argsText.length : 0),
-    0,
-  );
+  const parts: Part[] =
+    scenario.needs?.reasoning && calls.length > 0
+      ? [{ type: 'reasoning', text: REASONING, signature: signature(REASONING), at: [] }]
+      : (move.parts ?? []);
+  const output = [
+    ...parts.map((part) => ('text' in part ? part.text : '')),
+    ...calls.map(({ argsText }) => argsText),
+  ].join('').length;
   const usage = {
     input: Math.ceil(request.text.length / CHARACTERS_PER_TOKEN),
     output: Math.ceil(output / CHARACTERS_PER_TOKEN),

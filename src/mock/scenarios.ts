@@ -1,20 +1,16 @@
 import { compactJson } from '../core/json/print';
 import { asObject, members } from '../core/json/value';
+import type { NamedCall } from '../core/loop/steps';
 import type { Part } from '../core/model/conversation';
 import type { Pair } from '../core/model/pairing';
 import type { Stop } from '../core/model/reply';
 import type { FunctionTool } from '../core/model/tool';
 import { parseJson } from '../core/text/parse-json';
 
-export interface Call {
-  name: string;
-  argsText: string;
-}
-
 /** One reply, in no format's terms. */
 export interface Move {
   parts?: Part[];
-  calls?: Call[];
+  calls?: NamedCall[];
   stop: Stop;
   /** Answers with this status instead. */
   status?: number;
@@ -31,8 +27,8 @@ export interface Stage {
   /** Most relevant first. */
   tools: FunctionTool[];
   /** The calls that the message asks for next. */
-  nextCalls(): Call[];
-  callsTo(tool: FunctionTool, atLeast?: number): Call[];
+  nextCalls(): NamedCall[];
+  callsTo(tool: FunctionTool, atLeast?: number): NamedCall[];
   answer(): Move;
 }
 
@@ -44,9 +40,11 @@ export interface Scenario {
   needs?: { structured?: true; reasoning?: true; stream?: true; throwingHandler?: true };
 }
 
-const callOr = (stage: Stage, calls: Call[]): Move => (calls.length > 0 ? { calls, stop: 'calls' } : stage.answer());
+const callOr = (stage: Stage, calls: NamedCall[]): Move =>
+  calls.length > 0 ? { calls, stop: 'calls' } : stage.answer();
 
-const firstCall = (stage: Stage): Call[] => stage.tools.slice(0, 1).flatMap((tool) => stage.callsTo(tool).slice(0, 1));
+const firstCall = (stage: Stage): NamedCall[] =>
+  stage.tools.slice(0, 1).flatMap((tool) => stage.callsTo(tool).slice(0, 1));
 
 const oneCall = (stage: Stage): Move => callOr(stage, stage.round === 0 ? firstCall(stage) : []);
 
@@ -59,11 +57,11 @@ function twoCalls(stage: Stage): Move {
 
 /** Spoils the first call, and makes it properly in the next round. */
 const spoilFirst =
-  (spoil: (call: Call) => Call) =>
+  (spoil: (call: NamedCall) => NamedCall) =>
   (stage: Stage): Move =>
     callOr(stage, stage.round > 1 ? [] : firstCall(stage).map((call) => (stage.round === 0 ? spoil(call) : call)));
 
-function withWrongType({ name, argsText }: Call): Call {
+function withWrongType({ name, argsText }: NamedCall): NamedCall {
   const args = asObject(parseJson(argsText));
   const [key, value] = members(args).find(([, member]) => member !== null) ?? ['unexpected', 0];
   return { name, argsText: compactJson({ ...args, [key]: typeof value === 'string' ? 17 : compactJson(value) }) };
@@ -136,12 +134,7 @@ export const SCENARIOS = {
   reasoning: {
     label: 'Reasoning that must go back',
     about: 'The reply holds signed reasoning. Delete or change it in the next request, and that is refused.',
-    play(stage) {
-      const move = oneCall(stage);
-      return move.calls
-        ? { ...move, parts: [{ type: 'reasoning', text: 'I need a tool to answer this.', at: [] }] }
-        : move;
-    },
+    play: oneCall,
     needs: { reasoning: true },
   },
   endless: {

@@ -1,7 +1,8 @@
-import { pairCalls, type Pair } from '../core/model/pairing';
 import { compactJson } from '../core/json/print';
 import { asObject, isObject, members, type Json } from '../core/json/value';
+import type { NamedCall } from '../core/loop/steps';
 import { allParts, partsOfType, textOf, textPart, type Conversation } from '../core/model/conversation';
+import { pairCalls, type Pair } from '../core/model/pairing';
 import { isFunctionTool, type FunctionTool } from '../core/model/tool';
 import type { Validate } from '../core/schema/validate';
 import { clip } from '../core/words';
@@ -11,12 +12,12 @@ import { suggest, type Context } from './plan/suggest';
 import { ranked, type Task } from './plan/tasks';
 import { sampleValue } from './sample';
 import { wordsOf } from './sample-scalars';
-import type { Call, Move, Stage } from './scenarios';
+import type { Move, Stage } from './scenarios';
 
 const MAX_CALLS = 6;
 const MAX_MESSAGE_LENGTH = 2000;
 
-const unique = (calls: Call[]): Call[] =>
+const unique = (calls: NamedCall[]): NamedCall[] =>
   [...new Map(calls.map((call) => [call.argsText, call])).values()].slice(0, MAX_CALLS);
 
 function inWords(value: Json | undefined): string {
@@ -67,7 +68,7 @@ export class Script implements Stage {
   }
 
   /** The calls of the first task that is not done. A round that called some other tool counts in a task's place. */
-  nextCalls(): Call[] {
+  nextCalls(): NamedCall[] {
     const open = [...this.#tasks];
     let made = 0;
     for (const pairs of this.#rounds) {
@@ -85,7 +86,7 @@ export class Script implements Stage {
     return open[0] ? this.#callsFor(open[0]).slice(made) : [];
   }
 
-  callsTo(tool: FunctionTool, atLeast = 1): Call[] {
+  callsTo(tool: FunctionTool, atLeast = 1): NamedCall[] {
     const calls = this.#callsFor(this.#tasks.find((task) => task.tool === tool) ?? this.#plan.taskFor(tool));
     const context = this.#plan.context(tool, []);
     return Array.from(
@@ -127,12 +128,12 @@ export class Script implements Stage {
     return recent.length > 0 ? recent : recordsIn(others(this.#earlier.toReversed()));
   }
 
-  #callsFor(task: Task): Call[] {
+  #callsFor(task: Task): NamedCall[] {
     const contexts = this.#plan.contexts(task, this.#recordsFor(task.tool));
     return unique(contexts.slice(0, 2 * MAX_CALLS).map((context) => this.#call(context, 0)));
   }
 
-  #call(context: Context, variant: number): Call {
+  #call(context: Context, variant: number): NamedCall {
     return { name: context.tool.name, argsText: compactJson(this.#sample(context, variant, false)) };
   }
 

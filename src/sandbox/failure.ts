@@ -10,7 +10,7 @@ export const HANDLERS_FILE = 'handlers.js';
 const MAX_ERROR_LENGTH = 2000;
 const PLACE_IN_HANDLERS = /handlers\.js:(\d+)/;
 
-export type Failure = Pick<HandlerOutcome, 'error' | 'stopped'> & { line?: number };
+export type Failure = Pick<HandlerOutcome, 'error' | 'stopped' | 'line'>;
 
 function describe(thrown: Json | undefined): string {
   if (thrown === undefined || thrown === null || thrown === '') return 'The handler failed and gave no reason.';

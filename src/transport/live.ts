@@ -14,7 +14,7 @@ const masked = (text: string, key: string): string => maskKeys(text, [key]);
 
 export const liveTransport =
   (format: WireFormat, endpoint: Endpoint, options: { signal: AbortSignal; timeoutMs: number }): Ports['send'] =>
-  async ({ path, text: body }, _attempt, onText) => {
+  async ({ path, text: body }, { onText }) => {
     const server = new Server(format, endpoint);
     const failure = server.problem;
     if (failure) return { status: 0, text: '', failure, live: true };

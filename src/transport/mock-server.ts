@@ -1,11 +1,15 @@
 import { getResponse, type HttpHandler } from 'msw';
 import { setupWorker } from 'msw/browser';
-import { ATTEMPT_HEADER, MOCK_HEADER, mockHandlers } from '../mock/handlers';
+import { mockHandlers } from '../mock/handlers';
+import { MOCK_HEADER } from '../mock/headers';
 import { answerAsMock } from '../workers/schemas';
+import type { MockRoute } from './mock';
 
 const WORKER_WAIT_MS = 1500;
 
-const handlers: HttpHandler[] = mockHandlers(new URL('mock', document.baseURI).href, answerAsMock);
+const base = new URL('mock', document.baseURI).href;
+const handlers = mockHandlers(base, answerAsMock);
+const handlersWithoutPauses = mockHandlers(base, answerAsMock, 0);
 
 const orFalseInTime = (promise: Promise<boolean>): Promise<boolean> =>
   Promise.race([promise, new Promise<boolean>((resolve) => setTimeout(resolve, WORKER_WAIT_MS, false))]);
@@ -51,18 +55,21 @@ const started = startWorker();
 /** A first visit waits for the worker only briefly, and only once: it is still fetching the site for offline use. */
 const startedOrGivenUp = orFalseInTime(started);
 
+async function callInPage(own: HttpHandler[], request: Request): Promise<Response> {
+  request.signal.throwIfAborted();
+  return (await getResponse(own, request)) ?? Response.error();
+}
+
 /** A real `fetch` through MSW's service worker or, where there is none, the same handlers called in the page. */
-export async function mockFetch(url: string, body: string, attempt: number, signal: AbortSignal): Promise<Response> {
-  const init = {
-    method: 'POST',
-    headers: { 'content-type': 'application/json', [ATTEMPT_HEADER]: String(attempt) },
-    body,
-    signal,
-  };
+async function fetchWatched(request: Request): Promise<Response> {
   if ((await Promise.race([started, startedOrGivenUp])) && (await orFalseInTime(wakeWorker()))) {
-    const response = await fetch(url, init).catch(() => undefined);
+    const response = await fetch(request.clone()).catch(() => undefined);
     if (response?.headers.has(MOCK_HEADER)) return response;
   }
-  signal.throwIfAborted();
-  return (await getResponse(handlers, new Request(url, init))) ?? Response.error();
+  return callInPage(handlers, request);
 }
+
+export const watchedRoute: MockRoute = { base, fetch: fetchWatched };
+
+/** For replies that nobody watches arrive. They wait neither for the service worker nor between events. */
+export const quickRoute: MockRoute = { base, fetch: (request) => callInPage(handlersWithoutPauses, request) };

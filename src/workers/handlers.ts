@@ -1,7 +1,8 @@
 import type { HandlerOutcome } from '../core/loop/steps';
+import type { HandlerJob } from '../sandbox/lane-sessions';
 import { HANDLER_TIME_MS, OUT_OF_TIME } from '../sandbox/limits';
 import { GuardedWorker, TimeoutError } from './guarded-worker';
-import type { HandlerJob, HandlersApi } from './handlers.worker';
+import type { HandlersApi } from './handlers.worker';
 
 export const handlerWorker = new GuardedWorker<HandlersApi>(
   () => new Worker(new URL('./handlers.worker.ts', import.meta.url), { type: 'module' }),

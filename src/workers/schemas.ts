@@ -1,6 +1,8 @@
 import { loadFormat } from '../core/formats';
 import { compactJson } from '../core/json/print';
 import type { Json } from '../core/json/value';
+import type { NamedCall, RequestText } from '../core/loop/steps';
+import type { Format } from '../core/model/tool';
 import type { Validation } from '../core/schema/validate';
 import type { MockRequest, MockResponse } from '../mock/respond';
 import { GuardedWorker, TimeoutError } from './guarded-worker';
@@ -23,6 +25,10 @@ export const validateInWorker = (schema: Json, value: Json): Promise<Validation>
   schemaWorker
     .run((api) => api.validate(schema, value), TIME_LIMIT_MS)
     .catch((error: unknown) => ({ violations: [], unusable: reasonFor(error) }));
+
+/** With no proposals, the user still can type each call. */
+export const proposeInWorker = (format: Format, request: RequestText): Promise<NamedCall[]> =>
+  schemaWorker.run((api) => api.proposeCalls(format, request), TIME_LIMIT_MS).catch(() => []);
 
 export const answerAsMock = (request: MockRequest): Promise<MockResponse> =>
   schemaWorker

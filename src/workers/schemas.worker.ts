@@ -1,5 +1,8 @@
 import { expose } from 'comlink';
+import type { NamedCall, RequestText } from '../core/loop/steps';
+import type { Format } from '../core/model/tool';
 import { createValidator } from '../core/schema/validate';
+import { proposeCalls } from '../mock/propose';
 import { respond, type MockRequest, type MockResponse } from '../mock/respond';
 
 const validate = createValidator();
@@ -8,6 +11,7 @@ const api = {
   ready: (): void => undefined,
   validate,
   respond: (request: MockRequest): Promise<MockResponse> => respond(request, validate),
+  proposeCalls: (format: Format, request: RequestText): Promise<NamedCall[]> => proposeCalls(format, request, validate),
 };
 
 export type SchemasApi = typeof api;

@@ -3,8 +3,9 @@ import { fingerprint } from '../core/words';
 import { deleteRecord } from '../storage/records';
 import { storedIdOf } from './drafts';
 import { labelOf, type Label } from './labels';
+import { ownRecords } from './run-state';
 import { LARGE_TEXT, mapTexts } from './texts';
-import { ownRecords, type Workspace } from './workspace';
+import type { Workspace } from './workspace';
 
 /** What the list of earlier workspaces shows. It is stored apart, so that listing loads no large paste. */
 export interface DraftEntry extends Label {

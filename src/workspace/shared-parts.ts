@@ -1,4 +1,5 @@
 import { count } from '../core/words';
+import { forSharing } from './run-state';
 import { createWorkspace, type Setup, type View, type Workspace } from './workspace';
 
 /** A part of the workspace that a link can hold or leave out. */
@@ -51,7 +52,7 @@ const RUN: Part = {
     if (records.length === 0 && run.step === 0) return '';
     return `The run, at step ${run.step + 1}${details.length > 0 ? `, with ${details.join(' and ')}` : ''}`;
   },
-  copy: ({ run }, into) => ({ ...into, run }),
+  copy: ({ run }, into) => ({ ...into, run: forSharing(run) }),
 };
 
 const PASTE: Part = {

@@ -42,12 +42,6 @@ export type WorkspaceInput = v.InferInput<typeof Workspace>;
 export type Setup = Workspace['setup'];
 export type View = Workspace['view'];
 
-/** The steps of a run that could not be made again: edits, follow-ups and live replies. */
-export const ownRecords = ({ tape }: Workspace['run']): unknown[] =>
-  Object.values(tape)
-    .flat()
-    .filter((record) => record?.edited ?? record?.live ?? record?.followUp);
-
 /** A link, a file or a draft that cannot be opened. Its message is written for the user. */
 export class UnreadableError extends Error {}
 

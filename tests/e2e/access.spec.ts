@@ -38,7 +38,8 @@ for (const colorScheme of ['light', 'dark']) {
 
     test('in Run', async ({ app, page }) => {
       await app.open('#lesson.streaming');
-      await app.expectLanes('to first event');
+      await app.expectLanes('Streamed reply');
+      await page.getByRole('radio', { name: 'Handlers' }).check();
       await audit(app);
       await app.step();
       await audit(app);

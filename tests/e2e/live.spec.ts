@@ -78,7 +78,14 @@ const FAILURES = [
     ({ method }) => method !== 'POST',
   ],
   ['no CORS at all', (_, response) => response.end('{}'), 'does not allow requests from', () => false],
-  ['a 429', (_, response) => response.writeHead(429).end('{"error":{"message":"Slow"}}'), 'Too many requests'],
+  [
+    'a 429',
+    (_, response) =>
+      response
+        .writeHead(429, { 'retry-after': '7', 'access-control-expose-headers': '*' })
+        .end('{"error":{"message":"Slow"}}'),
+    /Too many requests[^]*wait for 7 s/,
+  ],
   ['a 500', (_, response) => response.writeHead(500).end('oops'), 'The fault is on the server'],
   [
     'an HTML page',
@@ -204,6 +211,26 @@ test('arrow keys send nothing to a live server', async ({ app, page, provider })
   await page.keyboard.press('ArrowRight');
   await expect(app.button('Next step')).toBeFocused();
   expect(server.requests).toEqual([]);
+});
+
+test('a reload keeps the server, and a request that it interrupted is not answered by the mock', async ({
+  app,
+  page,
+  provider,
+}) => {
+  const server = await provider(() => undefined);
+  await app.openWith({ view: 'run' });
+  const form = await app.connect(chat, { ...server, model: 'their-model' });
+  await app.press('Next step');
+  await expect.poll(app.storage).toContain('closed or reloaded');
+  await page.reload();
+  await app.press('Run to end');
+  await expect(app.lane(responses)).toContainText('Answered');
+  await expect(app.lane(chat)).toContainText(/Live\s*No reply[^]*closed or reloaded[^]*Go on with the mock/);
+  await page.getByRole('radio', { name: 'Live' }).check();
+  await expect(form.getByLabel('Base URL')).toHaveValue(server.baseUrl);
+  await expect(form.getByLabel('Model', { exact: true })).toHaveValue('their-model');
+  await expect(form.getByLabel('Key')).toHaveValue('');
 });
 
 test('a live run goes on after a reload, and an edit keeps the replies that it drops', async ({

@@ -88,7 +88,7 @@ test.describe('the mock keeps working', () => {
 test('a stream can be scrubbed and played', async ({ app }) => {
   await app.openWith({ view: 'run', setup: { stream: true } });
   await app.step();
-  await app.expectLanes('to first event');
+  await app.expectLanes('Streamed reply');
   const built = app.lane(chat).getByRole('group', { name: 'The reply so far' }).locator('pre');
   await app.lane(chat).getByRole('slider').fill('3');
   await expect(built).toHaveText('{"order_i');
@@ -168,7 +168,7 @@ test('an earlier round is one choice away', async ({ app, page }) => {
 test('a link keeps how far a stream is scrubbed', async ({ app, freshProfile }) => {
   await app.openWith({ view: 'run', setup: { stream: true } });
   await app.step();
-  await app.expectLanes('to first event');
+  await app.expectLanes('Streamed reply');
   await app.lane(chat).getByRole('slider').fill('3');
   const reader = await freshProfile((await app.share()).link);
   await expect(reader.lane(chat)).toContainText('3 of 9');

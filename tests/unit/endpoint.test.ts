@@ -30,7 +30,7 @@ async function post(endpoint, allows = () => true) {
     { key: 'k', ...endpoint },
     { signal: new AbortController().signal, timeoutMs: 1000 },
   );
-  return { exchange: await send({ path: '/messages', text: '{}' }, 0, () => undefined), received };
+  return { exchange: await send({ path: '/messages', text: '{}' }, { onText: () => undefined }), received };
 }
 
 const PLAIN = { authorization: 'Bearer k', 'content-type': 'application/json' };

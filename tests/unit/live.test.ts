@@ -15,7 +15,7 @@ it.each([
   vi.stubGlobal('location', { protocol: 'https:', origin: 'https://page.test' });
   const options = { signal: new AbortController().signal, timeoutMs: 1000 };
   const send = liveTransport(formatById.chat, { baseUrl, model: 'm', key: 'k' }, options);
-  expect(await send({ path: '/chat/completions', text: '{}' }, 0, () => undefined)).toMatchObject({
+  expect(await send({ path: '/chat/completions', text: '{}' }, { onText: () => undefined })).toMatchObject({
     status: 0,
     failure: expect.stringContaining(advice),
   });

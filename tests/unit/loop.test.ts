@@ -3,6 +3,7 @@ import { CANCEL_ORDERS } from '../../src/workspace/examples';
 import example from '../fixtures/first-example.json';
 import { runLane } from '../support/core';
 import { FORMATS } from '../support/formats';
+import { openRun } from '../support/run';
 
 const withoutIds = (value) => JSON.parse(JSON.stringify(value).replace(/"(call|toolu)_(?!id")\w+"/g, '"$1"'));
 const edited = (value) => ({ text: JSON.stringify(value), edited: true });
@@ -72,11 +73,12 @@ describe.each(FORMATS)('the loop in $name', (format) => {
   });
 
   it.each(['rate-limit', 'dropped'])('runs nothing after %s, and recovers on a retry', async (scenario) => {
-    expect((await runLane(id, { scenario, stream: true })).last).toMatchObject({
-      kind: 'reply',
-      failure: { retry: true },
-    });
-    expect((await runLane(id, { scenario, stream: true }, { 1: { retried: [429] } })).last.ending).toBe('answered');
+    const { run, lane, host } = await openRun({ setup: { scenario, stream: true }, lanes: [id] });
+    await run.next();
+    expect(lane(id).last).toMatchObject({ kind: 'reply', failure: { retry: true } });
+    expect(host.handled).toEqual([]);
+    await run.toEnd();
+    expect(lane(id).last.ending).toBe('answered');
   });
 
   it("gets the provider's 400 for a deleted result", async () => {

@@ -2,75 +2,27 @@ import { checkCalls, checkValue } from '../check/calls';
 import { entriesAfter, nextMove } from '../check/next';
 import { readCalls } from '../check/read-calls';
 import { diagnoseReply } from '../check/reply';
-import { checkRequest } from '../check/request';
-import { historyOf, userEntries, withAppended } from '../formats/common/history';
+import { userEntries } from '../formats/common/history';
 import type { WireFormat } from '../formats/wire-format';
-import { applyEdits } from '../json/edit';
-import { valueAt } from '../json/path';
 import { compactJson } from '../json/print';
-import { asArray, asObject, asObjects, type Json, type JsonObject } from '../json/value';
+import { asArray, asObject, asObjects } from '../json/value';
 import { resultFor, textOf } from '../model/conversation';
-import type { Change } from '../model/problem';
 import { parseJson } from '../text/parse-json';
 import { count } from '../words';
 import { invocationsIn, reasonsNotToRun, resultsOf, runCalls, toolsInRound } from './calls';
+import { firstRequest, nextRequest, recorded } from './request';
 import { send } from './send';
 import type {
   AnswerStep,
   LoopSetup,
   NormaliseStep,
   Ports,
-  RequestStep,
   ResultStep,
   RunStep,
   Step,
   StepRecord,
   ValidateStep,
 } from './steps';
-
-const recorded = (record?: StepRecord): Json | undefined =>
-  record?.text === undefined ? undefined : parseJson(record.text);
-
-async function requestStep(format: WireFormat, made: Omit<RequestStep, 'kind' | 'problems'>): Promise<RequestStep> {
-  const edited = recorded(made.record);
-  const request =
-    edited === undefined ? made.request : { path: made.record?.path ?? made.request.path, body: asObject(edited) };
-  return {
-    ...made,
-    kind: 'request',
-    request,
-    changes: edited === undefined ? made.changes : [],
-    problems: await checkRequest(format, request.body, { url: request.path }),
-  };
-}
-
-/** A choice that stayed forced after a round of calls would never let the loop end. */
-function releaseChoice({ request: codec }: WireFormat, body: JsonObject): { body: JsonObject; changes: Change[] } {
-  const { toolChoice, parallel, tools } = codec.read(body);
-  if (toolChoice?.mode !== 'required' && toolChoice?.mode !== 'tool') return { body, changes: [] };
-  const path = codec.places.toolChoice;
-  const value = valueAt(codec.write({ turns: [], tools, parallel, toolChoice: { mode: 'auto' } }).body, path);
-  return {
-    body: asObject(applyEdits(body, [value === undefined ? { op: 'remove', path } : { op: 'set', path, value }])),
-    changes: [
-      { kind: 'changed', path, message: 'The choice goes back to auto. Left forced, the loop could never end.' },
-    ],
-  };
-}
-
-function nextRequest(
-  format: WireFormat,
-  last: Step,
-  appended: Json[],
-  round: number,
-  record?: StepRecord,
-): Promise<RequestStep> {
-  const longer = withAppended(format, last.request.body, appended);
-  const hasRunCalls = last.kind === 'result' && last.appended.length > 0;
-  const { body, changes } = hasRunCalls ? releaseChoice(format, longer) : { body: longer, changes: [] };
-  const known = historyOf(format, last.request.body).length;
-  return requestStep(format, { round, request: { path: last.request.path, body }, known, changes, record });
-}
 
 const ending = (
   { round, request }: Step,
@@ -134,7 +86,7 @@ async function afterValidate(
   const given = recorded(record);
   const outcomes = given === undefined ? await runCalls(last.checks, invocationsIn(steps), ports) : asObjects(given);
   // Handlers may read the clock or roll dice, so what they gave is kept.
-  return { ...last, kind: 'run', outcomes, record: { text: compactJson(outcomes), edited: record?.edited } };
+  return { ...last, kind: 'run', outcomes, record: { ...record, text: compactJson(outcomes) } };
 }
 
 function sendResults(
@@ -145,7 +97,7 @@ function sendResults(
   const { ownTurn, results } = entriesAfter(format, { body, reply }, resultsOf(checks, outcomes));
   const given = recorded(record);
   const appended = given === undefined ? [...ownTurn, ...results] : asArray(given);
-  return { kind: 'result', round, request, body, reply, appended, ownTurnLength: ownTurn.length, record };
+  return { kind: 'result', round, request, body, reply, outcomes, appended, ownTurnLength: ownTurn.length, record };
 }
 
 /** Whether `advance` would give another step, without a follow-up or a retry. */
@@ -162,17 +114,11 @@ export async function advance(
   ports: Ports,
   record?: StepRecord,
 ): Promise<Step | undefined> {
-  const { format, opening, maxRounds } = setup;
+  const { format, maxRounds } = setup;
   const last = steps.at(-1);
   switch (last?.kind) {
     case undefined:
-      return requestStep(format, {
-        round: 1,
-        request: { path: opening.path, body: opening.body },
-        known: 0,
-        changes: opening.changes,
-        record,
-      });
+      return firstRequest(setup, record);
     case 'request':
       return send(format, last, ports, record);
     case 'reply': {
@@ -197,7 +143,8 @@ export async function advance(
     case 'run':
       return sendResults(format, last, record);
     case 'result':
-      if (last.round < maxRounds) return nextRequest(format, last, last.appended, last.round + 1, record);
+      if (last.round < maxRounds)
+        return nextRequest(setup, steps, { appended: last.appended, round: last.round + 1, record });
       return ending(last, {
         ending: 'limit',
         text: '',
@@ -206,6 +153,10 @@ export async function advance(
       });
     case 'answer':
       if (record?.followUp === undefined) return undefined;
-      return nextRequest(format, last, [...last.closing, ...userEntries(format, record.followUp)], 1, record);
+      return nextRequest(setup, steps, {
+        appended: [...last.closing, ...userEntries(format, record.followUp)],
+        round: 1,
+        record,
+      });
   }
 }

@@ -2,7 +2,7 @@ import { knownTools, type CallCheck, type KnownTools } from '../check/calls';
 import { errorResultText, errorSentence } from '../check/next';
 import type { HttpRequest } from '../formats/wire-format';
 import { compactJson } from '../json/print';
-import { asText, isSameJson, type Json, type JsonObject } from '../json/value';
+import { asText, isPresent, isSameJson, type Json, type JsonObject } from '../json/value';
 import { resultFor, type ResultPart } from '../model/conversation';
 import { qualifiedName, type FunctionTool } from '../model/tool';
 import type { Invocation, LoopSetup, Ports, Step } from './steps';
@@ -48,35 +48,42 @@ export async function runCalls(
       outcomes.push({ id, name, error: errorSentence(reasons) });
       continue;
     }
-    const { result, error, stopped, logs = [] } = await ports.runHandler(invocationOf(check), [...made]);
+    const { result, error, stopped, line, logs = [] } = await ports.runHandler(invocationOf(check), [...made]);
     if (!stopped) made.push(invocationOf(check));
     const hasNoHandler = result === undefined && error === undefined;
     outcomes.push({
       id,
       name,
-      ...(hasNoHandler ? { prefilled: true, result: { ok: true, received: check.args } } : { result, error, stopped }),
+      ...(hasNoHandler
+        ? { prefilled: true, result: { ok: true, received: check.args } }
+        : { result, error, line, stopped }),
       logs: logs.length > 0 ? logs : undefined,
     });
   }
   return outcomes;
 }
 
+/** `error: null` is how many APIs say that all is well. */
+export const isFailure = ({ error }: JsonObject): boolean => isPresent(error);
+
 /** The results to send. An outcome that the user deleted gives none. */
 export function resultsOf(checks: readonly CallCheck[], outcomes: readonly JsonObject[]): ResultPart[] {
   const unanswered = checks.map(({ call }) => call.part);
-  return outcomes.map(({ id, result = null, error }) => {
-    const index = unanswered.findIndex((part) => part.id === id);
+  return outcomes.map((outcome) => {
+    const { id, name, result = null, error = null } = outcome;
+    // Calls that have no id are told apart by name, and then by order.
+    const index = unanswered.findIndex((part) => part.id === id && (id !== '' || part.name === name));
     const [call] = index < 0 ? [] : unanswered.splice(index, 1);
     const part = call ?? {
       type: 'call',
       style: 'function',
       id: asText(id),
-      name: '',
+      name: asText(name),
       argsText: '',
       argsAt: [],
       at: [],
     };
-    if (error !== undefined) return resultFor(part, errorResultText(error), true);
+    if (isFailure(outcome)) return resultFor(part, errorResultText(error), true);
     return resultFor(part, typeof result === 'string' ? result : compactJson(result));
   });
 }

@@ -33,6 +33,8 @@ export interface HandlerOutcome {
   error?: string;
   /** The handler ran out of time or memory. */
   stopped?: true;
+  /** The line of the handlers where the error was thrown. */
+  line?: number;
   logs?: string[];
 }
 
@@ -42,9 +44,29 @@ export interface RequestText {
   text: string;
 }
 
+export interface NamedCall {
+  name: string;
+  argsText: string;
+}
+
+/** What the mock does in one round, in no format's terms. With no call, it answers. */
+export interface MockMove {
+  calls: NamedCall[];
+  /** The user made these calls in the model's place. */
+  chosen?: boolean;
+}
+
+export interface SendOptions {
+  /** How many times this request has been sent before. */
+  attempt: number;
+  /** The move that the mock must make. */
+  move?: MockMove;
+  onText: (chunk: string) => void;
+}
+
 /** Everything that the loop does not do itself. */
 export interface Ports {
-  send(request: RequestText, attempt: number, onText: (chunk: string) => void): Promise<Exchange>;
+  send(request: RequestText, options: SendOptions): Promise<Exchange>;
   validate: (schema: Json, value: Json) => Promise<Validation>;
   /** `earlier` are the calls that this lane has made, from which its handlers' state follows. */
   runHandler(call: Invocation, earlier: readonly Invocation[]): Promise<HandlerOutcome>;
@@ -70,6 +92,11 @@ export interface StepRecord extends Partial<Exchange> {
   /** The statuses of the attempts that came before this one. */
   retried?: number[];
   followUp?: string;
+  move?: MockMove;
+  /** How many characters of the mock's reply had come when it was stopped. */
+  cutAt?: number;
+  /** The record that an edit replaced, where that could not be made again. */
+  original?: Omit<StepRecord, 'original'>;
 }
 
 interface BaseStep {
@@ -125,6 +152,7 @@ export interface RunStep extends AfterReply {
 
 export interface ResultStep extends AfterReply {
   kind: 'result';
+  outcomes: JsonObject[];
   /** The history entries to append: first the assistant's own, then the results. */
   appended: Json[];
   ownTurnLength: number;

@@ -1,58 +1,39 @@
 <script lang="ts">
-  import { compactJson } from '../../core/json/print';
-  import type { Problem } from '../../core/model/problem';
-  import { readLiteral } from '../../core/text/literal';
+  import { readEdit, type Shape } from '../../views/run/read-edit';
   import Editor from '../editor/Editor.svelte';
   import Dialog from '../parts/Dialog.svelte';
   import Prose from '../parts/Prose.svelte';
-  import type { Shape } from './steps';
 
   interface Props {
     title: string;
+    /** Tells one edit from another, so that each has its own undo history. */
+    subject: number;
     text: string;
     /** Absent until something is typed. */
-    draft?: string;
+    typed?: string;
     shape?: Shape;
     onsave: (text: string) => void;
     onclose: () => void;
   }
 
-  let { title, text, draft = $bindable(), shape, onsave, onclose }: Props = $props();
+  let { title, subject, text, typed = $bindable(), shape, onsave, onclose }: Props = $props();
 
-  const typed = $derived(draft ?? text);
+  const shown = $derived(typed ?? text);
 
-  /** Deleting the last entry of a list leaves a comma behind, which the tolerant reader forgives. */
-  function read(source: string): { json?: string; problem?: Problem } {
-    const fault = (message: string, start: number): { problem: Problem } => ({
-      problem: { id: 'syntax', severity: 'error', message, span: { start, end: start + 1 } },
-    });
-    try {
-      const {
-        value,
-        textProblems: [textProblem],
-        end,
-      } = readLiteral(source, 0);
-      if (textProblem) return fault(textProblem.message, textProblem.span.start);
-      if (source.slice(end).trim()) return fault('There is text after the end of the JSON.', end);
-      return shape?.fits?.(value) === false ? fault(shape.expected ?? '', 0) : { json: compactJson(value) };
-    } catch (error) {
-      return fault((error as Error).message, 0);
-    }
-  }
-
-  const { json, problem } = $derived(read(typed));
+  const { json, problem } = $derived(readEdit(shown, shape));
   // A reply may be anything that a server could send, broken or not.
   const blocking = $derived(shape?.fits ? problem : undefined);
 </script>
 
-<Dialog {title} wide guarded={typed !== text} {onclose}>
+<Dialog {title} wide guarded={shown !== text} {onclose}>
   <div class="card">
     <Editor
       label={title}
+      {subject}
       language="data"
-      value={typed}
+      value={shown}
       problems={blocking ? [blocking] : []}
-      onchange={(value) => (draft = value)}
+      onchange={(value) => (typed = value)}
     />
   </div>
   <div class="toolbar">
@@ -62,7 +43,7 @@
       />
     </p>
     <button class="button" onclick={onclose}>Cancel</button>
-    <button class="button primary" disabled={blocking !== undefined} onclick={() => onsave(json ?? typed)}>
+    <button class="button primary" disabled={blocking !== undefined} onclick={() => onsave(json ?? shown)}>
       Apply
     </button>
   </div>

@@ -1,13 +1,14 @@
 <script lang="ts">
   import type { Path } from '../../core/json/path';
-  import { presentCalls } from '../../views/run/present';
-  import type { Run } from './run.svelte';
+  import type { RunSnapshot } from '../../run/snapshot';
+  import { presentCalls } from '../../views/run/present-calls';
 
-  const { run, pointed, onpoint }: { run: Run; pointed?: Path; onpoint: (path: Path | undefined) => void } = $props();
+  const { view, pointed, onpoint }: { view: RunSnapshot; pointed?: Path; onpoint: (path: Path | undefined) => void } =
+    $props();
 
   const columns = $derived(
-    run.lanes.map(({ steps, loop: { format } }) => {
-      const step = steps[run.index];
+    view.lanes.map(({ steps, loop: { format } }) => {
+      const step = steps[view.index];
       return { format, calls: step?.kind === 'normalise' ? presentCalls(step.calls) : [] };
     }),
   );

@@ -1,18 +1,25 @@
 <script lang="ts">
   import { formatName } from '../../core/formats';
+  import { obstaclesIn } from '../../mock/obstacles';
   import { scenarioById, SCENARIOS } from '../../mock/scenarios';
+  import type { RunSnapshot } from '../../run/snapshot';
   import { live } from '../../transport/settings.svelte';
   import { MAX_ROUNDS } from '../../workspace/setup-state';
   import { store } from '../../workspace/store.svelte';
   import ExampleMenu from '../define/ExampleMenu.svelte';
-  import Editor from '../editor/Editor.svelte';
+  import Prose from '../parts/Prose.svelte';
   import Segmented from '../parts/Segmented.svelte';
   import Toggle from '../parts/Toggle.svelte';
   import LivePanel from './LivePanel.svelte';
 
+  const { view }: { view: RunSnapshot } = $props();
+
   const setup = $derived(store.workspace.setup);
   const scenario = $derived(scenarioById(setup.scenario));
   const mustStream = $derived(scenario.needs?.stream === true && !live.enabled);
+  const mockLoops = $derived(
+    view.hasSameSetup ? view.lanes.filter(({ model }) => model === undefined).map(({ loop }) => loop) : [],
+  );
 
   function setMaxRounds(rounds: number): void {
     if (rounds >= 1) store.updateSetup({ maxRounds: Math.min(Math.round(rounds), MAX_ROUNDS) });
@@ -43,9 +50,7 @@
     {#if live.enabled}
       <LivePanel />
     {:else}
-      <p class="muted">
-        The mock is a script, not a model. It reads your request, refuses what the provider would, and makes up a reply.
-      </p>
+      <p class="muted">The mock is a script, not a model. It refuses what the provider would, and makes up a reply.</p>
     {/if}
   </div>
   <div class="group">
@@ -73,7 +78,10 @@
         />
       </label>
     </div>
-    <p class="muted">{scenario.about}</p>
+    {#if setup.scenario !== 'auto'}<p class="muted">{scenario.about}</p>{/if}
+    {#each obstaclesIn(setup.scenario, mockLoops) as obstacle (obstacle)}
+      <p class="obstacle"><Prose text={obstacle} /></p>
+    {/each}
   </div>
   <div class="group">
     {#if setup.history}
@@ -96,27 +104,10 @@
     {/if}
   </div>
 </div>
-<div class="card handlers">
-  <div class="card-head">
-    <h2>Handlers</h2>
-    <span class="muted one-line">JavaScript, in a sandbox with no network</span>
-  </div>
-  <Editor
-    label="Handlers"
-    language="javascript"
-    value={setup.handlers}
-    placeholder="Write a function named after each tool. Without one, its result is prefilled."
-    onchange={(handlers) => store.updateSetup({ handlers })}
-  />
-</div>
 
 <style>
   .settings {
     flex: none;
-  }
-
-  .handlers {
-    flex: 1 0 240px;
   }
 
   .group,
@@ -140,6 +131,13 @@
 
   b {
     font-weight: 600;
+  }
+
+  .obstacle {
+    padding: 4px 8px;
+    border-radius: 6px;
+    background: var(--warning-wash);
+    font-size: 12px;
   }
 
   .pair {

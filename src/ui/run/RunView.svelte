@@ -1,27 +1,34 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
   import type { Path } from '../../core/json/path';
-  import { loadMock } from '../../transport/mock';
   import { handlerWorker } from '../../workers/handlers';
   import { schemaWorker } from '../../workers/schemas';
   import { store } from '../../workspace/store.svelte';
+  import { shownLanes } from '../parts/lanes.svelte';
   import Lanes from '../parts/Lanes.svelte';
   import Prose from '../parts/Prose.svelte';
   import Split from '../parts/Split.svelte';
+  import { focusNextStep } from './focus';
+  import { loadMock } from './load-mock';
+  import MockCalls from './MockCalls.svelte';
   import NormalisedCalls from './NormalisedCalls.svelte';
   import { currentRun } from './run.svelte';
   import RunSettings from './RunSettings.svelte';
+  import SidePane from './SidePane.svelte';
   import StepLane from './StepLane.svelte';
   import Stepper from './Stepper.svelte';
-  import { focusNextStep } from './steps';
 
-  const run = currentRun();
+  const page = currentRun();
+  const { run } = page;
+  const view = $derived(page.snapshot);
+  const followed = $derived(view.lanes.find(({ loop }) => loop.format === shownLanes.current) ?? view.lanes[0]);
+  /** Changes whenever the run has to follow the workspace. */
+  const outOfStep = $derived(`${shownLanes.ids.join()} ${view.isStale && view.isPristine}`);
 
   let pointed = $state.raw<Path>();
 
-  // Until something has been sent, the first request simply follows the setup.
   $effect(() => {
-    if (run.isStale && run.isPristine) void untrack(() => run.restart());
+    if (outOfStep) void untrack(() => run.sync());
   });
 
   onMount(() => {
@@ -33,50 +40,53 @@
   function sendFollowUp(event: SubmitEvent): void {
     event.preventDefault();
     focusNextStep();
-    void run.followUp(run.followUpDraft);
-    run.followUpDraft = '';
+    void run.followUp(page.typedFollowUp);
+    page.typedFollowUp = '';
   }
 </script>
 
 <Split resultsFirst>
-  {#snippet left()}<RunSettings />{/snippet}
+  {#snippet left()}
+    <RunSettings {view} />
+    <SidePane {run} {view} {followed} />
+  {/snippet}
   {#snippet right()}
     <button class="link settings" onclick={() => document.getElementById('message')?.focus()}>
-      Go to the message and the handlers ↓
+      Go to the message, the diagram and the handlers ↓
     </button>
-    <Stepper {run} />
-    {#if run.fault}
-      <div class="card fault" role="alert">
+    <Stepper {run} {view} {followed} />
+    {#if followed}<MockCalls {run} {view} {followed} />{/if}
+    {#if view.problem}
+      <div class="card problem" role="alert">
         <h2>The tools cannot be read</h2>
-        <p><Prose text={run.fault.message} /></p>
-        <button class="button" onclick={() => store.show('define')}>Mend them in Define</button>
+        <p><Prose text={view.problem.message} /></p>
+        <button class="button" onclick={() => store.show('define')}>Fix them in Define</button>
       </div>
     {:else}
       <Lanes>
         {#snippet lane(format)}
-          {const own = $derived(run.lanes.find(({ loop }) => loop.format === format))}
-          {#if own}<StepLane {run} lane={own} {pointed} onpoint={(path) => (pointed = path)} />{/if}
+          {const own = $derived(view.lanes.find(({ loop }) => loop.format === format))}
+          {#if own}<StepLane {page} {view} lane={own} {pointed} onpoint={(path) => (pointed = path)} />{/if}
         {/snippet}
       </Lanes>
     {/if}
-    <NormalisedCalls {run} {pointed} onpoint={(path) => (pointed = path)} />
-    {#if run.canFollowUp}
+    <NormalisedCalls {view} {pointed} onpoint={(path) => (pointed = path)} />
+    {#if view.canFollowUp}
       <form class="toolbar" onsubmit={sendFollowUp}>
         <input
           class="field grow"
           aria-label="Follow-up message"
           placeholder="Say something more…"
-          required
-          bind:value={run.followUpDraft}
+          bind:value={page.typedFollowUp}
         />
-        <button class="button">Add follow-up</button>
+        <button class="button" disabled={page.typedFollowUp.trim() === ''}>Add follow-up</button>
       </form>
     {/if}
   {/snippet}
 </Split>
 
 <style>
-  .fault {
+  .problem {
     flex: 1;
     gap: 10px;
     align-items: center;

@@ -1,164 +1,129 @@
 <script lang="ts">
   import type { Path } from '../../core/json/path';
-  import { printJson } from '../../core/json/print';
-  import type { Step } from '../../core/loop/steps';
-  import { usageText } from '../../views/decode/rows';
-  import type { Verdict } from '../../views/decode/summary';
+  import { undoableAt } from '../../run/edits';
+  import type { LaneSnapshot, RunSnapshot } from '../../run/snapshot';
   import { Playback } from '../../views/playback';
   import { presentStep } from '../../views/run/present';
-  import { store } from '../../workspace/store.svelte';
-  import { createWorkspace } from '../../workspace/workspace';
+  import { captionOf, statusOf } from '../../views/run/status';
+  import { STEPS } from '../../views/run/steps';
   import Badge from '../parts/Badge.svelte';
   import Lane from '../parts/Lane.svelte';
   import StreamView from '../parts/StreamView.svelte';
   import EditDialog from './EditDialog.svelte';
-  import type { RunLane } from './lane.svelte';
-  import type { Run } from './run.svelte';
-  import { focusNextStep, STEPS } from './steps';
+  import { focusNextStep } from './focus';
+  import LaneFooter from './LaneFooter.svelte';
+  import type { PageRun } from './run.svelte';
+  import RunSummary from './RunSummary.svelte';
 
   interface Props {
-    run: Run;
-    lane: RunLane;
+    page: PageRun;
+    view: RunSnapshot;
+    lane: LaneSnapshot;
     pointed?: Path;
     onpoint: (path: Path | undefined) => void;
   }
 
-  const { run, lane, pointed, onpoint }: Props = $props();
+  const { page, view, lane, pointed, onpoint }: Props = $props();
 
-  const format = $derived(lane.loop.format);
-  const index = $derived(Math.min(run.index, lane.steps.length - 1));
-  const step = $derived(lane.steps[index]);
-  const isWaiting = $derived(lane.isBusy && run.index >= lane.steps.length);
+  const run = $derived(page.run);
+  const loop = $derived(lane.loop);
+  const format = $derived(loop.format);
+  const steps = $derived(lane.steps);
+  const index = $derived(Math.min(view.index, steps.length - 1));
+  const step = $derived(steps[index]);
+  const isWaiting = $derived(lane.isBusy && view.index >= steps.length);
   const content = $derived(step && presentStep(format, step));
   const reply = $derived(step?.kind === 'reply' && !isWaiting ? step : undefined);
   const events = $derived(isWaiting ? lane.arriving : reply?.events);
+  const eventCount = $derived(isWaiting ? lane.arrived : (events?.length ?? 0));
   const playback = $derived(events && new Playback(format, events));
   const frameAt = $derived((count: number) => playback?.frameAt(count) ?? { events: [], parts: [], signal: null });
-  const isWiredLive = $derived(lane.endpoint !== undefined);
-  /** The reply that this step follows from. A request goes wherever its reply came from, or else where the lane is wired. */
+  /** The reply that this step leads to or follows from. */
   const source = $derived(
     step?.kind === 'request' || isWaiting
-      ? lane.steps[index + 1]
-      : lane.steps.findLast(({ kind }, at) => at <= index && kind === 'reply'),
+      ? steps[index + 1]
+      : steps.findLast(({ kind }, at) => at <= index && kind === 'reply'),
   );
-  const isLive = $derived(source?.kind === 'reply' ? source.exchange.live === true : isWiredLive);
-  const hasLeftLive = $derived(!isLive && lane.steps.some(({ record }, at) => at <= index && record?.live));
-  const isEditable = $derived(
-    !lane.isBusy && (!run.isStale || run.isPristine) && step && STEPS[step.kind].edited !== undefined,
+  const isLive = $derived(
+    source?.kind === 'reply'
+      ? (source.exchange.live ?? source.record?.original?.live) === true
+      : lane.destination !== 'mock',
   );
-
-  const editDraft = $derived(run.editDraft?.lane === lane && run.editDraft.index === index ? run.editDraft : undefined);
-
-  function statusOf(shown: Step | undefined): Verdict | undefined {
-    if (isWaiting) return { tone: 'info', text: 'Waiting…' };
-    if (shown?.kind === 'reply')
-      return {
-        tone: shown.failure ? 'error' : 'fine',
-        text: `${shown.exchange.status || 'No reply'}${shown.failure && shown.exchange.status === 200 ? ', failed' : ''}`,
-      };
-    if (shown?.kind === 'answer')
-      return shown.ending === 'answered'
-        ? { tone: 'fine', text: 'Answered' }
-        : { tone: 'warning', text: shown.ending === 'limit' ? 'Round limit' : 'Stopped' };
-    return shown?.record?.edited ? { tone: 'warning', text: 'Edited' } : undefined;
-  }
-
-  function captionOf(shown: Step | undefined): string | undefined {
-    if (shown?.kind === 'request' || isWaiting) return undefined;
-    if (shown?.kind !== 'reply') return shown && STEPS[shown.kind].title;
-    const { ms, firstEventMs } = shown.exchange;
-    if (shown.record?.edited) return 'Edited reply';
-    return firstEventMs === undefined ? `${ms ?? 0} ms` : `${firstEventMs} ms to first event`;
-  }
-
+  const canChange = $derived(!lane.isBusy && (!view.isStale || view.isPristine));
+  const undoable = $derived(canChange ? undoableAt(steps, index) : undefined);
+  const openEdit = $derived(
+    page.openEdit?.format === format.id && page.openEdit.index === index ? page.openEdit : undefined,
+  );
   const remarks = $derived([
-    ...(hasLeftLive ? ['Live is off, so from here the mock answers.'] : []),
-    ...(content?.remarks ?? []),
-    ...(reply?.reply?.usage
-      ? [`${usageText(reply.reply.usage)}${reply.events && reply.exchange.ms ? `, in ${reply.exchange.ms} ms` : ''}.`]
+    ...(!isLive && lane.model !== undefined && !step?.record?.edited
+      ? ['This lane began on a live server. Here the mock answers.']
       : []),
-    ...(step?.kind === 'request' && isLive ? [`Sent with \`authorization: Bearer ••••\`.`] : []),
+    ...(content?.remarks ?? []),
+    ...(step?.kind === 'request' && isLive ? ['The key goes in a header, and is never shown here.'] : []),
   ]);
 
-  function openInDecode({ request, exchange }: NonNullable<typeof reply>): void {
-    const { decode } = createWorkspace({
-      decode: {
-        paste: `POST ${format.vendor.basePath}${request.path}\n\n${printJson(request.body)}\n\nHTTP/1.1 ${exchange.status}\n\n${exchange.text}`,
-      },
-    });
-    if (store.workspace.decode.paste) store.keepCopy();
-    store.update({ decode });
-    store.show('decode');
-  }
-
-  function retry(): void {
+  function undo(at: number): void {
     focusNextStep();
-    void run.retry(lane);
+    void run.undo(format.id, at);
   }
 
   function save(text: string): void {
-    run.editDraft = undefined;
-    void run.edit(lane, index, text);
+    const at = index;
+    page.openEdit = undefined;
+    void run.edit(format.id, at, text);
   }
 </script>
 
-{#snippet stream()}
-  <StreamView
-    length={isWaiting ? lane.arrived : (events?.length ?? 0)}
-    position={run.scrubbed[format.id]}
-    {frameAt}
-    onseek={(position) => run.scrub(format.id, position)}
-  />
+{#snippet body()}
+  {#if eventCount > 0}
+    <StreamView
+      length={eventCount}
+      position={view.scrubbed[format.id]}
+      {frameAt}
+      onseek={(position) => run.scrub(format.id, position)}
+    />
+  {:else if content}
+    <RunSummary {loop} steps={steps.slice(0, index + 1)} answer={content} ongo={(at) => run.goTo(at)} />
+  {/if}
 {/snippet}
 
 <Lane
   {format}
   {content}
-  caption={captionOf(step)}
+  caption={step && !isWaiting ? captionOf(step) : undefined}
   {remarks}
-  problems={lane.fault ? [{ id: 'fault', severity: 'error', message: lane.fault }] : content?.problems}
+  problems={lane.crash ? [{ id: 'crash', severity: 'error', message: lane.crash }] : content?.problems}
   followMarks
   {pointed}
   {onpoint}
-  body={events?.length ? stream : undefined}
+  body={eventCount > 0 || step?.kind === 'answer' ? body : undefined}
 >
   {#snippet status()}
-    {const verdict = $derived(statusOf(step))}
+    {const shown = $derived(isWaiting ? { text: 'Waiting…' } : step && statusOf(step))}
     <Badge tone={isLive ? 'warning' : 'info'} text={isLive ? 'Live' : 'Mock'} />
-    {#if verdict}<Badge {...verdict} />{/if}
+    {#if shown}<Badge {...shown} />{/if}
   {/snippet}
   {#snippet actions()}
-    {#if isEditable}<button class="button quiet small" onclick={() => (run.editDraft = { lane, index })}>
-        Edit
-      </button>{/if}
+    {#if undoable !== undefined && !step?.record?.move?.chosen}
+      <button class="button small" onclick={() => undo(undoable)}>Undo</button>
+    {/if}
+    {#if canChange && step && STEPS[step.kind].edited}
+      <button class="button quiet small" onclick={() => page.beginEdit(format.id, index)}>Edit</button>
+    {/if}
   {/snippet}
   {#snippet footer()}
-    {#if reply}
-      <div class="toolbar">
-        {#if lane.canRetry && reply === lane.last && (reply.failure?.retry || isLive) && !run.isStale}
-          <button class={['button small', { primary: reply.failure?.retry }]} onclick={retry}>
-            {reply.failure?.retry ? 'Retry' : 'Send again'}
-          </button>
-        {/if}
-        <button class="button small" onclick={() => openInDecode(reply)}>Open in Decode</button>
-      </div>
-    {/if}
+    <LaneFooter {run} {lane} step={isWaiting ? undefined : step} isStale={view.isStale} />
   {/snippet}
 </Lane>
 
-{#if editDraft && step && content}
+{#if openEdit && step && content}
   <EditDialog
     title="Edit {format.name}: {STEPS[step.kind].title}"
+    subject={openEdit.serial}
     text={reply?.events ? reply.exchange.text : content.json}
-    bind:draft={editDraft.text}
+    bind:typed={openEdit.text}
     shape={STEPS[step.kind].edited}
     onsave={save}
-    onclose={() => (run.editDraft = undefined)}
+    onclose={() => (page.openEdit = undefined)}
   />
 {/if}
-
-<style>
-  .toolbar {
-    padding: 0 12px 8px;
-  }
-</style>

@@ -1,27 +1,27 @@
 <script lang="ts">
   import type { Step } from '../../core/loop/steps';
+  import type { Run } from '../../run/run';
+  import type { LaneSnapshot, RunSnapshot } from '../../run/snapshot';
   import { live } from '../../transport/settings.svelte';
-  import { store } from '../../workspace/store.svelte';
+  import { STEP_KINDS, STEPS } from '../../views/run/steps';
   import Badge from '../parts/Badge.svelte';
-  import type { Run } from './run.svelte';
-  import { focusNextStep, STEP_KINDS, STEPS } from './steps';
+  import { focusNextStep } from './focus';
 
-  const { run }: { run: Run } = $props();
+  const { run, view, followed }: { run: Run; view: RunSnapshot; followed?: LaneSnapshot } = $props();
 
-  /** The lane that is furthest along at this point names the step. */
+  /** The followed lane names the step, unless it has ended and another goes on. */
   const lead = $derived(
-    run.lanes.find(({ steps }) => steps[run.index] && steps[run.index]?.kind !== 'answer') ??
-      run.lanes.find(({ steps }) => steps.length === run.length),
+    [followed, ...view.lanes].find((lane) => lane?.steps[view.index] && lane.steps[view.index]?.kind !== 'answer') ??
+      view.lanes.find(({ steps }) => steps.length === view.length),
   );
-  const index = $derived(Math.min(run.index, run.length - 1));
+  const index = $derived(Math.min(view.index, view.length - 1));
   const step = $derived(lead?.steps[index]);
   const kind = $derived(step?.kind ?? 'request');
   const roundStart = $derived(lead?.steps.findLastIndex((other, at) => at <= index && other.kind === 'request') ?? 0);
   const rounds = $derived(
     lead?.steps.flatMap(({ kind: other, round }, at) => (other === 'request' ? [{ round, at }] : [])) ?? [],
   );
-  const maxRounds = $derived(lead?.loop.maxRounds ?? store.workspace.setup.maxRounds);
-  const canGoOn = $derived(run.lanes.length > 0 && (run.hasMore || run.canRetry || run.isStale));
+  const maxRounds = $derived(view.setup.maxRounds);
 
   /** Where a step of this round is, if it has been made. */
   function placeOf(wanted: Step['kind']): number {
@@ -43,7 +43,7 @@
     if (event.key !== 'ArrowRight' || event.repeat) return;
     if (!live.enabled) void (event.shiftKey ? run.toEnd() : run.next());
     // A stray key must not cost money, so in Live it only shows steps that were made, and then offers the button.
-    else if (run.index < run.length - 1) run.goTo(event.shiftKey ? run.length - 1 : run.index + 1);
+    else if (view.index < view.length - 1) run.goTo(event.shiftKey ? view.length - 1 : view.index + 1);
     else focusNextStep();
   }
 </script>
@@ -70,17 +70,17 @@
     {/each}
   </ol>
   <div class="toolbar">
-    <button class="button" title="Left arrow" aria-disabled={run.index === 0} onclick={() => run.back()}>Back</button>
+    <button class="button" title="Left arrow" aria-disabled={view.index === 0} onclick={() => run.back()}>Back</button>
     <button
       id="next-step"
       class="button primary"
       title="Right arrow"
-      aria-disabled={!canGoOn}
+      aria-disabled={!view.canGoOn}
       onclick={() => run.next()}
     >
       Next step
     </button>
-    <button class="button" title="Shift and right arrow" aria-disabled={!canGoOn} onclick={() => run.toEnd()}>
+    <button class="button" title="Shift and right arrow" aria-disabled={!view.canGoOn} onclick={() => run.toEnd()}>
       Run to end
     </button>
   </div>
@@ -99,15 +99,15 @@
     <Badge text="Round 1 of at most {maxRounds}" />
   {/if}
   <p class="grow" aria-live="polite">
-    {#if run.isStale && !run.isPristine}
+    {#if view.isStale && !view.isPristine}
       <b>The setup has changed.</b> This run stays readable until a new one starts: past its last step, or with Run to end.
     {:else}
       <span class="unseen">{STEPS[kind].title}.</span> {STEPS[kind].why}
     {/if}
   </p>
-  {#if run.isBusy}
+  {#if view.isBusy}
     <button class="button small" onclick={() => run.stop()}>Stop</button>
-  {:else if !run.isPristine}
+  {:else if !view.isPristine}
     <button class="button small" onclick={() => run.restart()}>Start again</button>
   {/if}
 </div>

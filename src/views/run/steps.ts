@@ -1,11 +1,6 @@
 import { isObject, type Json } from '../../core/json/value';
 import type { Step } from '../../core/loop/steps';
-
-/** What an edit must leave a step as. Without `fits`, it may be any text. */
-export interface Shape {
-  fits?: (value: Json) => boolean;
-  expected?: string;
-}
+import type { Shape } from './read-edit';
 
 const isListOf = (value: Json, fits: (item: Json) => boolean): boolean => Array.isArray(value) && value.every(fits);
 
@@ -27,7 +22,7 @@ export const STEPS: Record<Step['kind'], { title: string; why: string; edited?: 
   },
   validate: {
     title: 'Validate',
-    why: 'Arguments are a stranger’s input. Check them against the schema before anything runs.',
+    why: 'Arguments can be wrong or harmful. Check them against the schema before anything runs.',
   },
   run: {
     title: 'Run tool',
@@ -47,6 +42,3 @@ export const STEPS: Record<Step['kind'], { title: string; why: string; edited?: 
 };
 
 export const STEP_KINDS = Object.keys(STEPS) as Step['kind'][];
-
-/** For a control that is about to leave the page, so that the keyboard keeps its place. */
-export const focusNextStep = (): void => document.getElementById('next-step')?.focus({ preventScroll: true });

@@ -1,0 +1,87 @@
+import type { WireFormat } from '../core/formats/wire-format';
+import { asObject } from '../core/json/value';
+import type { LoopSetup } from '../core/loop/steps';
+import { partsOfType, type Conversation } from '../core/model/conversation';
+import { isFunctionTool, type FunctionTool } from '../core/model/tool';
+import { code } from '../core/words';
+import type { ScenarioId } from './scenarios';
+import { Script } from './script';
+
+/** A lane's first request, and the tool that the mock would call first. */
+interface Situation {
+  format: WireFormat;
+  conversation: Conversation;
+  tool?: FunctionTool;
+}
+
+/** Says why a scenario cannot show what it is meant to, or nothing if it can. */
+type Obstacle = (situation: Situation) => string | false;
+
+const noCalls: Obstacle = ({ conversation, tool }) => {
+  if (conversation.toolChoice?.mode === 'none') return 'The tool choice is `none`, so the mock makes no call.';
+  return !tool && 'The request has no function tool, so the mock makes no call.';
+};
+
+const forcedCall: Obstacle = ({ conversation: { toolChoice } }) =>
+  (toolChoice?.mode === 'required' || toolChoice?.mode === 'tool') &&
+  'The tool choice forces a call, so the mock must make one.';
+
+const oneAtATime: Obstacle = ({ conversation: { parallel, toolChoice } }) =>
+  (parallel === false || toolChoice?.mode === 'tool') &&
+  'The request allows one call in a reply, so the calls come one by one.';
+
+const noArguments: Obstacle = ({ tool }) =>
+  tool !== undefined &&
+  Object.keys(asObject(asObject(tool.schema).properties)).length === 0 &&
+  `${code(tool.name)} takes no arguments, so this scenario has none to damage.`;
+
+const heldToSchema: Obstacle = ({ tool }) =>
+  tool?.strict === true && 'In strict mode, a real provider does not send such arguments. The mock sends them anyway.';
+
+const noReasoning: Obstacle = ({ format }) => {
+  const parts = [{ type: 'reasoning' as const, text: 'Some reasoning.', signature: 'signed', at: [] }];
+  const { body } = format.reply.write({ id: 'probe', model: format.defaultModel, parts, stop: 'done' });
+  const isSigned = partsOfType(format.reply.read(body).parts, 'reasoning').some(({ signature }) => signature);
+  return !isSigned && 'The API returns no signed reasoning, so there is none to send back.';
+};
+
+const noShape: Obstacle = ({ conversation }) =>
+  !conversation.output && 'There is no function tool whose schema could shape the answer.';
+
+const OBSTACLES: Partial<Record<string, Obstacle[]>> = {
+  auto: [],
+  'one-call': [noCalls],
+  parallel: [noCalls, oneAtATime],
+  chain: [noCalls],
+  'no-call': [forcedCall],
+  structured: [noShape],
+  invalid: [noCalls, noArguments, heldToSchema],
+  'cut-off': [noCalls, noArguments],
+  'unknown-tool': [noCalls],
+  throws: [noCalls],
+  refusal: [],
+  reasoning: [noCalls, noReasoning],
+  endless: [noCalls],
+  'rate-limit': [],
+  dropped: [noCalls, noArguments],
+} satisfies Record<ScenarioId, Obstacle[]>;
+
+/** Why a scenario does not apply to these lanes. Each reason is given once, with its lanes unless it holds for all. */
+export function obstaclesIn(scenario: string, loops: readonly LoopSetup[]): string[] {
+  const obstacles = (Object.hasOwn(OBSTACLES, scenario) && OBSTACLES[scenario]) || [];
+  if (obstacles.length === 0) return [];
+  const found = loops.map(({ format, opening }) => {
+    const conversation = format.request.read(opening.body, opening.path);
+    const [tool] = conversation.tools.some(isFunctionTool)
+      ? new Script(conversation, 0, () => ({ violations: [] })).tools
+      : [];
+    return {
+      name: format.name,
+      reason: obstacles.map((obstacle) => obstacle({ format, conversation, tool })).find(Boolean),
+    };
+  });
+  return [...new Set(found.flatMap(({ reason }) => reason || []))].map((reason) => {
+    const names = found.filter((lane) => lane.reason === reason).map(({ name }) => name);
+    return names.length === loops.length ? reason : `${names.join(', ')}: ${reason}`;
+  });
+}
