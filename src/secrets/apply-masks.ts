@@ -2,6 +2,7 @@ import type { Span } from '../core/model/problem';
 import { lineFinder } from '../core/text/excerpt';
 import { isHardWrapped } from './line-breaks';
 import { MASK, type MaskedText, type Match } from './secret';
+import { isChunked } from './unwrap';
 
 /** A secret, and the pieces of the typed text that spell it. */
 export interface Located extends Pick<Match, 'kind' | 'isNumber'> {
@@ -38,7 +39,7 @@ const isWrapped = (text: string, { pieces: [first, second] }: Located): boolean 
 /** Puts a mask in place of each secret but the `kept` ones. Whatever lies between a secret's pieces stays. */
 export function applyMasks(text: string, found: readonly Located[], kept: readonly string[] = []): MaskedText {
   if (found.length === 0) return { text, secrets: [] };
-  const keepsWidth = isHardWrapped(text) || found.some((secret) => isWrapped(text, secret));
+  const keepsWidth = isHardWrapped(text) || isChunked(text) || found.some((secret) => isWrapped(text, secret));
   const lineAt = lineFinder(text);
   const result: MaskedText = { text: '', secrets: [] };
   const written = new Map<Located, number>();

@@ -1,64 +1,69 @@
+import { lastAtMost, matchAt } from '../core/text/excerpt';
 import { endOfString, QUOTE } from './quotes';
 import { joined, type Reading, type Segment } from './reading';
 
 // A stream can cut a secret anywhere. Its events repeat one shape, whatever the format and however they were printed,
-// so the strings that stand under one key are read as one text.
+// so the strings that stand under one key in one event after another are read as one text.
 
-/** How far a fragment can be from the word that shows it to be part of a stream. */
+/** Each event has one of these. */
+const EVENT_SIGN = /(?:delta|chunk)\w{0,12}\\{0,7}["':=(]|data: ?\{|\bdone\W{1,10}false|\bcandidates\W{0,8}[:=]/gi;
+/** How far a fragment can be from its event's sign. */
 const REACH = 600;
-const STREAM_SIGN = /delta|chunk|data: ?\{|\bdone\W{1,10}false|\bcandidates\W/gi;
-const END_OF_STREAM = /\[DONE\]|message_?stop|\.completed/i;
 const FIELD = new RegExp(
-  String.raw`(?<end>${END_OF_STREAM.source})|\b(?<key>[a-z_]{1,30})(?:${QUOTE})?[:=] ?(?:(?<number>\d{1,6})|(?<quote>${QUOTE}))`,
+  String.raw`(?<streamEnd>\[DONE\]|message_?stop|\.completed)|` +
+    String.raw`\b(?<key>[a-z_]{1,30})(?:${QUOTE})?[:=] ?(?:(?<number>\d{1,6})|(?<quote>${QUOTE}))`,
   'gi',
 );
 const SEPARATOR: Segment = { start: 0, end: 0, text: '\n"\n' };
 
-/** The fields near each sign of a stream, each once. */
-function* streamFields(text: string): Generator<[RegExpExecArray, end: number]> {
+/** The fields near the signs, each once. */
+function* fieldsNear(text: string, signs: readonly number[]): Generator<RegExpExecArray> {
   let searched = 0;
-  const pattern = new RegExp(FIELD);
-  for (const { index } of text.matchAll(STREAM_SIGN)) {
-    if (searched > index + REACH) continue;
-    pattern.lastIndex = Math.max(searched, index - REACH);
-    for (let field = pattern.exec(text); ; field = pattern.exec(text)) {
+  for (const sign of signs) {
+    searched = Math.max(searched, sign - REACH);
+    while (searched <= sign + REACH) {
+      const field = matchAt(FIELD, text, searched);
       if (!field) return;
-      searched = pattern.lastIndex;
-      yield [field, searched];
-      if (searched > index + REACH) break;
+      searched = field.index + field[0].length;
+      yield field;
     }
   }
 }
 
-/** What the streams in a text add up to, if it has any. */
-export function assembled(outer: Reading): Reading | undefined {
-  const { text } = outer;
-  const channels = new Map<string, Segment[]>();
-  const add = (channel: string, fragment: Segment): void => {
-    const fragments = channels.get(channel) ?? [];
-    fragments.push(fragment);
-    channels.set(channel, fragments);
-  };
+/** The fragments that may belong together, in lists. One fragment can be in several. */
+function channelsOf(text: string, signs: readonly number[]): Segment[][] {
+  const channels = new Map<string, { fragments: Segment[]; lastEvent: number }>();
   let stream = 0;
   let index = '';
   let id = '';
-  for (const [{ groups = {} }, start] of streamFields(text)) {
-    const { end: streamEnd, key = '', number, quote } = groups;
+  for (const { 0: head, index: at, groups = {} } of fieldsNear(text, signs)) {
+    const { streamEnd, key = '', number, quote } = groups;
     if (streamEnd) stream++;
     if (number && /index$/i.test(key)) index = number;
+    const start = at + head.length;
     const end = quote ? endOfString(text, start, quote) : undefined;
     if (end === undefined) continue;
     if (/id$/i.test(key)) {
       id = text.slice(start, Math.min(end, start + 100));
       continue;
     }
+    const event = start < (signs[0] ?? 0) ? -1 : lastAtMost(signs, start);
     // Fragments of two calls or two replies can take turns. But an index or an id may also come after its fragment.
-    for (const owner of ['', index, `${id} ${index}`]) add(`${stream} ${key} ${owner}`, { start, end });
+    for (const owner of ['', `#${index}`, `#${index} ${id}`]) {
+      const name = `${stream} ${key} ${owner}`;
+      const { fragments = [], lastEvent } = channels.get(name) ?? {};
+      if (lastEvent === event) fragments.push(SEPARATOR);
+      fragments.push({ start, end });
+      channels.set(name, { fragments, lastEvent: event });
+    }
   }
-  const distinct = new Map<string, Segment[]>();
-  for (const fragments of channels.values()) {
-    if (fragments.length > 1) distinct.set(`${fragments[0]?.start} ${fragments.length}`, fragments);
-  }
+  return [...channels.values()].map(({ fragments }) => fragments).filter(({ length }) => length > 1);
+}
+
+/** What the streams in a text add up to, if it has any. */
+export function assembled(outer: Reading): Reading | undefined {
+  const signs = Array.from(outer.text.matchAll(EVENT_SIGN), ({ index }) => index);
+  const distinct = new Map(channelsOf(outer.text, signs).map((all) => [`${all[0]?.start} ${all.length}`, all]));
   const segments = [...distinct.values()].flatMap((fragments) => [...fragments, SEPARATOR]);
   return segments.length > 0 ? joined(outer, segments) : undefined;
 }

@@ -20,7 +20,11 @@ export function* findKnown(text: string, known: readonly KnownSecret[]): Generat
   for (const { kind, head, length, hash } of known) {
     for (let start = text.indexOf(head); start >= 0; start = text.indexOf(head, start + 1)) {
       const end = start + length;
-      if (fingerprint(text.slice(start, end)) === hash) yield { kind, confidence: 'certain', start, end };
+      const value = text.slice(start, end);
+      if (fingerprint(value) !== hash) continue;
+      const isPartOfWord = /(?<!\\)[a-z\d]$/i.test(text.slice(Math.max(0, start - 2), start)) || /[a-z\d]/i.test(text.charAt(end));
+      if (kind === 'live key' || !isPartOfWord)
+        yield { kind, confidence: 'certain', start, end, isNumber: /^\d+$/.test(value) };
     }
   }
 }

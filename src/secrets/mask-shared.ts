@@ -8,8 +8,8 @@ export interface SharedText extends MaskedText {
   remaining: Secret[];
 }
 
-/** A shorter value may stand somewhere else by chance. */
-const SHORTEST_ECHO = 12;
+/** A plain word or a short number may stand somewhere else by chance. */
+const DISTINCTIVE = /^.{12}|^(?=.*\d)(?=.*\D).{6}/;
 /** Each costs one pass over the texts. */
 const MAX_ECHOED = 30;
 
@@ -43,7 +43,7 @@ export async function maskShared(
   const first = texts.map((text) => maskText(text, plain));
   const echoed = first
     .flatMap(({ secrets }) => secrets)
-    .filter(({ kind, value }) => kind !== 'signature' && value.length >= SHORTEST_ECHO);
+    .filter(({ kind, value }) => kind !== 'signature' && DISTINCTIVE.test(value));
   const options = alsoKnowing(plain, echoed);
   const shared: SharedText[] = [];
   for (const [index, text] of texts.entries())

@@ -14,13 +14,16 @@ const JOINTS = [
   String.raw`(?<loose>,(?=\s{0,40}b?${QUOTE})|\r?\n| is |[ \t>])`, // a pair in a list, a flag, a row in DevTools
 ];
 
+/** A list of one, Pydantic's `SecretStr`, or a typed value as in OpenTelemetry. */
+const WRAPPER = String.raw`\[|SecretStr\(|\{\s{0,40}"stringValue": ?`;
+
 const NAME_AND_JOINT = new RegExp(
   String.raw`(?<end>(?:${TELLING_WORD})[\w-]{0,40})(?<nameQuote>${QUOTE})?(?<joint>${JOINTS.join('|')})` +
-    String.raw`(?:\s{0,40}b?(?<quote>${QUOTE})|[ \t]{0,40})`,
+    String.raw`(?:\s{0,40}(?<wrapper>${WRAPPER})?b?(?<quote>${QUOTE})| [>|]-?\r?\n {1,40}|[ \t]{0,40})`,
   'gi',
 );
 const START_OF_NAME = /(?<!\\)(?:\b(?:api|secret|access) )?[\w-]*$/i;
-const SCHEME = /Bearer\s*|(?:Basic|Token|Key|Api-?Key|OAuth|Bot|SSWS|Negotiate)\s+/iy;
+const SCHEME = /Bearer\s*|(?:Basic|Token|Key|Api-?Key)\s+|[a-z]{3,12} (?=[\w+/=.-]{24})/iy;
 const BARE_VALUE = /[\w!#$%*+./:=?@|~-]*[\w!#$%*+/=@~-]/y;
 /** In an environment file, a value runs to the next space. */
 const ENVIRONMENT_VALUE = /[!#-&(-[\]-_a-~]*[\w!#-&*+/=?@~-]/y;
@@ -49,7 +52,7 @@ export function* findByName(text: string): Generator<Match> {
   let readUntil = 0;
   for (const { 0: head, index, groups = {} } of text.matchAll(NAME_AND_JOINT)) {
     if (index < readUntil) continue;
-    const { end = '', nameQuote, joint, loose, quote } = groups;
+    const { end = '', nameQuote, joint, loose, wrapper, quote } = groups;
     const before = text.slice(Math.max(0, index - 60), index);
     const name = (START_OF_NAME.exec(before)?.[0] ?? '') + end;
     const opening = index + head.length;
@@ -66,7 +69,7 @@ export function* findByName(text: string): Generator<Match> {
     // A short value may hold a name of its own, as a query string does. A long one is not read twice.
     if (!quote && value.length > 500) readUntil = start + value.length;
     // In `a ? "password" : "text"` and in a list of names, the two are only neighbours.
-    const isNeighbour = (loose !== undefined && !isFlag) || /\? ?["'][\w-]*$/.test(before);
+    const isNeighbour = (loose !== undefined && !isFlag) || wrapper === '[' || /\? ?["'][\w-]*$/.test(before);
     const isLiteral = read.isLiteral && !isNeighbour;
     const verdict = isPlaceholder(value)
       ? undefined

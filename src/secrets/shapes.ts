@@ -35,7 +35,7 @@ const VENDOR_PREFIX =
   'sk-|AIza|gsk_|xai-|pplx-|csk-|hf_|r8_|fw_|nvapi-|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_';
 
 /** A key starts a word, though a line break before it may be written `\n`. */
-const asWord = (source: string): RegExp => new RegExp(String.raw`(\\[nrt]|\b)(${source})(?![\w-])`, 'g');
+const asWord = (source: string): RegExp => new RegExp(String.raw`(\\[nrt]|\b|_(?=sk-))(${source})(?![\w-])`, 'g');
 
 const QUOTE = String.raw`\\{0,7}["']`;
 const OPAQUE = '(?:redacted_thinking|encrypted)';

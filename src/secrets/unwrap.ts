@@ -29,9 +29,12 @@ function readEscape({ groups = {} }: RegExpExecArray): string | undefined {
   return slash ?? caret ?? String.fromCharCode(Number(hex ? `0x${hex}` : `0${number ?? ''}`));
 }
 
+/** Whether it is an HTTP body in chunks, each of which states its size. */
+export const isChunked = (text: string): boolean => /transfer-encoding: *chunked/i.test(text) && text.search(CHUNK_SIZE) >= 0;
+
 /** The text without whatever can cut through a secret or hide its name: line breaks, colours and escapes. */
 export function unwrapped(typed: Reading): Reading {
-  const whole = /transfer-encoding: *chunked/i.test(typed.text) ? replaced(typed, CHUNK_SIZE, () => '') : typed;
+  const whole = isChunked(typed.text) ? replaced(typed, CHUNK_SIZE, () => '') : typed;
   const unescaped = replaced(withoutWraps(replaced(whole, SEAM, () => '')), ESCAPE, readEscape);
   return INNER_QUOTES.reduce(
     (reading, [sign, quote]) => (sign.test(reading.text) ? replaced(reading, quote, () => '\\"') : reading),

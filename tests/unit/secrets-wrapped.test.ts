@@ -70,7 +70,7 @@ it.each(Object.entries(WRAPPINGS))('no planted secret survives %s, and the call 
     fc.asyncProperty(planted, shape, async ({ secret, args }, { body, size, width }) => {
       const text = wrap(body(args, size), width);
       const before = await argumentsIn(text);
-      if (!JSON.stringify(before).includes(secret)) return;
+      fc.pre(JSON.stringify(before).includes(secret));
       const [{ text: masked, remaining }] = await maskShared([text], {});
       const after = await argumentsIn(masked);
       expect(remaining).toEqual([]);
