@@ -1,5 +1,7 @@
 // Reads one log, with the bundle that is named or else with `JSON.parse` alone, and prints what that took.
 import { readFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import { makeRun } from '../support/make-run.js';
 
 const [file, core] = process.argv.slice(2);
 
@@ -11,6 +13,8 @@ function parse(text) {
 }
 
 const read = core ? (await import(core)).decode : parse;
+// A small log loads the code that is fetched on first use, which takes the same time at any size.
+await read(makeRun({ requests: 16, as: extname(file).slice(1) }).text);
 const idle = process.memoryUsage.rss();
 const text = readFileSync(file, 'utf8');
 const start = performance.now();

@@ -19,7 +19,7 @@ function logOf(megabytes, options) {
   }
 }
 
-/** Each reading has a process of its own, so that its code is cold and its peak memory is its own. */
+/** Each reading has a process of its own, so that its peak memory is its own. */
 const read = (file, ...args) =>
   JSON.parse(execFileSync(process.execPath, [READER, file, ...args], { encoding: 'utf8' }));
 

@@ -5,6 +5,7 @@ import type { Problem, Span } from '../model/problem';
 import { LiteLlmLog } from '../readers/frameworks/litellm';
 import type { TextProblem } from '../text/cursor';
 import type { Document } from '../text/document';
+import { LogParser } from '../text/log-parser';
 import { scan, type HttpFacts, type ScanListener } from '../text/scan';
 import { ErrorCollector } from './errors';
 import { foreignApi } from './foreign';
@@ -25,7 +26,8 @@ const OPENS_LIKE_AN_EVENT = /data: ?\{|\{["']/;
 /** Where a trace keeps the traffic, beside a name and parameters of its own. */
 const TRAFFIC_KEYS = 'request response body';
 const MAX_STRING_DEPTH = 6;
-const PROGRESS_EVERY = 2048;
+/** In characters. */
+const PROGRESS_EVERY = 500_000;
 
 /** Walks the values in a paste, and offers each to whatever may know it. Each step says whether it found anything. */
 export class Recogniser implements ScanListener {
@@ -35,12 +37,13 @@ export class Recogniser implements ScanListener {
   readonly forms = new Set<string>();
   /** The problem in the first value that led nowhere, in case nothing else is found. */
   stray?: TextProblem;
+  readonly parser = new LogParser();
   readonly #wire: WireCollector;
   readonly #frameworks: FrameworkCollector;
   readonly #errors: ErrorCollector;
   #liteLlm?: LiteLlmLog;
   #stringDepth = 0;
-  #values = 0;
+  #length = 0;
 
   constructor(readonly options: RecogniseOptions) {
     this.#wire = new WireCollector(options);
@@ -55,8 +58,8 @@ export class Recogniser implements ScanListener {
   }
 
   value(document: Document): void {
-    if (this.#values === 0) this.#liteLlm = LiteLlmLog.of(document.source.text);
-    if (++this.#values % PROGRESS_EVERY === 0) this.options.onProgress?.(document.source.origin(document.start));
+    if (this.#length === 0) this.#liteLlm = LiteLlmLog.of(document.source.text);
+    this.#advance(document);
     if (this.#liteLlm?.isWorkingNote(document)) return this.form(LiteLlmLog.source);
     if (this.#stringDepth === 0) this.#errors.beginValue();
     if (this.#visit(document, [], document.value)) this.forms.add(document.dialect);
@@ -86,6 +89,12 @@ export class Recogniser implements ScanListener {
     this.#wire.streams.close();
     // The values around an error are its details.
     this.faults.push(...this.#wire.unread.problems(this.pieces.some(({ kind }) => kind !== 'error')));
+  }
+
+  #advance({ source, start, end }: Document): void {
+    const step = Math.floor(this.#length / PROGRESS_EVERY);
+    this.#length += end - start;
+    if (this.#length >= (step + 1) * PROGRESS_EVERY) this.options.onProgress?.(source.origin(start));
   }
 
   #noteStray(document: Document): void {

@@ -9,7 +9,6 @@ import { chooseFormat, formatForUrl } from './choose-format';
 import type { Found } from './found';
 import { LooseMessages } from './loose-messages';
 import { placement, type Piece, type Placement } from './piece';
-import { Repeats } from './repeats';
 import { StreamCollector } from './streams';
 import { isUnknownShape, partsOfEntry } from './unknown-shape';
 import { Unread } from './unread';
@@ -32,7 +31,6 @@ export class WireCollector {
   /** What the text has said of the exchange that comes next. */
   http: HttpFacts = {};
   #taken = 0;
-  readonly #repeats = new Repeats();
 
   constructor(readonly options: WireOptions) {
     this.streams = new StreamCollector(options.formats, options.keepEvents === true);
@@ -100,7 +98,6 @@ export class WireCollector {
     const history = body[choice.format.request.places.history];
     if (value.model === undefined && this.#isUnknown(asArray(history), choice.format, placed)) return true;
     this.#dropRepeats([history, body.tools].filter(Array.isArray));
-    this.#repeats.share(choice.body);
     return this.add({ kind: 'request', ...choice, http: this.http, ...placed });
   }
 

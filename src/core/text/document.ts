@@ -3,6 +3,7 @@ import type { Json } from '../json/value';
 import type { Span } from '../model/problem';
 import type { Dialect, TextProblem } from './cursor';
 import { ExcerptBuilder, originOf, type Excerpt } from './excerpt';
+import { endsIn } from './json-ends';
 import { readLiteral, type Literal } from './literal';
 import { descend, memberSpan, type Outline } from './outline';
 import { originsInString, plainOutline } from './plain-outline';
@@ -61,7 +62,7 @@ export class Document {
 
   /** The node at `path`, or its nearest ancestor. */
   #nodeAt(path: Path): Outline {
-    this.#places ??= this.#read?.outline ?? plainOutline(this.source.text, this.start, this.end);
+    this.#places ??= this.#read?.outline ?? plainOutline(endsIn(this.source), this.start);
     return descend(this.#places, path).node;
   }
 

@@ -18,7 +18,7 @@ function largestNumber(value: Json | undefined, depth: number): number {
 export const checkDepth = (value: Json | undefined): void => void largestNumber(value, 0);
 
 /** Strict JSON, with big integers exact. Gives `undefined` if it is not valid, and throws only `LimitError`. */
-export function parseJson(text: string): Json | undefined {
+export function parseJson(text: string, depth = 0): Json | undefined {
   let value: Json;
   try {
     value = JSON.parse(text) as Json;
@@ -26,6 +26,6 @@ export function parseJson(text: string): Json | undefined {
     return undefined;
   }
   // A bound such as 1e308 is large too, but needs no second, slower reading.
-  const isRounded = largestNumber(value, 0) > Number.MAX_SAFE_INTEGER && MAY_HOLD_BIG_INTEGER.test(text);
+  const isRounded = largestNumber(value, depth) > Number.MAX_SAFE_INTEGER && MAY_HOLD_BIG_INTEGER.test(text);
   return isRounded ? readLiteral(text, 0).value : value;
 }

@@ -4,8 +4,10 @@ import { readCurl } from './curl';
 import type { Dialect } from './cursor';
 import { Document } from './document';
 import { endOfLine, matchAt, originOf, type Excerpt } from './excerpt';
+import { endsIn } from './json-ends';
 import { nextLandmark, type Landmark } from './landmarks';
 import { readLiteral, type Literal } from './literal';
+import { MIN_LOG_LENGTH, type LogParser } from './log-parser';
 import { checkDepth, parseJson } from './parse-json';
 import { readQuoted } from './quoted';
 
@@ -17,6 +19,8 @@ export interface HttpFacts {
 }
 
 export interface ScanListener {
+  /** Reads long values, where the text may be a log. */
+  parser?: LogParser;
   /** `variable` is the name that the value was assigned to, if any. */
   value(document: Document, variable?: string): void;
   http?(facts: HttpFacts): void;
@@ -47,12 +51,20 @@ const CLOSING_FENCE = /^ {0,8}```\s*$/gm;
 const DECLARATION = /\b(?:const|let|var) [^\n=]*=\s*$/;
 const MAX_WRAPPINGS = 8;
 
-/** The tolerant reader takes it without a flaw, but no server would. */
+/** The tolerant reader takes it without a problem, but no server would. */
 const isOnlyAlmostJson = (text: string): boolean =>
   text.trimStart().startsWith('{') &&
   parseJson(text) === undefined &&
   !/[\u00a0“”]/.test(text) &&
   readLiteral(text, 0).textProblems.length === 0;
+
+/** Where the object at `start` ends, if it is JSON: with its line or, if it is indented, at a brace in the margin. */
+function endOfPlainJson(text: string, start: number): number {
+  const end = endOfLine(text, start);
+  if (end - start > 2) return end;
+  const brace = text.indexOf('\n}', start);
+  return brace < 0 ? text.length : brace + 2;
+}
 
 /**
  * Finds the values in any text. Whatever lies between them (prose, fences, log prefixes, event names,
@@ -195,7 +207,7 @@ class Scanner {
   #value(start: number, inStream: boolean, variable?: string): void {
     const { text } = this.source;
     if (!variable && start > this.#triedUntil && text[start] === '{') {
-      this.#triedUntil = endOfLine(text, start);
+      this.#triedUntil = endOfPlainJson(text, start);
       if (this.#plainJson(start, this.#triedUntil)) return;
     }
     const literal = readLiteral(inStream ? text.slice(0, this.#endOfEvent(start)) : text, start, {
@@ -225,7 +237,9 @@ class Scanner {
 
   #plainJson(start: number, limit: number): boolean {
     const candidate = this.source.text.slice(start, limit).trimEnd();
-    const value = candidate.endsWith('}') || candidate.endsWith(']') ? parseJson(candidate) : undefined;
+    if (!candidate.endsWith('}') && !candidate.endsWith(']')) return false;
+    const parser = candidate.length >= MIN_LOG_LENGTH ? this.listener.parser : undefined;
+    const value = parser ? parser.parse(endsIn(this.source), start, start + candidate.length) : parseJson(candidate);
     if (value === undefined) return false;
     this.#at = limit;
     this.listener.value(new Document(this.source, value, start, start + candidate.length));

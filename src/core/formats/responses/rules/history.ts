@@ -60,9 +60,10 @@ function orphanedOutputs({ body, pairing }: RuleContext): RuleProblem[] {
   const calls = asObjects(body.input).filter((item) => typeOfItem(item).endsWith('_call'));
   const callIds = new Set(calls.map((item) => item.call_id));
   const callIdByItemId = new Map(calls.map((item) => [item.id, asText(item.call_id)]));
+  const isStored = continuesStored(body);
   return pairing.orphans.flatMap((result): RuleProblem[] => {
     const meant = callIdByItemId.get(result.callId);
-    if (callIds.has(result.callId) || (continuesStored(body) && !meant && !result.callId.startsWith('fc_'))) return [];
+    if (callIds.has(result.callId) || (isStored && !meant && !result.callId.startsWith('fc_'))) return [];
     const problem = { ...orphanProblem(result, 'call_id'), param: 'input' };
     if (!meant && !result.callId.startsWith('fc_')) return [problem];
     const path = [...result.at, 'call_id'];

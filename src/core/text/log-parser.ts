@@ -1,0 +1,104 @@
+import { setOwn, type Json, type JsonObject } from '../json/value';
+import { after, type JsonEnds } from './json-ends';
+import { parseJson } from './parse-json';
+
+/** Below this length, plain parsing is quicker than looking for repeats. */
+export const MIN_LOG_LENGTH = 2048;
+/** How deep a log's own wrapping may keep the lists that repeat. */
+const MAX_OPENED_DEPTH = 6;
+const KEY_LENGTH = 100;
+const SPACE = /[ \t\r\n]*/y;
+
+interface Parsed {
+  text: string;
+  value: Json;
+  /** What last followed it in a list, which is nearly always what follows it again. */
+  next?: Parsed;
+}
+
+/** Reads one value. Each method gives `undefined` for what is not valid JSON. */
+class Reading {
+  constructor(
+    readonly ends: JsonEnds,
+    public at: number,
+    readonly limit: number,
+    readonly known: Map<string, Parsed>,
+  ) {}
+
+  value(depth: number): Json | undefined {
+    if (depth < MAX_OPENED_DEPTH && this.#take('{')) return this.#object(depth + 1);
+    if (depth < MAX_OPENED_DEPTH && this.#take('[')) return this.#list(depth + 1);
+    return this.#whole(depth)?.value;
+  }
+
+  #take(mark: string): boolean {
+    const { text } = this.ends;
+    if (text.charCodeAt(this.at) <= 32) this.at = after(SPACE, text, this.at);
+    if (text[this.at] !== mark) return false;
+    this.at++;
+    return true;
+  }
+
+  #object(depth: number): JsonObject | undefined {
+    const object: JsonObject = {};
+    if (this.#take('}')) return object;
+    do {
+      const key = this.#whole(depth)?.value;
+      const value = typeof key === 'string' && this.#take(':') ? this.value(depth) : undefined;
+      if (typeof key !== 'string' || value === undefined) return undefined;
+      setOwn(object, key, value);
+    } while (this.#take(','));
+    return this.#take('}') ? object : undefined;
+  }
+
+  #list(depth: number): Json[] | undefined {
+    const list: Json[] = [];
+    if (this.#take(']')) return list;
+    let previous: Parsed | undefined;
+    do {
+      const entry = this.#whole(depth, previous?.next);
+      if (!entry) return undefined;
+      if (previous && typeof entry.value === 'object') previous.next = entry;
+      list.push(entry.value);
+      previous = entry;
+    } while (this.#take(','));
+    return this.#take(']') ? list : undefined;
+  }
+
+  /** A value that is parsed only if its text has not been met before. */
+  #whole(depth: number, expected?: Parsed): Parsed | undefined {
+    const { text: all } = this.ends;
+    const start = all.charCodeAt(this.at) <= 32 ? after(SPACE, all, this.at) : this.at;
+    // Comparing a slice is several times quicker than `startsWith`.
+    const isExpected = expected && all.slice(start, start + expected.text.length) === expected.text;
+    this.at = isExpected ? start + expected.text.length : this.ends.of(start, this.limit);
+    if (isExpected) return expected;
+
+    const text = all.slice(start, this.at);
+    const key =
+      text.length > 2 * KEY_LENGTH ? `${text.length}${text.slice(0, KEY_LENGTH)}${text.slice(-KEY_LENGTH)}` : text;
+    const known = this.known.get(key);
+    if (known?.text === text) return known;
+    const isOpened = text.length >= MIN_LOG_LENGTH && text.startsWith('{') && depth < MAX_OPENED_DEPTH;
+    const value = isOpened ? new Reading(this.ends, start, this.at, this.known).value(depth) : parseJson(text, depth);
+    if (value === undefined) return undefined;
+    const parsed = { text, value };
+    this.known.set(key, parsed);
+    return parsed;
+  }
+}
+
+/**
+ * Parses the JSON of a log, in which each request repeats the turns of the last. An entry of a list is parsed once
+ * and then shared, so it is held once, and later steps can tell by its identity that they have seen it.
+ */
+export class LogParser {
+  readonly #known = new Map<string, Parsed>();
+
+  /** What `parseJson` would make of the text from `start` up to `end`. */
+  parse(ends: JsonEnds, start: number, end: number): Json | undefined {
+    const reading = new Reading(ends, start, end, this.#known);
+    const value = reading.value(0);
+    return reading.at === end ? value : undefined;
+  }
+}
