@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readAll } from '../../src/core/readers/tools/read-source';
+import { readSource } from '../../src/core/readers/tools/read-source';
 import { readPlaced } from '../support/sources';
 
 const NULL = { type: 'null' };
@@ -51,7 +51,7 @@ it.each([
 
 it('links a keyword of a nested model to its place', async () => {
   const text = 'class In(BaseModel):\n    a: int = Field(le=99)\n@tool\ndef f(b: In): ...';
-  const { start, end } = (await readAll(text)).document.locate([
+  const { start, end } = (await readSource(text)).document.locate([
     0,
     'parameters',
     '$defs',

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import * as z from 'zod';
-import { readAll } from '../../src/core/readers/tools/read-source';
+import { readSource } from '../../src/core/readers/tools/read-source';
 import { pathAtOffset } from '../../src/core/text/outline';
 import { applyTextEdits } from '../../src/core/text/text-edits';
 import { readPlaced } from '../support/sources';
@@ -120,7 +120,7 @@ it('refuses schemas that double at each step', async () => {
 
 it('links each keyword to its place, even in a variable', async () => {
   const text = 'const S = z.object({ a: z.array(z.string().min(3)) });\ns.registerTool("t", { inputSchema: S }, h)';
-  const { document } = await readAll(text);
+  const { document } = await readSource(text);
   const path = [0, 'parameters', 'properties', 'a', 'items', 'minLength'];
   const { start, end } = document.locate(path);
   expect(text.slice(start, end)).toBe('min(3)');
@@ -129,7 +129,7 @@ it('links each keyword to its place, even in a variable', async () => {
 
 it('can change a name, and writes no JSON into the code', async () => {
   const text = 's.tool("a.b", { x: z.string() }, h)';
-  const { edit } = await readAll(text);
+  const { edit } = await readSource(text);
   expect(applyTextEdits(text, edit([{ op: 'set', path: [0, 'name'], value: 'a_b' }]))).toBe(text.replace('a.b', 'a_b'));
   expect(edit([{ op: 'set', path: [0, 'parameters', 'properties', 'x'], value: {} }])).toBeUndefined();
 });

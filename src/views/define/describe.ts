@@ -5,7 +5,7 @@ import { LimitError } from '../../core/limits';
 import type { Switches } from '../../core/loop/opening';
 import { isError, type Problem, type Severity, type Span } from '../../core/model/problem';
 import type { Format } from '../../core/model/tool';
-import { broken, readAll, type Broken, type Source } from '../../core/readers/tools/read-source';
+import { broken, readSource, type Broken, type Source } from '../../core/readers/tools/read-source';
 import type { Outline } from '../../core/text/outline';
 import type { TextEdit } from '../../core/text/text-edits';
 import type { LaneContent } from '../lane';
@@ -105,7 +105,7 @@ type Use<Result> = (source: Source) => Result | Promise<Result>;
 /** Runs `use` on the tools that can be read. Text that has none, or is past a limit, gives the reason instead. */
 export async function withReadableTools<Result>(text: string, use: Use<Result>): Promise<Result | Unreadable> {
   try {
-    const source = await readAll(text);
+    const source = await readSource(text);
     const reason = source.tools.length === 0 ? source.problems.find(({ unread }) => unread) : undefined;
     return reason ? { broken: reason, problems: source.problems } : await use(source);
   } catch (error) {

@@ -46,16 +46,9 @@ async function withAdvice(problems: ReadProblem[], text: string): Promise<ReadPr
 }
 
 /** Every tool that can be read from `text`. If there is none, there is a problem. Rejects only with `LimitError`. */
-export async function readAll(text: string): Promise<Source> {
+export async function readSource(text: string): Promise<Source> {
   checkLength(text, MAX_TOOLS_LENGTH);
   const source = await readCodeOrData(text);
   const isExplained = source.tools.length > 0 || source.problems.some(({ unread }) => unread);
   return { ...source, problems: await withAdvice(isExplained ? source.problems : [NO_TOOL], text) };
-}
-
-/** Reads the tools in the editor's text. None of it is run. Rejects only with `LimitError`. */
-export async function readSource(text: string): Promise<Source | Broken> {
-  const source = await readAll(text);
-  const reason = source.tools.length === 0 ? source.problems.find(({ unread }) => unread) : undefined;
-  return reason ? { broken: reason } : source;
 }

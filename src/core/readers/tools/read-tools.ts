@@ -3,7 +3,7 @@ import { LimitError } from '../../limits';
 import type { Problem } from '../../model/problem';
 import { functionsIn, isFunctionTool } from '../../model/tool';
 import { code } from '../../words';
-import { readAll } from './read-source';
+import { readSource } from './read-source';
 
 export interface ReadTools {
   tools: { name: string; description?: string; parameters: JsonObject }[];
@@ -14,7 +14,7 @@ export interface ReadTools {
 /** The tools in JSON, YAML, Zod, Python or OpenAPI text, each with its JSON Schema. None of the text is run. */
 export async function readTools(text: string): Promise<ReadTools> {
   try {
-    const { tools, problems, document } = await readAll(text);
+    const { tools, problems, document } = await readSource(text);
     const builtIn = tools
       .filter((tool) => !isFunctionTool(tool) && !tool.members)
       .map(({ name, at }): Problem => {
