@@ -1,1 +1,2 @@
 export { decode } from './decode/decoded';
+export { translate } from './decode/translate';

@@ -9,7 +9,7 @@ import { allParts } from '../../src/core/model/conversation';
 import { isError } from '../../src/core/model/problem';
 import { isFunctionTool } from '../../src/core/model/tool';
 import { schemaNodes } from '../../src/core/schema/walk';
-import { translateRequest } from '../../src/core/translate/translate';
+import { translateRequest } from '../../src/core/translate/request';
 import { defineTools, laneJson } from '../support/core';
 import { formatById, FORMATS } from '../support/formats';
 

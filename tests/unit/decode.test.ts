@@ -157,7 +157,7 @@ describe('replies that the recordings lack', () => {
     expect(JSON.parse(chat.json)[0].tool_calls).toEqual([
       { id: 'c', type: 'custom', custom: { name: 'sql', input: 'SELECT 1' } },
     ]);
-    expect(JSON.parse(anthropic.json)[0].content[0].input).toEqual({ raw_arguments: 'SELECT 1' });
+    expect(JSON.parse(anthropic.json)[0].content[0].input).toEqual({ input: 'SELECT 1' });
   });
 
   it('appends a paused turn alone, and nothing of a discarded one', async () => {

@@ -55,7 +55,7 @@ describe('stepping', () => {
   it('pairs the results of calls that have no id by name and order, and takes `error: null` as no error', () => {
     const checks = ['a', 'b'].map((name) => ({ call: { part: { id: '', name, style: 'legacy' } } }));
     expect(resultsOf(checks, [{ id: '', name: 'b', result: 1, error: null }])).toMatchObject([
-      { callId: 'b', isError: false },
+      { callId: '', name: 'b', isError: false },
     ]);
   });
 });

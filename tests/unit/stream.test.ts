@@ -13,6 +13,9 @@ const replies = fc.record({
   }),
 });
 
+/** A stream adds fields of its own to the body, so the originals differ. */
+const meaningOf = (reply) => JSON.parse(JSON.stringify(reply, (key, value) => (key === 'raw' ? undefined : value)));
+
 describe.each(FORMATS)('a $name stream', (format) => {
   it('decodes the same wherever its bytes are split', () =>
     fc.assert(
@@ -48,7 +51,7 @@ describe.each(FORMATS)('a $name stream', (format) => {
             .slice(1)
             .forEach((end, index) => reader.feed(decoder.decode(bytes.subarray(edges[index], end), { stream: true })));
           reader.finish();
-          expect(reader.fold.reply()).toEqual(format.reply.read(body));
+          expect(meaningOf(reader.fold.reply())).toEqual(meaningOf(format.reply.read(body)));
           expect((await decode(wire)).items).toMatchObject([
             { text, calls: calls.map((args) => ({ args: { ...args } })) },
           ]);

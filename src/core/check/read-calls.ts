@@ -40,7 +40,7 @@ function readCall(part: CallPart, isInterrupted: boolean): ReadCall {
   const { argsText, style } = part;
   if (style === 'freeform') return { part, args: argsText, fault: isInterrupted ? CUT : undefined };
   if (argsText.trim() === '') return isInterrupted ? { part, fault: CUT } : { part, args: {} };
-  const args = parseJson(argsText);
+  const args = part.args ?? parseJson(argsText);
   if (args === undefined) return { part, fault: whyInvalid(argsText) };
   if (isObject(args)) return { part, args };
   const isDoubled = typeof args === 'string' && isObject(parseJson(args));

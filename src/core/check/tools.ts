@@ -1,4 +1,4 @@
-import { writeRequest } from '../formats/common/history';
+import { writeRequest } from '../formats/common/write-request';
 import type { WireFormat, WrittenRequest } from '../formats/wire-format';
 import type { Edit } from '../json/edit';
 import { pathKey, PathMap, reversed, type Path } from '../json/path';

@@ -3,8 +3,9 @@ import { printJson, PYTHON_WORDS } from '../json/print';
 import { omit, type JsonObject } from '../json/value';
 import type { LoopSetup } from '../loop/steps';
 import { isFunctionTool } from '../model/tool';
+import { asCurl, typescriptKey, type Language } from './request-code';
 
-export type Language = 'typescript' | 'python' | 'curl';
+export type { Language };
 
 interface Program {
   format: WireFormat;
@@ -40,10 +41,6 @@ function handlerAdvice({ format, request }: Program, comment: string, nothing: s
     .map((line) => `${comment} ${line}`)
     .join('\n');
 }
-
-/** `__proto__` as a plain key would set the prototype of an object literal. */
-const typescriptKey = (key: string): string =>
-  key === '__proto__' ? '["__proto__"]' : /^[A-Za-z_]\w*$/.test(key) ? key : JSON.stringify(key);
 
 function typescript(program: Program, { typescript: source }: LoopSources): string {
   const { format, request, maxRounds, answerTool } = program;
@@ -132,12 +129,7 @@ if __name__ == "__main__":
 `;
 }
 
-/** A quoted here-document expands nothing, and no line of printed JSON can be the bare word that ends it. */
-function curl({ format: { vendor }, path, request }: Program): string {
-  const headers = { 'content-type': 'application/json', ...vendor.headers(`$${vendor.keyVariable}`) };
-  const options = Object.entries(headers).map(([name, value]) => `  -H "${name}: ${value}" \\\n`);
-  return `curl "${vendor.shellBaseUrl}${path}" \\\n${options.join('')}  --data-binary @- <<'JSON'\n${printJson(request)}\nJSON\n`;
-}
+const curl = ({ format, path, request }: Program): string => asCurl(format, { path, body: request });
 
 const WRITERS: Record<Language, (program: Program, sources: LoopSources) => string> = { typescript, python, curl };
 

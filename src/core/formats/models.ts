@@ -9,6 +9,9 @@ export interface ModelFacts {
   refusedThinking?: readonly string[];
   refusesPrefill?: boolean;
   refusesSampling?: boolean;
+  refusesStop?: boolean;
+  /** Its reasoning can be turned off, and it then takes `temperature`. */
+  takesNoEffort?: boolean;
   /** Enforces strict schemas in a new way, to which the older limits may not apply. */
   newEnforcement?: boolean;
   shutdown?: string;

@@ -50,7 +50,10 @@ export interface RequestCodec {
   evidence(body: JsonObject): number | undefined;
   /** `url` is the request's path or its whole address, where that is known. */
   read(body: JsonObject, url?: string): Conversation;
+  /** Its `lost` changes only give reasons. `writeRequest` works out what was lost. */
   write(conversation: Conversation): Written;
+  /** Whether the conversation's model can be asked this in this format. Absent if any can. */
+  suitsModel?(conversation: Conversation): boolean;
 }
 
 export interface ReplyCodec {
@@ -106,9 +109,14 @@ export interface LoopSource {
   settings: string;
   history: string;
   loop: string;
+  /** One call of the SDK, given the request's arguments as a literal. It leaves the answer in `reply`. */
+  call: (request: string) => string;
 }
 
-export type LoopSources = Record<'typescript' | 'python', LoopSource>;
+export interface LoopSources extends Record<'typescript' | 'python', LoopSource> {
+  /** A request as the SDK takes it, where that is not simply its body. */
+  argumentsOf?: (request: HttpRequest, language: 'typescript' | 'python') => JsonObject;
+}
 
 /** A two-way codec between one API and the neutral model. What is only ever read is a `Reader` instead. */
 export interface WireFormat {

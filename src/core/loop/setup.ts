@@ -1,11 +1,11 @@
 import { loadFormat } from '../formats';
-import { writeRequest } from '../formats/common/history';
+import { writeRequest } from '../formats/common/write-request';
 import type { WireFormat, WrittenRequest } from '../formats/wire-format';
 import { asObject, pick } from '../json/value';
 import type { History } from '../model/conversation';
 import { isFunctionTool, type Tool } from '../model/tool';
 import { parseJson } from '../text/parse-json';
-import { translateRequest } from '../translate/translate';
+import { translateRequest } from '../translate/request';
 import { chooseStrict } from './choose-strict';
 import { chosenTool, openingConversation, type Switches } from './opening';
 import type { LoopSetup } from './steps';
@@ -37,7 +37,12 @@ async function withHistory(opening: WrittenRequest, format: WireFormat, history:
 export async function loopSetup(format: WireFormat, tools: readonly Tool[], settings: RunSettings): Promise<LoopSetup> {
   const { switches, message, history, stream, reasoning, maxRounds } = settings;
   const { tools: sent } = await chooseStrict(format, tools, switches);
-  const opening = writeRequest(format, { ...openingConversation(format, sent, switches, message), stream, reasoning });
+  const opening = writeRequest(format, {
+    ...openingConversation(format, sent, switches, message),
+    stream,
+    reasoning,
+    showsReasoning: reasoning,
+  });
   const shape = switches.purpose === 'tool' ? undefined : chosenTool(tools, switches);
   return {
     format,

@@ -1,13 +1,22 @@
 import type { Path } from '../json/path';
-import type { Json } from '../json/value';
+import type { Json, JsonObject } from '../json/value';
+import type { Native, Placed } from './native';
+import type { Settings } from './settings';
 import type { Format, FunctionTool, Tool, ToolChoice } from './tool';
 
-interface Placed {
-  /** Where it was read from. */
-  at: Path;
+interface Signed {
+  /** The signature or encrypted content that proves where a model's reasoning came from. */
+  signature?: string;
+  /** The vendor whose models can check that signature. */
+  signedBy?: string;
 }
 
-export interface TextPart extends Placed {
+interface Cacheable {
+  /** Marks the end of a prefix that the provider should cache. */
+  cacheBreakpoint?: Json;
+}
+
+export interface TextPart extends Placed, Signed, Cacheable {
   type: 'text';
   text: string;
 }
@@ -17,31 +26,45 @@ export interface RefusalPart extends Placed {
   text: string;
 }
 
-export interface ImagePart extends Placed {
-  type: 'image';
-  /** A web address or a `data:` URL. */
-  url: string;
+/** An attachment. It has one of `data`, `plainText`, `url` and `fileId`. */
+export interface FilePart extends Placed, Cacheable {
+  type: 'file';
+  kind: 'image' | 'document' | 'audio' | 'video';
+  mediaType?: string;
+  /** In base64. */
+  data?: string;
+  plainText?: string;
+  url?: string;
+  /** A file that was uploaded to one vendor, which no other can read. */
+  fileId?: string;
+  storedBy?: string;
+  name?: string;
+  /** How closely the model should look at it. */
+  detail?: string;
 }
 
-export interface ReasoningPart extends Placed {
+export interface ReasoningPart extends Placed, Signed {
   type: 'reasoning';
   text: string;
-  /** The signature or encrypted content that proves where it came from. */
-  signature?: string;
+  /** The signature is all there is: the provider keeps the text to itself. */
+  isRedacted?: boolean;
 }
 
 /** `freeform` calls take plain text. `legacy` ones have no id and are answered by name. */
 export type CallStyle = 'function' | 'freeform' | 'legacy';
 
-export interface CallPart extends Placed {
+export interface CallPart extends Placed, Signed {
   type: 'call';
   style: CallStyle;
+  /** Empty where the format or the server gave it none. */
   id: string;
   name: string;
   /** The group of tools that its name belongs to, if any. */
   namespace?: string;
   /** The arguments as written, whole or not. */
   argsText: string;
+  /** The value of `argsText`, where the format carries the arguments as an object. */
+  args?: JsonObject;
   argsAt: Path;
 }
 
@@ -49,9 +72,12 @@ export interface CallPart extends Placed {
 export interface ResultPart extends Placed {
   type: 'result';
   style: CallStyle;
-  /** The call's id, or its name for a legacy call. */
+  /** Empty for a result that answers by `name` and by its place among the others. */
   callId: string;
+  name?: string;
   content: Part[];
+  /** The result as data, where the format carries it so. `content` then has its JSON. */
+  value?: Json;
   isError: boolean;
 }
 
@@ -63,30 +89,38 @@ export interface OpaquePart extends Placed {
   awaitsClient?: boolean;
 }
 
-export type Part = TextPart | RefusalPart | ImagePart | ReasoningPart | CallPart | ResultPart | OpaquePart;
+export type Part = TextPart | RefusalPart | FilePart | ReasoningPart | CallPart | ResultPart | OpaquePart;
 
 /** Results belong to `user` turns, whatever role their format gives them. */
 export interface Turn extends Placed {
   role: 'system' | 'user' | 'assistant';
+  /** A system turn that OpenAI's formats call `developer`. */
+  isDeveloper?: boolean;
   parts: Part[];
+  /** The further objects that a turn is spread over, in a format that does so. */
+  envelopes?: Native[];
 }
 
 /** A request, in no format's terms. */
-export interface Conversation {
+export interface Conversation extends Settings, Pick<Placed, 'origins'> {
   model?: string;
   turns: Turn[];
   tools: Tool[];
   /** Tools that an item of the history declares. They stay in that item. */
   addedTools?: Tool[];
   toolChoice?: ToolChoice;
-  parallel?: boolean;
   /** The shape of the final answer. */
   output?: FunctionTool;
-  maxTokens?: number;
+  /** The id of the stored reply or conversation that this request carries on from. */
+  continues?: string;
+  /** The answer is to be JSON, of no particular shape. */
+  jsonMode?: boolean;
   stream?: boolean;
+  /** Whether the model is asked to reason, and to show a summary of that. */
   reasoning?: boolean;
-  /** Places of the settings that have no neutral form. */
-  unread?: Path[];
+  showsReasoning?: boolean;
+  /** The request's body, and whatever else in it holds turns or tools. */
+  envelopes?: Native[];
 }
 
 export const allTools = ({ tools, addedTools = [] }: Conversation): Tool[] => [...tools, ...addedTools];
@@ -122,13 +156,11 @@ export const textPart = (text: string, at: Path = []): TextPart => ({ type: 'tex
 
 export const userTurn = (text: string): Turn => ({ role: 'user', parts: [textPart(text)], at: [] });
 
-/** The key that ties a call to its result. */
-export const pairingKey = (call: CallPart): string => (call.style === 'legacy' ? call.name : call.id);
-
 export const resultFor = (call: CallPart, text: string, isError = false): ResultPart => ({
   type: 'result',
   style: call.style,
-  callId: pairingKey(call),
+  callId: call.id,
+  name: call.name,
   content: [textPart(text)],
   isError,
   at: [],

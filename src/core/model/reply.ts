@@ -1,5 +1,6 @@
 import type { Path } from '../json/path';
 import type { Part } from './conversation';
+import type { Native } from './native';
 import type { ProviderError } from './problem';
 
 /** Why the model stopped, in no format's terms. */
@@ -40,6 +41,8 @@ export interface Reply {
   error?: ProviderError;
   /** An event in the middle of its stream was damaged, so anything in it may lack a piece. */
   hasGap?: boolean;
+  /** The body, and the objects in it that hold the parts. */
+  envelopes?: Native[];
 }
 
 /** What a format needs in order to write a reply. */

@@ -15,7 +15,11 @@ export interface FunctionTool {
   /** Absent when the source leaves it to the default. */
   strict?: boolean;
   /** Fields beyond the common ones, and the format that understands them, if any does. */
-  extras?: { format?: Format; fields: JsonObject };
+  extras?: {
+    format?: Format;
+    fields: JsonObject;
+    /** Those that stand at `at`, outside `fieldsAt`. */ outerKeys?: string[];
+  };
   at: Path;
   /** The object that holds the name, the description and `strict`. */
   fieldsAt: Path;
@@ -24,13 +28,22 @@ export interface FunctionTool {
   schemaLinks?: PathLink[];
 }
 
-/** A built-in or freeform tool, which only its own format can declare. */
+/** What a tool that takes plain text, and not JSON, is told of it. */
+export interface Freeform {
+  description?: string;
+  grammar?: { syntax: string; definition: string };
+  /** The keys of the tool that say this. */
+  portable: readonly string[];
+}
+
+/** A tool with no JSON Schema of its own: a built-in one, a freeform one or a namespace. */
 export interface NativeTool {
   kind: 'native';
   /** Absent for a tool of some other API. */
   format?: Format;
   name: string;
   raw: JsonObject;
+  freeform?: Freeform;
   /** The functions that a namespace groups. */
   members?: FunctionTool[];
   at: Path;
@@ -50,4 +63,5 @@ export const qualifiedName = ({ namespace, name }: { namespace?: string; name: s
 
 export const examplesOf = ({ extras }: FunctionTool): readonly Json[] => asArray(extras?.fields.input_examples);
 
-export type ToolChoice = { mode: 'auto' | 'none' | 'required' } | { mode: 'tool'; name: string };
+/** `allowed` narrows the choice to some of the tools. */
+export type ToolChoice = { mode: 'auto' | 'none' | 'required'; allowed?: string[] } | { mode: 'tool'; name: string };

@@ -12,10 +12,10 @@ function partText(part: Part): string {
       return `[call ${part.id}] ${part.name} ${part.argsText}`;
     case 'result':
       return `[${part.isError ? 'failed result' : 'result'} ${part.callId}] ${partsText(part.content)}`;
-    case 'image':
-      return `[image ${fingerprint(part.url.slice(-1000))}]`;
-    default:
-      return `[${'label' in part ? part.label : 'file'}]`;
+    case 'file':
+      return `[${part.kind} ${fingerprint((part.data ?? part.plainText ?? part.url ?? part.fileId ?? '').slice(-1000))}]`;
+    case 'opaque':
+      return `[${part.label}]`;
   }
 }
 

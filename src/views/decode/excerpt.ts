@@ -6,7 +6,7 @@ import type { WireFormat } from '../../core/formats/wire-format';
 import type { Path } from '../../core/json/path';
 import { printJson } from '../../core/json/print';
 import type { Json } from '../../core/json/value';
-import { translateRequest } from '../../core/translate/translate';
+import { translateRequest } from '../../core/translate/request';
 import { turnRange } from './amounts';
 import type { Paste } from './paste';
 import { comparisonFor } from './problems';

@@ -3,10 +3,10 @@ import { loadFormat } from '../../core/formats';
 import { userEntries, withAppended } from '../../core/formats/common/history';
 import type { WireFormat } from '../../core/formats/wire-format';
 import { compactJson } from '../../core/json/print';
-import { pick, type JsonObject } from '../../core/json/value';
+import { members, pick, type JsonObject } from '../../core/json/value';
 import type { Switches } from '../../core/loop/opening';
 import { allParts, partsOfType, type History } from '../../core/model/conversation';
-import { translateRequest } from '../../core/translate/translate';
+import { translateRequest } from '../../core/translate/request';
 import { requestToUse, type LaneChoices } from './choices';
 import { toAppend } from './reply-lanes';
 import { ANSWER, declaredTools, inferredTools } from './tools-text';
@@ -21,8 +21,11 @@ export interface HandOver {
   left?: string[];
 }
 
-function settingsOf({ format, conversation }: RequestItem, { models }: LaneChoices): HandOver {
-  const { model, toolChoice, parallel, output, maxTokens, unread = [] } = conversation;
+function settingsOf({ format, conversation, body }: RequestItem, { models }: LaneChoices): HandOver {
+  const { model, toolChoice, parallel, output, origins } = conversation;
+  const { history, prompts, tools, ...places } = format.request.places;
+  const paths = [[history], tools, places.toolChoice, output?.at, origins?.model, origins?.parallel];
+  const taken = new Set([...prompts, ...paths.map((path) => path?.[0])]);
   const forced = toolChoice?.mode === 'tool' ? toolChoice.name : '';
   return {
     switches: {
@@ -32,10 +35,7 @@ function settingsOf({ format, conversation }: RequestItem, { models }: LaneChoic
       parallel,
       models: { ...models, ...(model && { [format.id]: model }) },
     },
-    left: [
-      ...unread.filter((path) => path.length === 1).map(String),
-      ...(maxTokens === undefined ? [] : ['the output cap']),
-    ],
+    left: members(body).flatMap(([key, value]) => (taken.has(key) || value === null ? [] : key)),
   };
 }
 

@@ -3,9 +3,10 @@ import { checkRequest } from '../../core/check/request';
 import type { ReplyItem } from '../../core/decode/items';
 import { historyOf } from '../../core/formats/common/history';
 import type { WireFormat } from '../../core/formats/wire-format';
+import { startsWith } from '../../core/json/path';
 import type { Json } from '../../core/json/value';
 import { resultFor, type Turn } from '../../core/model/conversation';
-import { translateReply } from '../../core/translate/translate';
+import { translateReply } from '../../core/translate/reply';
 import type { LaneChoices } from './choices';
 import { lane, translatedLane, UNCHANGED, type DecodeLane, type LaneMaker } from './lane';
 import { awaitedCall } from './results';
@@ -35,7 +36,17 @@ async function appendLane(item: ReplyItem, to: WireFormat, choices: LaneChoices)
   const found = await checkRequest(to, { [to.request.places.history]: entries }, options);
   const problems = found.map((problem) => ({ ...problem, path: problem.path.slice(1) }));
   return {
-    ...lane('To append', entries, { changes: changes.filter(({ kind }) => kind === 'lost'), links: [] }, problems),
+    ...lane(
+      'To append',
+      entries,
+      {
+        changes: changes.filter(
+          ({ kind, path }) => kind === 'lost' && item.reply.parts.some(({ at }) => startsWith(path, at)),
+        ),
+        links: [],
+      },
+      problems,
+    ),
     remarks: [action === 'run' ? to.traits.result : advice],
   };
 }

@@ -5,7 +5,7 @@ import { printJson } from '../../core/json/print';
 import type { Conversation } from '../../core/model/conversation';
 import { isError, type Change } from '../../core/model/problem';
 import { validatorForExamples } from '../../core/schema/load-validator';
-import { translateRequest } from '../../core/translate/translate';
+import { translateRequest } from '../../core/translate/request';
 import { requestToUse, type LaneChoices } from './choices';
 import { correctionDiff } from './correction';
 import { lane, translatedLane, UNCHANGED, type DecodeLane, type LaneMaker } from './lane';

@@ -8,7 +8,8 @@ const SPEAKERS = { system: 'System', user: 'User', assistant: 'Model' };
 
 type Content = Pick<Row, 'label' | 'text' | 'style' | 'tool' | 'id'>;
 
-const nameOf = (part: Part): string => `[${part.type === 'opaque' ? part.label : part.type}]`;
+const nameOf = (part: Part): string =>
+  `[${part.type === 'opaque' ? part.label : (part.type === 'file' && part.kind) || part.type}]`;
 
 function contentOf(part: Part, { role }: RunTurn, call?: RunCall): Content {
   switch (part.type) {

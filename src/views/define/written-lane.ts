@@ -1,5 +1,5 @@
 import type { CheckedRequest } from '../../core/check/tools';
-import { writeRequest } from '../../core/formats/common/history';
+import { writeRequest } from '../../core/formats/common/write-request';
 import type { WireFormat } from '../../core/formats/wire-format';
 import { chosenTool, openingConversation, type Switches } from '../../core/loop/opening';
 import type { Tool } from '../../core/model/tool';

@@ -1,4 +1,4 @@
-import { pairingKey, textOf, type CallPart, type Part, type ResultPart, type Turn } from '../../model/conversation';
+import { textOf, type CallPart, type Part, type ResultPart, type Turn } from '../../model/conversation';
 import { partsText } from '../../model/turn-text';
 
 /**
@@ -23,7 +23,7 @@ const isRandom = (id: string): boolean =>
   id.split(/[^a-z\d]/i).some((word) => word.length >= 9 && /\d\D+\d|^\d+$/.test(word));
 
 function pairedUnit(turn: Turn, part: CallPart | ResultPart, start: number): Unit {
-  const id = part.type === 'call' ? pairingKey(part) : part.callId;
+  const id = part.type === 'call' ? part.id : part.callId;
   const isUnique = isRandom(id);
   const content = (): string =>
     part.type === 'call' ? part.name + part.argsText.replace(/\s/g, '') : textOf(part.content).slice(0, 1000);

@@ -8,6 +8,7 @@ export const code: LoopSources = {
 const client = new Anthropic();`,
     settings: "const settings: Omit<Anthropic.MessageCreateParamsNonStreaming, 'messages'>",
     history: 'const history: Anthropic.MessageParam[]',
+    call: (request) => `const reply = await client.messages.create(${request});`,
     loop: `const reply = await client.messages.create({ ...settings, messages: history });
 // This reply is unusable: keep it out of the history and ask again.
 if (reply.stop_reason === 'schema_enforcement_failed') continue;
@@ -44,6 +45,7 @@ if (choice?.type === 'any' || choice?.type === 'tool') {
 client = Anthropic()`,
     settings: 'settings',
     history: 'history',
+    call: (request) => `reply = client.messages.create(**${request})`,
     loop: `reply = client.messages.create(**settings, messages=history)
 # This reply is unusable: keep it out of the history and ask again.
 if reply.stop_reason == "schema_enforcement_failed":

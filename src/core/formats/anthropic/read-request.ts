@@ -1,6 +1,5 @@
 import {
   asBoolean,
-  asNumber,
   asObject,
   asObjects,
   asString,
@@ -12,8 +11,21 @@ import {
 import type { Conversation, Turn } from '../../model/conversation';
 import type { FunctionTool, ToolChoice } from '../../model/tool';
 import { readFunction, readTools } from '../common/read-tool';
-import { evidence, hasAny, roleOf, Unread } from '../common/reading';
-import { readBlocks } from './message';
+import { evidence, hasAny, readRole } from '../common/reading';
+import { native, readBlocks } from './message';
+import { readSettings } from './settings';
+
+const BODY_KEYS = [
+  'model',
+  'system',
+  'messages',
+  'tools',
+  'stream',
+  'output_config.format',
+  'output_format',
+  'anthropic_version',
+];
+const MESSAGE_KEYS = ['role', 'content'];
 
 const OWN_BLOCK = /^(?:image|document|(?:redacted_)?thinking|\w*tool_use|\w*tool_result)$/;
 
@@ -48,29 +60,33 @@ function readOutput(body: JsonObject): FunctionTool | undefined {
   return { ...readFunction(shape, current ? ['output_config', 'format'] : ['output_format']), strict: true };
 }
 
-export function readRequest(body: JsonObject): Conversation {
-  const unread = new Unread();
-  unread.besides('model system messages tools tool_choice output_config output_format max_tokens stream', body, []);
-  unread.besides('format', asObject(body.output_config), ['output_config']);
-  const system: Turn[] = isPresent(body.system)
-    ? [{ role: 'system', parts: readBlocks(body.system, ['system'], unread), at: ['system'] }]
-    : [];
-  const turns = asObjects(body.messages).map((message, index): Turn => {
-    const at = ['messages', index];
-    unread.besides('role content', message, at);
-    return { role: roleOf(message.role), parts: readBlocks(message.content, [...at, 'content'], unread), at };
-  });
-  const choice = asObject(body.tool_choice);
+function readTurn(message: JsonObject, index: number): Turn {
+  const at = ['messages', index];
   return {
+    ...readRole(message.role),
+    parts: readBlocks(message.content, [...at, 'content']),
+    at,
+    native: native(message, at, MESSAGE_KEYS),
+  };
+}
+
+export function readRequest(body: JsonObject): Conversation {
+  const system: Turn[] = isPresent(body.system)
+    ? [{ role: 'system', parts: readBlocks(body.system, ['system']), at: ['system'] }]
+    : [];
+  const choice = asObject(body.tool_choice);
+  const settings = readSettings(body);
+  const parallelAt = ['tool_choice', 'disable_parallel_tool_use'];
+  return {
+    ...settings,
     model: asString(body.model),
-    turns: [...system, ...turns],
+    turns: [...system, ...asObjects(body.messages).map(readTurn)],
     tools: readTools(body, [], 'anthropic'),
     toolChoice: readToolChoice(choice),
     parallel: choice.disable_parallel_tool_use === true ? false : undefined,
     output: readOutput(body),
-    maxTokens: asNumber(body.max_tokens),
     stream: asBoolean(body.stream),
-    reasoning: ['enabled', 'adaptive'].includes(asText(asObject(body.thinking).type)),
-    unread: unread.paths,
+    origins: { ...settings.origins, model: ['model'], toolChoice: ['tool_choice'], parallel: parallelAt },
+    envelopes: [native(body, [], BODY_KEYS)],
   };
 }

@@ -9,12 +9,14 @@ import {
   type Json,
   type JsonObject,
 } from '../../json/value';
-import type { Part, ResultPart } from '../../model/conversation';
+import type { ResultPart } from '../../model/conversation';
 import type { Reply, ReplyToWrite, Stop, Usage } from '../../model/reply';
 import { parseJson } from '../../text/parse-json';
 import { Trace } from '../common/trace';
+import { writeParts, type PartWriter } from '../common/write-parts';
 import type { Adopted, Written } from '../wire-format';
-import { readBlocks, writeBlock, writeBlocks } from './message';
+import { native, readBlocks } from './message';
+import { writeBlock, writeThinking } from './write-message';
 
 /** Where several signals mean one thing, the first is the one written. */
 const STOPS = new Map<string, Stop>([
@@ -69,25 +71,31 @@ export function readReply(body: JsonObject): Reply {
     signalAt: ['stop_reason'],
     detail: asString(explanation) ?? asString(category),
     usage: isObject(body.usage) ? readUsage(body.usage) : undefined,
+    envelopes: [native(body, [], ['id', 'type', 'role', 'model', 'content', 'stop_reason', 'usage'])],
   };
 }
 
-function writeReplyBlock(trace: Trace, part: Part, stop: Stop): JsonObject | undefined {
-  if (part.type === 'reasoning') return { type: 'thinking', thinking: part.text, signature: part.signature };
-  if (part.type !== 'call' || stop !== 'cut-off' || parseJson(part.argsText) !== undefined)
-    return writeBlock(trace, part);
-  // This is how the API leaves a call that the cap cut short: only `stop_reason` tells.
-  trace.lost(part.argsAt, 'Arguments that were cut off cannot be written as an object.');
-  return { type: 'tool_use', id: part.id, name: part.name, input: {} };
-}
+/** The API leaves the input of a call that the cap cut short empty, so that only `stop_reason` tells. */
+const blockWriter =
+  (stop: Stop): PartWriter =>
+  (trace, part, at) => {
+    if (part.type === 'reasoning') return writeThinking(part);
+    if (part.type !== 'call' || stop !== 'cut-off' || parseJson(part.argsText) !== undefined)
+      return writeBlock(trace, part, at);
+    trace.changed(part.at, 'Arguments that were cut off cannot be written as an object, so they are left empty.');
+    return { type: 'tool_use', id: part.id, name: part.name, input: {} };
+  };
+
+const writeUsage = ({ input, output, cached, reasoning }: Usage): JsonObject => ({
+  input_tokens: input - (cached ?? 0),
+  cache_read_input_tokens: cached || undefined,
+  output_tokens: output,
+  output_tokens_details: reasoning ? { thinking_tokens: reasoning } : undefined,
+});
 
 export function writeReply({ id, model, parts, stop, usage }: ReplyToWrite): Written {
-  const trace = new Trace();
-  const content: Json[] = [];
-  for (const part of parts) {
-    const block = writeReplyBlock(trace, part, stop);
-    if (block) trace.push(content, ['content'], block, part.at);
-  }
+  const trace = new Trace('anthropic');
+  const content = writeParts(trace, parts, ['content'], blockWriter(stop));
   const meant = stop === 'filtered' ? 'refused' : stop;
   return trace.finish({
     id: `msg_${id}`,
@@ -96,7 +104,7 @@ export function writeReply({ id, model, parts, stop, usage }: ReplyToWrite): Wri
     model,
     stop_reason: [...STOPS].find(([, known]) => known === meant)?.[0] || 'end_turn',
     content,
-    usage: usage && { input_tokens: usage.input, output_tokens: usage.output },
+    usage: usage && writeUsage(usage),
   });
 }
 
@@ -108,4 +116,4 @@ export const ownTurn = ({ content }: JsonObject): Json[] => [
 ];
 
 export const writeResults = (results: readonly ResultPart[]): Json[] =>
-  results.length === 0 ? [] : [{ role: 'user', content: writeBlocks(new Trace(), results) }];
+  results.length === 0 ? [] : [{ role: 'user', content: writeParts(new Trace('anthropic'), results, [], writeBlock) }];

@@ -14,7 +14,6 @@ import { parseJson } from '../../text/parse-json';
 import { code } from '../../words';
 import { fragmentsOf } from '../common/fragments';
 import type { AssemblyHooks, StreamAssembler } from '../wire-format';
-import { writtenAs } from './message';
 
 /** For each kind of delta that is appended, the field that it and its block both use. */
 const GROWING = new Map([
@@ -127,7 +126,6 @@ export class Assembler implements StreamAssembler {
     if (!isObject(input)) return;
     block.input = input;
     delete block.partial_json;
-    if (json) writtenAs.set(input, json);
   }
 
   #update(delta: JsonObject, usage: JsonObject): void {

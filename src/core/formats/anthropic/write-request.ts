@@ -1,15 +1,22 @@
-import { asObject, unlessEmpty, type Json, type JsonObject } from '../../json/value';
-import { allParts, partsOfType, type Conversation, type Turn } from '../../model/conversation';
+import { unlessEmpty, type Json, type JsonObject } from '../../json/value';
+import { partsOfType, type Conversation, type Turn } from '../../model/conversation';
 import type { FunctionTool } from '../../model/tool';
+import { strictDialect } from '../../schema/dialect';
 import { withLegalIds, withResultsInPlace } from '../common/ids';
 import { Trace } from '../common/trace';
-import { NO_ARGUMENTS, writeSchema, writeTools } from '../common/write-tools';
-import { modelFacts } from '../models';
+import { asPlainText, mergeTurns, resultsFirst, systemParts, writeParts, writeSomeParts } from '../common/write-parts';
+import {
+  choiceAmong,
+  NO_ARGUMENTS,
+  withAllowedToolsOnly,
+  writeSchema,
+  writeTools,
+  type ToolStyle,
+} from '../common/write-tools';
 import type { Written } from '../wire-format';
-import { writeBlock } from './message';
+import { DEFAULT_MAX_TOKENS, withOwnSettings } from './settings';
 import { DEFAULT_MODEL, vendor } from './vendor';
-
-export const DEFAULT_MAX_TOKENS = 4096;
+import { writeBlock } from './write-message';
 
 export const isLegalId = (id: string): boolean => /^[\w-]+$/.test(id);
 
@@ -20,92 +27,72 @@ export const writeFunction = ({ name, description, strict }: FunctionTool, schem
   strict: strict || undefined,
 });
 
-/** The API merges neighbouring messages with one role, so its rules apply to these. System turns stand aside. */
-export function mergeTurns(turns: readonly Turn[]): Turn[] {
-  const merged: Turn[] = [];
-  for (const turn of turns) {
-    const last = merged.at(-1);
-    if (last?.role === turn.role) for (const part of turn.parts) last.parts.push(part);
-    else if (turn.role !== 'system') merged.push({ ...turn, parts: [...turn.parts] });
-  }
-  return merged;
-}
+const STRICT = strictDialect(vendor.subset);
 
-function writeSystem(trace: Trace, turns: readonly Turn[]): string | undefined {
-  const firstOther = turns.findIndex(({ role }) => role !== 'system');
-  const systemTurns = turns.filter(({ role }) => role === 'system');
-  for (const { at } of systemTurns) trace.link(at, ['system']);
-  for (const { at } of firstOther < 0 ? [] : systemTurns.slice(firstOther)) {
-    trace.changed(at, 'A system message from the middle of the conversation moved to the top-level `system`.');
-  }
-  const parts = allParts(systemTurns);
-  for (const part of parts) if (part.type !== 'text') trace.lose(part);
+const TOOL_STYLE: ToolStyle = {
+  listAt: ['tools'],
+  schemaKeys: ['input_schema'],
+  dialectFor: ({ strict }) => (strict ? STRICT : undefined),
+  write: writeFunction,
+};
+
+function writeSystem(trace: Trace, turns: readonly Turn[]): Json | undefined {
+  const parts = partsOfType(systemParts(trace, turns), 'text');
   return (
-    partsOfType(parts, 'text')
-      .map(({ text }) => text)
-      .join('\n\n') || undefined
+    asPlainText(trace, parts, ['system'], writeBlock) ?? unlessEmpty(writeParts(trace, parts, ['system'], writeBlock))
   );
 }
 
 function writeMessages(trace: Trace, turns: readonly Turn[]): Json[] {
   const messages: Json[] = [];
-  for (const { role, parts, at } of mergeTurns(turns)) {
-    const content: Json[] = [];
-    const resultsFirst = [...partsOfType(parts, 'result'), ...parts.filter((part) => part.type !== 'result')];
-    for (const part of resultsFirst) {
-      const block = writeBlock(trace, part);
-      if (block) trace.push(content, ['messages', messages.length, 'content'], block, part.at);
-    }
-    const only = content.length === 1 ? asObject(content[0]) : {};
-    if (content.length > 0) trace.push(messages, ['messages'], { role, content: only.text ?? content }, at);
+  for (const turn of mergeTurns(turns)) {
+    const { role, parts } = turn;
+    const at = ['messages', messages.length];
+    const write = role === 'user' ? writeSomeParts : writeParts;
+    const text = parts.every((part) => part.type !== 'text' || part.text.trim())
+      ? asPlainText(trace, parts, [...at, 'content'], writeBlock)
+      : undefined;
+    const content = text ?? unlessEmpty(write(trace, resultsFirst(parts), [...at, 'content'], writeBlock));
+    if (content) trace.push(messages, ['messages'], trace.withNative(turn, { role, content }, at), turn.at);
   }
   return messages;
 }
 
-function writeChoice({ toolChoice, parallel }: Conversation): JsonObject | undefined {
-  if (!toolChoice && parallel !== false) return undefined;
-  const { mode = 'auto' } = toolChoice ?? {};
+function writeChoice(trace: Trace, conversation: Conversation, names: ReadonlySet<string>): JsonObject | undefined {
+  const choice = choiceAmong(trace, conversation, names, ['tool_choice']);
+  if (names.size === 0) return undefined;
+  const isSerial = trace.take(conversation, 'parallel', ['tool_choice', 'disable_parallel_tool_use']) === false;
+  if (!choice && !isSerial) return undefined;
+  const { mode = 'auto' } = choice ?? {};
   return {
     type: mode === 'required' ? 'any' : mode,
-    name: toolChoice?.mode === 'tool' ? toolChoice.name : undefined,
-    disable_parallel_tool_use: parallel === false && mode !== 'none' ? true : undefined,
+    name: choice?.mode === 'tool' ? choice.name : undefined,
+    disable_parallel_tool_use: (isSerial && mode !== 'none') || undefined,
   };
 }
 
+/** The shape has no name or description, and is always enforced. */
 function writeOutput(trace: Trace, output: FunctionTool): JsonObject {
   const at = ['output_config', 'format'];
-  if (output.description)
-    trace.lost([...output.fieldsAt, 'description'], 'The shape of an answer has no description here.');
-  return {
-    format: {
-      type: 'json_schema',
-      schema: writeSchema(trace, output, { at, fieldsAt: at, schemaKey: 'schema' }, vendor.subset),
-    },
-  };
+  trace.link([...output.fieldsAt, 'strict'], at);
+  const schema = writeSchema(trace, output, { at, fieldsAt: at, schemaAt: [...at, 'schema'] }, STRICT);
+  return { format: { type: 'json_schema', schema } };
 }
 
-export function writeRequest(conversation: Conversation): Written {
-  const { model = DEFAULT_MODEL, maxTokens, output } = conversation;
-  const trace = new Trace();
-  const style = {
-    format: 'anthropic',
-    subset: vendor.subset,
-    schemaKey: 'input_schema',
-    write: writeFunction,
-  } as const;
-  const tools = unlessEmpty(writeTools(trace, conversation.tools, style));
+export function writeRequest(given: Conversation): Written {
+  const trace = new Trace('anthropic');
+  const conversation = withAllowedToolsOnly(trace, given);
+  const { model = DEFAULT_MODEL, output, stream } = conversation;
+  const { list, names } = writeTools(trace, conversation, TOOL_STYLE);
   const turns = withLegalIds(trace, withResultsInPlace(trace, conversation.turns), isLegalId);
-  if (maxTokens === undefined) trace.added(['max_tokens'], '`max_tokens` is required here.');
-  const thinks = conversation.reasoning && !modelFacts(vendor.models, model).refusedThinking?.includes('adaptive');
-  return trace.finish({
+  const body = {
     model,
-    max_tokens: maxTokens ?? DEFAULT_MAX_TOKENS,
+    max_tokens: DEFAULT_MAX_TOKENS,
     system: writeSystem(trace, turns),
     messages: writeMessages(trace, turns),
-    tools,
-    tool_choice: tools && writeChoice(conversation),
+    tools: unlessEmpty(list),
+    tool_choice: writeChoice(trace, conversation, names),
     output_config: output && writeOutput(trace, output),
-    thinking: thinks ? { type: 'adaptive', display: 'summarized' } : undefined,
-    stream: conversation.stream || undefined,
-  });
+  };
+  return trace.finish({ ...withOwnSettings(trace, body, conversation), stream: stream || undefined });
 }

@@ -8,6 +8,7 @@ export const code: LoopSources = {
 const client = new OpenAI();`,
     settings: "const settings: Omit<OpenAI.ChatCompletionCreateParamsNonStreaming, 'messages'>",
     history: 'const history: OpenAI.ChatCompletionMessageParam[]',
+    call: (request) => `const reply = await client.chat.completions.create(${request});`,
     loop: `const reply = await client.chat.completions.create({ ...settings, messages: history });
 const { message, finish_reason: signal } = reply.choices[0]!;
 if (signal === 'length' || signal === 'content_filter') throw new Error(\`Stopped early: \${signal}\`);
@@ -30,6 +31,7 @@ delete settings.tool_choice;`,
 client = OpenAI()`,
     settings: 'settings',
     history: 'history',
+    call: (request) => `reply = client.chat.completions.create(**${request})`,
     loop: `choice = client.chat.completions.create(**settings, messages=history).choices[0]
 if choice.finish_reason in ("length", "content_filter"):
     raise RuntimeError(f"Stopped early: {choice.finish_reason}")

@@ -4,7 +4,7 @@ import type { WireFormat } from '../wire-format';
 import { ownsTool, readRequest, requestEvidence } from './read-request';
 import { adoptReply, ownTurn, readReply, writeReply, writeResults } from './reply';
 import { adoptDelta, Assembler, ownsEvent, writeStream } from './stream';
-import { writeRequest } from './write-request';
+import { suitsModel, writeRequest } from './write-request';
 
 export const chat: WireFormat = {
   id: 'chat',
@@ -38,6 +38,7 @@ export const chat: WireFormat = {
     evidence: requestEvidence,
     read: readRequest,
     write: writeRequest,
+    suitsModel,
   },
   reply: { adopt: adoptReply, read: readReply, write: writeReply, ownTurn, writeResults },
   stream: {

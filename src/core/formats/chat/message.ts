@@ -1,104 +1,115 @@
 import type { Path } from '../../json/path';
-import { asObject, asObjects, asString, asText, unlessEmpty, type Json, type JsonObject } from '../../json/value';
-import { partsOfType, textOf, textPart, type CallPart, type Part, type ResultPart } from '../../model/conversation';
-import { readArguments, readContent, type Unread } from '../common/reading';
-import type { Trace } from '../common/trace';
-import { resultText } from '../openai/settings';
+import { asObject, asObjects, asString, asText, type JsonObject } from '../../json/value';
+import type { CallPart, FilePart, Part, ReasoningPart } from '../../model/conversation';
+import { nativeIn, readArguments, readContent } from '../common/reading';
+import { readFile, withBreakpoint } from '../openai/content';
 
-// Messages, which requests and replies share.
+// Reads messages, which requests and replies share.
 
-function readPart(part: JsonObject, at: Path, unread?: Unread): Part {
-  const type = asText(part.type);
-  unread?.besides(`type ${type}`, part, at);
-  switch (type) {
-    case 'text':
-      return textPart(asText(part.text), at);
-    case 'refusal':
-      return { type, text: asText(part.refusal), at };
-    case 'image_url':
-      unread?.besides('url', asObject(part.image_url), [...at, type]);
-      return { type: 'image', url: asString(part.image_url) ?? asText(asObject(part.image_url).url), at };
-    case 'thinking':
-      return {
-        type: 'reasoning',
-        text:
-          asString(part.thinking) ??
-          asObjects(part.thinking)
-            .map(({ text }) => asText(text))
-            .join(''),
-        at,
-      };
-    default:
-      return { type: 'opaque', label: type, at };
+export const native = nativeIn('chat');
+
+export const MESSAGE_KEYS = ['role', 'content', 'refusal', 'tool_calls', 'function_call'];
+const TEXT_KEYS = ['type', 'text'];
+const CALL_KEYS = ['id', 'type', 'index', 'function.name', 'function.arguments', 'custom.name', 'custom.input'];
+
+function readAttachment(raw: JsonObject, at: Path): FilePart | undefined {
+  const type = asText(raw.type);
+  const fields = asObject(raw[type]);
+  const placed = (...keys: string[]): Pick<FilePart, 'at' | 'native'> => ({
+    at,
+    native: native(raw, at, ['type', ...keys]),
+  });
+  if (type === 'file')
+    return { ...readFile('document', fields, [...at, type]), ...placed('file.file_data', 'file.file_id') };
+  if (type === 'input_audio') {
+    const mediaType = fields.format === 'mp3' ? 'audio/mpeg' : `audio/${asText(fields.format)}`;
+    return { type: 'file', kind: 'audio', mediaType, data: asText(fields.data), ...placed(type) };
   }
+  if (type !== 'image_url' && type !== 'document_url') return undefined;
+  const kind = type === 'image_url' ? 'image' : 'document';
+  // Some servers take the address by itself.
+  return typeof raw[type] === 'string'
+    ? { ...readFile(kind, { url: raw[type] }, at), ...placed(type) }
+    : { ...readFile(kind, fields, [...at, type]), ...placed(`${type}.url`) };
 }
 
-function readCall(call: JsonObject, at: Path, unread?: Unread): CallPart {
-  unread?.besides('id type index function custom', call, at);
+function readPart(raw: JsonObject, at: Path): Part {
+  const type = asText(raw.type);
+  if (type === 'text')
+    return withBreakpoint({ type, text: asText(raw.text), at, native: native(raw, at, TEXT_KEYS) }, raw);
+  if (type === 'refusal') return { type, text: asText(raw.refusal), at, native: native(raw, at, ['type', 'refusal']) };
+  if (type === 'thinking') {
+    const pieces = asObjects(raw.thinking).map(({ text }) => asText(text));
+    return { type: 'reasoning', text: asString(raw.thinking) ?? pieces.join(''), at };
+  }
+  const file = readAttachment(raw, at);
+  return file ? withBreakpoint(file, raw) : { type: 'opaque', label: type, at, native: native(raw, at, ['type']) };
+}
+
+function readCall(call: JsonObject, at: Path): CallPart {
   // Some servers put a blank `custom` beside every function call, so the name decides.
   const isFreeform = asText(asObject(call.custom).name) !== '';
   const [key, argsKey] = isFreeform ? ['custom', 'input'] : ['function', 'arguments'];
   const fields = asObject(call[key]);
+  const signature = asString(asObject(asObject(call.extra_content).google).thought_signature);
   return {
     type: 'call',
     style: isFreeform ? 'freeform' : 'function',
     id: asText(call.id),
     name: asText(fields.name),
     ...readArguments(fields[argsKey], [...at, key, argsKey]),
+    ...(signature && {
+      signature,
+      signedBy: 'Google',
+      origins: { signature: [...at, 'extra_content', 'google', 'thought_signature'] },
+    }),
     at,
+    native: native(call, at, CALL_KEYS),
   };
 }
 
-export function readMessageParts(message: JsonObject, at: Path, unread?: Unread): Part[] {
-  const parts: Part[] = [];
-  const reasoningKey = ['reasoning_content', 'reasoning'].find((key) => asText(message[key]));
-  if (reasoningKey) parts.push({ type: 'reasoning', text: asText(message[reasoningKey]), at: [...at, reasoningKey] });
-  if (asText(message.refusal)) parts.push({ type: 'refusal', text: asText(message.refusal), at: [...at, 'refusal'] });
-  const calls = asObjects(message.tool_calls).map((call, index) =>
-    readCall(call, [...at, 'tool_calls', index], unread),
-  );
-  if (calls.length === 0 && asText(asObject(message.function_call).name)) {
-    const legacyAt = [...at, 'function_call'];
-    const { name, arguments: args } = asObject(message.function_call);
-    calls.push({
+function readCalls(message: JsonObject, at: Path): CallPart[] {
+  const calls = asObjects(message.tool_calls).map((call, index) => readCall(call, [...at, 'tool_calls', index]));
+  const { name, arguments: args } = asObject(message.function_call);
+  if (calls.length > 0 || !asText(name)) return calls;
+  const callAt = [...at, 'function_call'];
+  return [
+    {
       type: 'call',
       style: 'legacy',
       id: '',
       name: asText(name),
-      ...readArguments(args, [...legacyAt, 'arguments']),
-      at: legacyAt,
-    });
-  }
-  return [
-    ...parts,
-    ...readContent(message.content, [...at, 'content'], (part, partAt) => readPart(part, partAt, unread)),
-    ...calls,
+      ...readArguments(args, [...callAt, 'arguments']),
+      at: callAt,
+    },
   ];
 }
 
-export function writeAssistant(trace: Trace, parts: readonly Part[], at: Path): JsonObject {
-  const calls: Json[] = [];
-  for (const part of parts) {
-    if (part.type === 'text') trace.link(part.at, [...at, 'content']);
-    else if (part.type === 'call') {
-      const { id, name, argsText } = part;
-      const call =
-        part.style === 'freeform'
-          ? { id, type: 'custom', custom: { name, input: argsText } }
-          : { id, type: 'function', function: { name, arguments: argsText } };
-      trace.push(calls, [...at, 'tool_calls'], call, part.at);
-    } else if (part.type !== 'refusal') trace.lose(part);
-  }
-  const isSilent = partsOfType(parts, 'text').length === 0 && (calls.length > 0 || textOf(parts, 'refusal') !== '');
-  return {
-    role: 'assistant',
-    content: isSilent ? null : textOf(parts),
-    refusal: textOf(parts, 'refusal') || undefined,
-    tool_calls: unlessEmpty(calls),
-  };
+/** Compatible servers each have a field for reasoning. A gateway's `reasoning_details` may hold Claude's, signed. */
+function readReasoning(message: JsonObject, at: Path): ReasoningPart[] {
+  const signed = asObjects(message.reasoning_details).flatMap(({ format, text, signature }, index): ReasoningPart[] =>
+    asText(format).includes('claude') && asText(signature) && asText(text)
+      ? [
+          {
+            type: 'reasoning',
+            text: asText(text),
+            signature: asText(signature),
+            signedBy: 'Anthropic',
+            at: [...at, 'reasoning_details', index],
+          },
+        ]
+      : [],
+  );
+  const key = ['reasoning_content', 'reasoning'].find((name) => asText(message[name]));
+  return signed.length > 0 || !key ? signed : [{ type: 'reasoning', text: asText(message[key]), at: [...at, key] }];
 }
 
-export const writeResult = (trace: Trace, result: ResultPart): JsonObject =>
-  result.style === 'legacy'
-    ? { role: 'function', name: result.callId, content: resultText(trace, result) }
-    : { role: 'tool', tool_call_id: result.callId, content: resultText(trace, result) };
+export function readMessageParts(message: JsonObject, at: Path): Part[] {
+  const refusal = asText(message.refusal);
+  return [
+    ...readReasoning(message, at),
+    ...(refusal ? [{ type: 'refusal' as const, text: refusal, at: [...at, 'refusal'] }] : []),
+    ...readContent(message.content, [...at, 'content'], readPart),
+    ...readCalls(message, at),
+  ];
+}

@@ -1,7 +1,6 @@
 import type { Path } from '../../json/path';
 import {
   asBoolean,
-  asNumber,
   asObject,
   asObjects,
   asString,
@@ -10,11 +9,18 @@ import {
   isPresent,
   type JsonObject,
 } from '../../json/value';
-import type { Conversation, Turn } from '../../model/conversation';
+import type { Conversation, ResultPart, Turn } from '../../model/conversation';
 import { readFunction, readTools } from '../common/read-tool';
-import { evidence, hasAny, roleOf, Unread } from '../common/reading';
+import { evidence, hasAny, readRole } from '../common/reading';
+import { settingsReader } from '../common/settings';
 import { readToolChoice } from '../openai/settings';
-import { readMessageParts } from './message';
+import { MESSAGE_KEYS, native, readMessageParts } from './message';
+import { SETTINGS } from './settings';
+
+const BODY_KEYS = ['model', 'messages', 'tools', 'functions', 'stream', 'stream_options.include_usage'];
+const RESULT_KEYS = ['role', 'content', 'tool_call_id', 'name'];
+
+const readSettings = settingsReader(SETTINGS);
 
 export const ownsTool = (tool: JsonObject): boolean => isObject(tool.function) || isObject(tool.custom);
 
@@ -35,43 +41,45 @@ export function requestEvidence(body: JsonObject): number | undefined {
   );
 }
 
-function readTurn(message: JsonObject, at: Path, unread: Unread): Turn {
-  const parts = readMessageParts(message, at, unread);
-  if (message.role !== 'tool' && message.role !== 'function') {
-    unread.besides('role content refusal tool_calls function_call reasoning reasoning_content', message, at);
-    return { role: roleOf(message.role), parts, at };
-  }
-  unread.besides('role content tool_call_id name', message, at);
-  const isLegacy = message.role === 'function';
-  const callId = asText(isLegacy ? message.name : message.tool_call_id);
-  return {
-    role: 'user',
-    parts: [{ type: 'result', style: isLegacy ? 'legacy' : 'function', callId, content: parts, isError: false, at }],
+function readTurn(message: JsonObject, at: Path): Turn {
+  const parts = readMessageParts(message, at);
+  if (message.role !== 'tool' && message.role !== 'function')
+    return { ...readRole(message.role), parts, at, native: native(message, at, MESSAGE_KEYS) };
+  const answers =
+    message.role === 'function'
+      ? ({ style: 'legacy', callId: '', name: asText(message.name) } as const)
+      : ({ style: 'function', callId: asText(message.tool_call_id) } as const);
+  const result: ResultPart = {
+    type: 'result',
+    ...answers,
+    content: parts,
+    isError: false,
     at,
+    native: native(message, at, RESULT_KEYS),
   };
+  return { role: 'user', parts: [result], at };
 }
 
 export function readRequest(body: JsonObject): Conversation {
-  const unread = new Unread();
-  const shape = asObject(body.response_format).json_schema;
-  unread.besides(
-    `model messages tools functions tool_choice function_call parallel_tool_calls max_tokens max_completion_tokens stream${shape ? ' response_format' : ''}`,
-    body,
-    [],
-  );
+  const { type: outputType, json_schema: shape } = asObject(body.response_format);
+  const choiceKey = isPresent(body.tool_choice) ? 'tool_choice' : 'function_call';
+  const settings = readSettings(body);
+  // These say what is the default anyway.
+  const defaults = [...(body.n === 1 ? ['n'] : []), ...(outputType === 'text' ? ['response_format'] : [])];
   return {
+    ...settings,
     model: asString(body.model),
-    turns: asObjects(body.messages).map((message, index) => readTurn(message, ['messages', index], unread)),
+    turns: asObjects(body.messages).map((message, index) => readTurn(message, ['messages', index])),
     tools: [
       ...readTools(body, [], 'chat'),
       ...asObjects(body.functions).map((tool, index) => readFunction(tool, ['functions', index])),
     ],
-    toolChoice: readToolChoice(body.tool_choice ?? body.function_call, unread),
-    parallel: asBoolean(body.parallel_tool_calls),
+    toolChoice: readToolChoice(body[choiceKey]),
     output: isObject(shape) ? readFunction(shape, ['response_format', 'json_schema']) : undefined,
-    maxTokens: asNumber(body.max_completion_tokens ?? body.max_tokens),
+    jsonMode: outputType === 'json_object' || undefined,
     stream: asBoolean(body.stream),
-    reasoning: (body.reasoning_effort ?? 'none') !== 'none',
-    unread: unread.paths,
+    reasoning: (settings.effort ?? 'none') !== 'none',
+    origins: { ...settings.origins, model: ['model'], toolChoice: [choiceKey], jsonMode: ['response_format'] },
+    envelopes: [native(body, [], [...BODY_KEYS, ...defaults, ...(isObject(shape) ? ['response_format'] : [])])],
   };
 }

@@ -10,14 +10,15 @@ import {
   type Json,
   type JsonObject,
 } from '../../json/value';
-import { textOf, type ResultPart } from '../../model/conversation';
+import { partsOfType, textOf, type ResultPart, type TextPart } from '../../model/conversation';
 import type { Reply, ReplyToWrite, Stop } from '../../model/reply';
 import { readError } from '../common/read-error';
 import { hasAny } from '../common/reading';
 import { Trace } from '../common/trace';
-import { readUsage, writeUsage } from '../openai/settings';
+import { readUsage, writeUsage } from '../openai/content';
 import type { Adopted, Written } from '../wire-format';
-import { readMessageParts, writeAssistant, writeResult } from './message';
+import { MESSAGE_KEYS, native, readMessageParts } from './message';
+import { writeAssistant, writeResult } from './write-message';
 
 const MESSAGE_AT = ['choices', 0, 'message'];
 
@@ -78,12 +79,27 @@ export function readReply(body: JsonObject): Reply {
     signalAt: ['choices', 0, 'finish_reason'],
     usage: readUsage(body.usage, 'prompt_tokens', 'completion_tokens'),
     error,
+    envelopes: [
+      native(body, [], ['id', 'object', 'created', 'model', 'usage', 'choices.0']),
+      native(choice, ['choices', 0], ['index', 'finish_reason', 'message']),
+      native(asObject(choice.message), MESSAGE_AT, MESSAGE_KEYS),
+    ],
   };
 }
 
+/** A reply has one text. Pieces that do not run on from each other become its paragraphs. */
+const joined = (texts: readonly TextPart[]): string =>
+  texts
+    .map(({ text }, index) =>
+      /\S$/.test(texts[index - 1]?.text.slice(-1) ?? '') && /^[\p{L}\p{N}]/u.test(text) ? `\n\n${text}` : text,
+    )
+    .join('');
+
 export function writeReply({ id, model, parts, stop, usage }: ReplyToWrite): Written {
-  const trace = new Trace();
-  const message = writeAssistant(trace, parts, MESSAGE_AT);
+  const trace = new Trace('chat');
+  const texts = partsOfType(parts, 'text');
+  for (const { at } of texts) trace.link(at, [...MESSAGE_AT, 'content']);
+  const message = writeAssistant(trace, parts, MESSAGE_AT, joined(texts));
   return trace.finish({
     id: `chatcmpl-${id}`,
     object: 'chat.completion',
@@ -104,4 +120,4 @@ export function ownTurn(body: JsonObject): Json[] {
 }
 
 export const writeResults = (results: readonly ResultPart[]): Json[] =>
-  results.map((result) => writeResult(new Trace(), result));
+  results.map((result) => writeResult(new Trace('chat'), result, []));

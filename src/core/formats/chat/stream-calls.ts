@@ -4,7 +4,7 @@ import { parseJson } from '../../text/parse-json';
 import { code } from '../../words';
 import type { AssemblyHooks } from '../wire-format';
 
-interface Slot {
+interface OpenCall {
   id: string;
   name: string;
   freeform: boolean;
@@ -18,7 +18,7 @@ interface Slot {
 
 const KNOWN_KEYS = new Set(['index', 'id', 'type', 'function', 'custom']);
 
-const DEVIATIONS = {
+const PROBLEMS = {
   'index-missing':
     'The call fragments have no `index`, so clients that key on it merge or drop calls. They were told apart by id.',
   'index-reused': 'A new call came at an `index` already in use, so clients that key on it merge the two.',
@@ -35,24 +35,24 @@ const squeezed = (text: string): string => text.replace(/\s/g, '');
 
 const firstKey = (args: string): string | undefined => /^\{\s*"[^"]*"/.exec(args)?.[0];
 
-/** Whether a fragment begins arguments of its own. One that opens with `{` may also be nested in the slot's, or repeat them. */
-function opensArguments(slot: Slot, args: string): boolean {
+/** Whether a fragment begins arguments of its own. One that opens with `{` may also be nested in the call's, or repeat them. */
+function opensArguments(call: OpenCall, args: string): boolean {
   if (!args.startsWith('{')) return false;
-  if (slot.args === '') return parseJson(args) !== undefined;
-  if (slot.last.trimEnd().endsWith('}')) return true;
-  const isGrownCopy = args.length > slot.args.length && args.startsWith(slot.args);
-  return !isGrownCopy && firstKey(args) !== undefined && firstKey(args) === firstKey(slot.args);
+  if (call.args === '') return parseJson(args) !== undefined;
+  if (call.last.trimEnd().endsWith('}')) return true;
+  const isGrownCopy = args.length > call.args.length && args.startsWith(call.args);
+  return !isGrownCopy && firstKey(args) !== undefined && firstKey(args) === firstKey(call.args);
 }
 
 /** Some servers give every call one id, and others give every fragment a new index. The arguments tell which. */
-const continuesCall = (slot: Slot, name: string, args: string): boolean =>
-  name === slot.name && args !== '' && (args === slot.args || slot.args === '' || !opensArguments(slot, args));
+const continuesCall = (call: OpenCall, name: string, args: string): boolean =>
+  name === call.name && args !== '' && (args === call.args || call.args === '' || !opensArguments(call, args));
 
 /** Puts streamed tool calls together, through the many ways in which compatible servers number them. */
-export class CallSlots {
-  readonly #slots: Slot[] = [];
-  readonly #byIndex = new Map<number, Slot>();
-  readonly #byId = new Map<string, Slot>();
+export class StreamedCalls {
+  readonly #calls: OpenCall[] = [];
+  readonly #byIndex = new Map<number, OpenCall>();
+  readonly #byId = new Map<string, OpenCall>();
 
   constructor(readonly hooks: AssemblyHooks) {}
 
@@ -65,40 +65,40 @@ export class CallSlots {
     const index = asNumber(fragment.index);
     const id = asText(fragment.id);
     const name = asText(fields.name);
-    const slot = this.#find(index, id, name, args) ?? this.#open(freeform);
+    const call = this.#find(index, id, name, args) ?? this.#open(freeform);
 
-    if (index === undefined) this.#deviate('index-missing', id || slot.id);
-    else this.#byIndex.set(index, slot);
-    if (id && !slot.id) this.#byId.set((slot.id = id), slot);
-    if (isObject(raw)) this.#deviate('arguments-object', slot.id);
-    if (name && name === slot.name) this.#deviate('name-repeated', slot.id);
-    else slot.name += name;
+    if (index === undefined) this.#report('index-missing', id || call.id);
+    else this.#byIndex.set(index, call);
+    if (id && !call.id) this.#byId.set((call.id = id), call);
+    if (isObject(raw)) this.#report('arguments-object', call.id);
+    if (name && name === call.name) this.#report('name-repeated', call.id);
+    else call.name += name;
     if (args) {
-      slot.args = this.hooks.join(slot.args, args);
-      slot.beforeLast = slot.last;
-      slot.last = args;
+      call.args = this.hooks.join(call.args, args);
+      call.beforeLast = call.last;
+      call.last = args;
     }
     for (const key in fragment) {
-      if (!KNOWN_KEYS.has(key) && isPresent(fragment[key])) setOwn(slot.extras, key, fragment[key]);
+      if (!KNOWN_KEYS.has(key) && isPresent(fragment[key])) setOwn(call.extras, key, fragment[key]);
     }
   }
 
   /** Mends arguments that were sent again whole, which can be told from nesting only at the end. */
   finish(): void {
-    for (const slot of this.#slots) {
-      const { args, last, beforeLast } = slot;
-      if (slot.freeform || args === last || !last.startsWith('{') || parseJson(last) === undefined) continue;
+    for (const call of this.#calls) {
+      const { args, last, beforeLast } = call;
+      if (call.freeform || args === last || !last.startsWith('{') || parseJson(last) === undefined) continue;
       const earlier = squeezed(args.slice(0, -last.length));
       const isResent =
         earlier === '{}' || [earlier, squeezed(beforeLast)].some((start) => squeezed(last).startsWith(start));
       if (!isResent || parseJson(args) !== undefined) continue;
-      slot.args = last;
-      this.#deviate('arguments-resent', slot.id);
+      call.args = last;
+      this.#report('arguments-resent', call.id);
     }
   }
 
   calls(): JsonObject[] {
-    return this.#slots.map(({ id, name, args, freeform, extras }) =>
+    return this.#calls.map(({ id, name, args, freeform, extras }) =>
       freeform
         ? { id, type: 'custom', custom: { name, input: args }, ...extras }
         : { id, type: 'function', function: { name, arguments: args }, ...extras },
@@ -106,43 +106,43 @@ export class CallSlots {
   }
 
   /** The call that a fragment continues, or none if it starts one. */
-  #find(index: number | undefined, id: string, name: string, args: string): Slot | undefined {
-    const atIndex = index === undefined ? this.#slots.at(-1) : this.#byIndex.get(index);
+  #find(index: number | undefined, id: string, name: string, args: string): OpenCall | undefined {
+    const atIndex = index === undefined ? this.#calls.at(-1) : this.#byIndex.get(index);
     if (!name && !id && atIndex) return atIndex;
-    const slot = atIndex && (atIndex.id === id || !this.#byId.has(id)) ? atIndex : atIndex && this.#byId.get(id);
-    if (!slot) {
-      const earlier = id || name ? this.#byId.get(id) : this.#slots.at(-1);
+    const call = atIndex && (atIndex.id === id || !this.#byId.has(id)) ? atIndex : atIndex && this.#byId.get(id);
+    if (!call) {
+      const earlier = id || name ? this.#byId.get(id) : this.#calls.at(-1);
       if (!earlier || (name && !continuesCall(earlier, name, args))) return undefined;
-      this.#deviate('index-stray', id);
+      this.#report('index-stray', id);
       return earlier;
     }
-    const hasOtherId = id !== '' && slot.id !== '' && id !== slot.id;
-    if (name && slot.name && this.#startsAnother(slot, hasOtherId, name, args)) {
-      if (index !== undefined) this.#deviate('index-reused', id);
+    const hasOtherId = id !== '' && call.id !== '' && id !== call.id;
+    if (name && call.name && this.#startsAnother(call, hasOtherId, name, args)) {
+      if (index !== undefined) this.#report('index-reused', id);
       return undefined;
     }
-    if (hasOtherId) this.#deviate('id-changed', slot.id);
-    return slot;
+    if (hasOtherId) this.#report('id-changed', call.id);
+    return call;
   }
 
   /** For a fragment that brings a name to a call that has one. */
-  #startsAnother(slot: Slot, hasOtherId: boolean, name: string, args: string): boolean {
-    if (name !== slot.name) return hasOtherId || slot.args !== '';
-    if (hasOtherId) return args === '' || opensArguments(slot, args);
-    return slot.id === '' && args.startsWith('{') && slot.args === slot.last && parseJson(slot.args) !== undefined;
+  #startsAnother(call: OpenCall, hasOtherId: boolean, name: string, args: string): boolean {
+    if (name !== call.name) return hasOtherId || call.args !== '';
+    if (hasOtherId) return args === '' || opensArguments(call, args);
+    return call.id === '' && args.startsWith('{') && call.args === call.last && parseJson(call.args) !== undefined;
   }
 
-  #open(freeform: boolean): Slot {
-    const slot = { id: '', name: '', freeform, args: '', last: '', beforeLast: '', extras: {} };
-    this.#slots.push(slot);
-    return slot;
+  #open(freeform: boolean): OpenCall {
+    const call = { id: '', name: '', freeform, args: '', last: '', beforeLast: '', extras: {} };
+    this.#calls.push(call);
+    return call;
   }
 
-  #deviate(kind: keyof typeof DEVIATIONS, id: string): void {
+  #report(kind: keyof typeof PROBLEMS, id: string): void {
     this.hooks.report({
       id: `chat/${kind}`,
       severity: 'warning',
-      message: `${id ? `At ${code(id)}: ` : ''}${DEVIATIONS[kind]}`,
+      message: `${id ? `At ${code(id)}: ` : ''}${PROBLEMS[kind]}`,
     });
   }
 }

@@ -13,7 +13,7 @@ import {
 } from '../../json/value';
 import { fragmentsOf } from '../common/fragments';
 import type { AssemblyHooks, StreamAssembler } from '../wire-format';
-import { CallSlots } from './stream-calls';
+import { StreamedCalls } from './stream-calls';
 
 const GROWING_TEXT = new Set(['content', 'refusal', 'reasoning', 'reasoning_content']);
 
@@ -39,13 +39,13 @@ export function adoptDelta(value: Json): JsonObject | undefined {
 
 class Choice {
   readonly message: JsonObject = { role: 'assistant', content: null };
-  readonly calls: CallSlots;
+  readonly calls: StreamedCalls;
   finishReason: Json = null;
   hasRole = false;
   isBlank = true;
 
   constructor(readonly hooks: AssemblyHooks) {
-    this.calls = new CallSlots(hooks);
+    this.calls = new StreamedCalls(hooks);
   }
 
   push(delta: JsonObject): void {

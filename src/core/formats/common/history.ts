@@ -1,12 +1,6 @@
 import { asArray, type Json, type JsonObject } from '../../json/value';
-import { userTurn, type Conversation } from '../../model/conversation';
-import type { WireFormat, WrittenRequest } from '../wire-format';
-
-/** A conversation as the path and the body to send. */
-export const writeRequest = ({ request, defaultModel }: WireFormat, conversation: Conversation): WrittenRequest => ({
-  ...request.write(conversation),
-  path: request.pathFor({ model: conversation.model ?? defaultModel, stream: conversation.stream }),
-});
+import { userTurn } from '../../model/conversation';
+import type { WireFormat } from '../wire-format';
 
 /** A user's message, as entries for the history. */
 export const userEntries = ({ request }: WireFormat, text: string): Json[] =>

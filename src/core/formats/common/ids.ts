@@ -18,12 +18,17 @@ export function withLegalIds(trace: Trace, turns: readonly Turn[], isLegal: (id:
     const style = call.style === 'legacy' ? 'function' : call.style;
     replaced.set(call, { ...call, id, style });
     for (const result of results) replaced.set(result, { ...result, callId: id, style });
-    trace.changed(call.at, `The id ${code(call.id)} would not do here, so it became ${code(id)}.`);
+    trace.changed(
+      call.at,
+      call.id === ''
+        ? `A call needs an id here, so it was given ${code(id)}.`
+        : `The id ${code(call.id)} is repeated or not allowed here, so it became ${code(id)}.`,
+    );
   });
   return turns.map((turn) => ({ ...turn, parts: turn.parts.map((part) => replaced.get(part) ?? part) }));
 }
 
-/** The same turns, with each result straight after the turn that made its call. Responses does not ask for that. */
+/** The same turns, with each result straight after the turn that made its call. */
 export function withResultsInPlace(trace: Trace, turns: readonly Turn[]): Turn[] {
   const resultsOf = new Map(pairCalls(turns).pairs.map(({ call, results }): [Part, Part[]] => [call, results]));
   const paired = new Set([...resultsOf.values()].flat());

@@ -1,6 +1,7 @@
 import type { Path } from '../../json/path';
 import {
   asBoolean,
+  asObject,
   asObjects,
   asString,
   asText,
@@ -11,7 +12,7 @@ import {
   withoutNulls,
   type JsonObject,
 } from '../../json/value';
-import { isFunctionTool, type Format, type FunctionTool, type Tool } from '../../model/tool';
+import { isFunctionTool, type Format, type Freeform, type FunctionTool, type Tool } from '../../model/tool';
 
 export const SCHEMA_KEYS = [
   'parameters',
@@ -36,10 +37,25 @@ export function readFunction(raw: JsonObject, at: Path, format?: Format): Functi
     description: asString(fields.description),
     schema: schemaKey && fields[schemaKey],
     strict: asBoolean((isObject(raw.function) ? raw.function : raw).strict),
-    extras: { format, fields: withoutNulls(omit(fields, [...COMMON_KEYS, schemaKey ?? ''])) },
+    extras: {
+      format,
+      fields: withoutNulls(omit(fields, [...COMMON_KEYS, schemaKey ?? ''])),
+      outerKeys: isNested ? Object.keys(raw) : undefined,
+    },
     at,
     fieldsAt,
     schemaAt: [...fieldsAt, schemaKey ?? 'parameters'],
+  };
+}
+
+function readFreeform(raw: JsonObject): Freeform {
+  const nesting = isObject(raw.custom) ? 'custom.' : '';
+  const { description, format } = asObject(raw.custom ?? raw);
+  const { syntax, definition } = asObject(asObject(format).grammar ?? format);
+  return {
+    description: asString(description),
+    grammar: isPresent(definition) ? { syntax: asText(syntax), definition: asText(definition) } : undefined,
+    portable: ['type', ...['name', 'description', 'format'].map((key) => nesting + key)],
   };
 }
 
@@ -49,6 +65,7 @@ export function readTool(raw: JsonObject, at: Path, format: Format): Tool {
   if (type === 'function' || (type === 'custom' && isPresent(raw.input_schema))) return readFunction(raw, at, format);
   const { name } = isObject(raw.custom) ? raw.custom : pick(raw, ['name']);
   const tool: Tool = { kind: 'native', format, name: asString(name) ?? type, raw, at };
+  if (type === 'custom') return { ...tool, freeform: readFreeform(raw) };
   if (type !== 'namespace') return tool;
   const functions = readTools(raw, at, format).filter(isFunctionTool);
   return { ...tool, members: functions.map((member) => ({ ...member, namespace: tool.name })) };

@@ -1,22 +1,14 @@
 import type { Path } from '../../json/path';
 import { compactJson } from '../../json/print';
-import { asObject, asString, isObject, isPresent, members, type Json, type JsonObject } from '../../json/value';
+import { asObject, asString, isObject, isPresent, type Json, type JsonObject } from '../../json/value';
 import { textPart, type CallPart, type Part, type Turn } from '../../model/conversation';
+import type { Native } from '../../model/native';
+import type { Format } from '../../model/tool';
 
-const isEmpty = (value: Json): boolean =>
-  value === null || value === '' || (typeof value === 'object' && Object.keys(value).length === 0);
-
-/** Collects the places of whatever a reader has no neutral form for, so that no loss is silent. */
-export class Unread {
-  readonly paths: Path[] = [];
-
-  besides(known: string, object: JsonObject, at: Path): void {
-    const keys = known.split(' ');
-    for (const [key, value] of members(object)) {
-      if (!keys.includes(key) && !isEmpty(value)) this.paths.push([...at, key]);
-    }
-  }
-}
+/** Makes the `native` of whatever one format reads. */
+export const nativeIn =
+  (format: Format) =>
+  (raw: JsonObject, at: Path, portable: readonly string[]): Native => ({ format, at, raw, portable });
 
 /** Content is a string or a list of parts. Anything else is kept as its JSON, for a rule to object to. */
 export function readContent(
@@ -42,6 +34,9 @@ export function roleOf(role: Json | undefined): Turn['role'] {
   if (role === 'system' || role === 'developer') return 'system';
   return role === 'assistant' ? 'assistant' : 'user';
 }
+
+export const readRole = (role: Json | undefined): Pick<Turn, 'role' | 'isDeveloper'> =>
+  role === 'developer' ? { role: 'system', isDeveloper: true } : { role: roleOf(role) };
 
 /** How many of the signs hold. */
 export const evidence = (...signs: boolean[]): number => signs.filter(Boolean).length;

@@ -1,8 +1,8 @@
-import { PathMap, reversed, type Path } from '../../json/path';
-import { members, type Json, type JsonObject } from '../../json/value';
-import type { Format, FunctionTool, Tool } from '../../model/tool';
-import { rewriteStrict } from '../../schema/strict';
-import type { StrictSubset } from '../../schema/subset';
+import { PathMap, reversed, valueAt, type Path } from '../../json/path';
+import { asObject, members, type Json, type JsonObject } from '../../json/value';
+import { allTools, type Conversation } from '../../model/conversation';
+import type { Freeform, FunctionTool, NativeTool, Tool, ToolChoice } from '../../model/tool';
+import type { Dialect } from '../../schema/dialect';
 import { code } from '../../words';
 import type { Trace } from './trace';
 
@@ -12,30 +12,21 @@ export const NO_ARGUMENTS: JsonObject = { type: 'object', properties: {} };
 export interface ToolPlaces {
   at: Path;
   fieldsAt: Path;
-  schemaKey: string;
+  schemaAt: Path;
 }
 
-/** The tool's schema as it will be sent: rewritten if `subset` is given. Also links the tool's fields. */
-export function writeSchema(
-  trace: Trace,
-  tool: FunctionTool,
-  places: ToolPlaces,
-  subset?: StrictSubset,
-): Json | undefined {
-  const schemaAt = [...places.fieldsAt, places.schemaKey];
+/** The tool's schema as it will be sent: in `dialect`, if one is given. */
+export function writeSchema(trace: Trace, tool: FunctionTool, places: ToolPlaces, dialect?: Dialect): Json | undefined {
+  const { schemaAt } = places;
   const spread = tool.schemaLinks ?? [{ from: tool.schemaAt, to: [] }];
   trace.links.push(
     { from: tool.fieldsAt, to: places.fieldsAt },
     { from: tool.at, to: places.at },
-    ...['name', 'description', 'strict'].map((key) => ({
-      from: [...tool.fieldsAt, key],
-      to: [...places.fieldsAt, key],
-    })),
     { from: tool.schemaAt, to: schemaAt },
     ...spread.map(({ from, to }) => ({ from, to: [...schemaAt, ...to] })),
   );
-  if (!subset) return tool.schema;
-  const { schema, changes, links } = rewriteStrict(tool.schema ?? NO_ARGUMENTS, subset);
+  if (!dialect) return tool.schema;
+  const { schema, changes, links } = dialect(tool.schema ?? NO_ARGUMENTS);
   const toSource = new PathMap(reversed(spread));
   for (const change of changes) trace.changes.push({ ...change, path: [...schemaAt, ...change.path] });
   for (const { from, to } of links) {
@@ -45,32 +36,125 @@ export function writeSchema(
   return schema;
 }
 
-export interface ToolStyle {
-  format: Format;
-  subset: StrictSubset;
-  /** The key that the fields are nested under, if any. */
-  wrapper?: string;
-  schemaKey: string;
-  write(tool: FunctionTool, schema: Json | undefined, at: Path): JsonObject;
+/** Links the tool's name, description and `strict` to those of them that `fields` has. */
+export function linkFields(trace: Trace, tool: FunctionTool, fields: JsonObject, at: Path): void {
+  for (const key of ['name', 'description', 'strict'])
+    if (fields[key] !== undefined) trace.links.push({ from: [...tool.fieldsAt, key], to: [...at, key] });
 }
 
-export function writeTools(trace: Trace, tools: readonly Tool[], style: ToolStyle): Json[] {
-  const written: Json[] = [];
-  for (const tool of tools) {
-    const at = ['tools', written.length];
-    if (tool.kind === 'native') {
-      const kind = tool.members ? 'namespace of tools' : 'built-in or freeform tool';
-      if (tool.format === style.format) trace.push(written, ['tools'], tool.raw, tool.at);
-      else trace.lost(tool.at, `${code(tool.name)} is a ${kind} with no counterpart here.`);
-      continue;
-    }
-    const places = { at, fieldsAt: style.wrapper ? [...at, style.wrapper] : at, schemaKey: style.schemaKey };
-    const schema = writeSchema(trace, tool, places, tool.strict ? style.subset : undefined);
-    const keepsExtras = tool.extras?.format === style.format;
-    for (const [key] of keepsExtras ? [] : members(tool.extras?.fields ?? {})) {
-      trace.lost([...tool.fieldsAt, key], `${code(key)} has no counterpart here.`);
-    }
-    written.push({ ...style.write(tool, schema, at), ...(keepsExtras && tool.extras?.fields) });
+export interface ToolStyle {
+  /** Where the list stands in the body. */
+  listAt: Path;
+  /** The keys that a tool's fields are nested under. */
+  nesting?: Path;
+  /** The keys that lead from there to the schema. */
+  schemaKeys: Path;
+  /** How the schema must be said, if not as plain JSON Schema. */
+  dialectFor(tool: FunctionTool): Dialect | undefined;
+  write(tool: FunctionTool, schema: Json | undefined, at: Path): JsonObject;
+  /** Absent where the format has no such tools. They then become functions of one string. */
+  writeFreeform?(name: string, freeform: Freeform): JsonObject;
+}
+
+function asFunction(trace: Trace, { name, at }: NativeTool, { description, grammar }: Freeform): FunctionTool {
+  trace.changed(
+    at,
+    `${code(name)} takes plain text, and every tool here takes JSON, so its text is now the argument \`input\`.`,
+  );
+  const input = {
+    type: 'string',
+    description: grammar && `It must match this ${grammar.syntax} grammar:\n${grammar.definition}`,
+  };
+  const schema = { type: 'object', properties: { input }, required: ['input'] };
+  return { kind: 'function', name, description, schema, at, fieldsAt: at, schemaAt: at, schemaLinks: [] };
+}
+
+/** Tools that stand in a namespace or in the history join the others, unless they are going back to their own format. */
+function listed(trace: Trace, conversation: Conversation): Tool[] {
+  const isOwn = conversation.envelopes?.[0]?.format === trace.format;
+  const tools = isOwn ? conversation.tools : allTools(conversation);
+  const taken = new Set(
+    conversation.tools.flatMap((tool) => (tool.kind === 'native' && tool.members ? [] : tool.name)),
+  );
+  const isFirstOfItsName = ({ name, at }: Tool): boolean => {
+    const isFirst = !taken.has(name);
+    taken.add(name);
+    if (!isFirst) trace.explainLoss(at, `There is already a tool named ${code(name)}, and names must be unique here.`);
+    return isFirst;
+  };
+  return tools.flatMap((tool, index) => {
+    if (tool.kind === 'native' && tool.members && tool.format !== trace.format)
+      return tool.members.filter(isFirstOfItsName);
+    return index < conversation.tools.length || isFirstOfItsName(tool) ? [tool] : [];
+  });
+}
+
+function writeFunctionTool(trace: Trace, tool: FunctionTool, at: Path, style: ToolStyle): JsonObject {
+  const fieldsAt = [...at, ...(style.nesting ?? [])];
+  const schema = writeSchema(
+    trace,
+    tool,
+    { at, fieldsAt, schemaAt: [...fieldsAt, ...style.schemaKeys] },
+    style.dialectFor(tool),
+  );
+  const written = style.write(tool, schema, at);
+  linkFields(trace, tool, asObject(valueAt(written, style.nesting ?? [])), fieldsAt);
+  if (tool.extras?.format !== trace.format) return written;
+  const { fields, outerKeys } = tool.extras;
+  for (const [key] of members(fields))
+    trace.link([...(outerKeys?.includes(key) ? tool.at : tool.fieldsAt), key], [...at, key]);
+  return { ...written, ...fields };
+}
+
+/** The tools that the format can declare, and their names. */
+export function writeTools(
+  trace: Trace,
+  conversation: Conversation,
+  style: ToolStyle,
+): { list: Json[]; names: Set<string> } {
+  const list: Json[] = [];
+  const names = new Set<string>();
+  for (const tool of listed(trace, conversation)) {
+    const at = [...style.listAt, list.length];
+    if (tool.kind === 'function') list.push(writeFunctionTool(trace, tool, at, style));
+    else if (tool.format === trace.format) trace.push(list, style.listAt, tool.raw, tool.at);
+    else if (!tool.freeform) continue;
+    else if (style.writeFreeform)
+      trace.push(list, style.listAt, style.writeFreeform(tool.name, tool.freeform), tool.at);
+    else list.push(writeFunctionTool(trace, asFunction(trace, tool, tool.freeform), at, style));
+    names.add(tool.name);
   }
-  return written;
+  return { list, names };
+}
+
+/** The tool choice, if it still makes sense among the tools that were written. It will stand at `to`. */
+export function choiceAmong(
+  trace: Trace,
+  conversation: Conversation,
+  names: ReadonlySet<string>,
+  to: Path,
+): ToolChoice | undefined {
+  const choice = conversation.toolChoice;
+  if (!choice) return undefined;
+  const named = choice.mode === 'tool' ? [choice.name] : (choice.allowed ?? []);
+  if (names.size > 0 && named.every((name) => names.has(name))) return trace.take(conversation, 'toolChoice', to);
+  trace.explainLoss(conversation.origins?.toolChoice, 'The tools that this choice is about are not in the request.');
+  return undefined;
+}
+
+/** For a format that cannot narrow the choice to some of the tools, only those tools are declared. */
+export function withAllowedToolsOnly(trace: Trace, conversation: Conversation): Conversation {
+  const { toolChoice: choice, tools } = conversation;
+  if (!choice || choice.mode === 'tool' || !choice.allowed) return conversation;
+  const { mode, allowed } = choice;
+  const [only, ...others] = allowed;
+  if (mode === 'required' && only && others.length === 0)
+    return { ...conversation, toolChoice: { mode: 'tool', name: only } };
+  const isAllowed = ({ name }: Tool): boolean => allowed.includes(name);
+  for (const { at, name } of tools.filter((tool) => !isAllowed(tool)))
+    trace.explainLoss(
+      at,
+      `The choice cannot be narrowed to some of the tools here, so ${code(name)}, which it does not allow, is left out.`,
+    );
+  return { ...conversation, tools: tools.filter(isAllowed), toolChoice: { mode } };
 }

@@ -1,57 +1,112 @@
 import type { Path } from '../../json/path';
-import { asNumber, asObject, asText, isObject, type Json, type JsonObject } from '../../json/value';
-import { textOf, type ResultPart } from '../../model/conversation';
-import type { Usage } from '../../model/reply';
+import { asObject, asObjects, asText, type Json, type JsonObject } from '../../json/value';
+import type { Conversation } from '../../model/conversation';
+import { effortOf } from '../../model/settings';
 import type { FunctionTool, ToolChoice } from '../../model/tool';
-import type { Unread } from '../common/reading';
+import { strictDialect, type Dialect } from '../../schema/dialect';
+import { code } from '../../words';
+import { withoutSettings, type SettingPlaces } from '../common/settings';
 import type { Trace } from '../common/trace';
-import { NO_ARGUMENTS, writeSchema } from '../common/write-tools';
-import { openai } from './vendor';
+import { linkFields, NO_ARGUMENTS, writeSchema } from '../common/write-tools';
+import { modelFacts } from '../models';
+import { DEFAULT_MODEL, openai } from './vendor';
 
-// What Chat Completions and Responses spell alike, but for nesting and key names.
+// The settings that Chat Completions and Responses spell alike, but for nesting and key names.
 
-export function readToolChoice(choice: Json | undefined, unread: Unread): ToolChoice | undefined {
-  if (choice === 'auto' || choice === 'none' || choice === 'required') return { mode: choice };
-  const name = asText(asObject(asObject(choice).function).name ?? asObject(choice).name);
-  if (name) return { mode: 'tool', name };
-  unread.besides('', { tool_choice: choice }, []);
-  return undefined;
+export const SHARED_SETTINGS: SettingPlaces = {
+  parallel: 'parallel_tool_calls',
+  temperature: 'temperature',
+  topP: 'top_p',
+  topLogprobs: 'top_logprobs',
+  user: 'user',
+  safetyId: 'safety_identifier',
+  metadata: 'metadata',
+  store: 'store',
+  serviceTier: 'service_tier',
+  moderation: 'moderation',
+  cacheKey: 'prompt_cache_key',
+  cacheOptions: 'prompt_cache_options',
+  cacheRetention: 'prompt_cache_retention',
+};
+
+export const dialectFor = ({ strict }: FunctionTool): Dialect | undefined =>
+  strict ? strictDialect(openai.subset) : undefined;
+
+/** The name of the function or the freeform tool that a choice points at. A built-in tool has none. */
+function chosenName(choice: JsonObject): string {
+  const type = asText(choice.type);
+  return ['', 'function', 'custom', 'tool'].includes(type)
+    ? asText(asObject(choice.function ?? choice.custom ?? choice).name)
+    : '';
+}
+
+export function readToolChoice(given: Json | undefined): ToolChoice | undefined {
+  if (given === 'auto' || given === 'none' || given === 'required') return { mode: given };
+  const choice = asObject(given);
+  if (choice.type !== 'allowed_tools')
+    return chosenName(choice) ? { mode: 'tool', name: chosenName(choice) } : undefined;
+  const { mode, tools } = asObject(choice.allowed_tools ?? choice);
+  const allowed = asObjects(tools).map(chosenName);
+  return allowed.includes('') ? undefined : { mode: mode === 'required' ? mode : 'auto', allowed };
+}
+
+/** The `type` by which a choice names each tool. */
+export function toolTypes({ tools, addedTools = [] }: Conversation): (name: string) => string {
+  const freeform = new Set(
+    [...tools, ...addedTools].flatMap((tool) => (tool.kind === 'native' && tool.freeform ? tool.name : [])),
+  );
+  return (name) => (freeform.has(name) ? 'custom' : 'function');
 }
 
 /** The fields of a `json_schema` answer format. */
 export function writeOutputFields(trace: Trace, output: FunctionTool, at: Path, fieldsAt: Path): JsonObject {
-  const schema = writeSchema(
-    trace,
-    output,
-    { at, fieldsAt, schemaKey: 'schema' },
-    output.strict ? openai.subset : undefined,
-  );
+  const schema = writeSchema(trace, output, { at, fieldsAt, schemaAt: [...fieldsAt, 'schema'] }, dialectFor(output));
   if (!output.name) trace.added([...fieldsAt, 'name'], 'The shape of an answer needs a name here.');
-  return {
+  const fields = {
     name: output.name || 'answer',
     description: output.description,
     strict: output.strict ?? false,
     schema: schema ?? NO_ARGUMENTS,
   };
+  linkFields(trace, output, fields, fieldsAt);
+  return fields;
 }
 
-/** There is no error flag, so a failure has to say so in its text. */
-export function resultText(trace: Trace, result: ResultPart): string {
-  const text = textOf(result.content);
-  if (!result.isError) return text;
-  trace.changed(result.at, 'There is no error flag here, so only the text says that the tool failed.');
-  return /^\W*error/i.test(text) ? text : `Error: ${text}`;
+/** The effort that the model will take. `effortAt` is where it will stand. */
+function fittedEffort(trace: Trace, conversation: Conversation, effortAt: Path): string | undefined {
+  const { model = DEFAULT_MODEL, origins, temperature = 1, topP = 1 } = conversation;
+  const facts = modelFacts(openai.models, model);
+  const effort = effortOf(conversation);
+  if (
+    Object.keys(facts).length > 0 &&
+    !facts.fineTuned &&
+    (!facts.reasons || (effort === 'none' && !facts.takesNoEffort))
+  ) {
+    trace.explainLoss(origins?.effort, `${code(model)} does not take this reasoning effort.`);
+    return undefined;
+  }
+  if (effort !== conversation.effort) {
+    trace.link(origins?.reasoning, effortAt);
+    trace.added(effortAt, 'Reasoning is turned on by its effort here.');
+  }
+  if (effort !== undefined || !facts.takesNoEffort || (temperature === 1 && topP === 1)) return effort;
+  trace.added(effortAt, `${code(model)} takes \`temperature\` and \`top_p\` only with reasoning off.`);
+  return 'none';
 }
 
-export function readUsage(usage: Json | undefined, input: string, output: string): Usage | undefined {
-  if (!isObject(usage)) return undefined;
-  return {
-    input: asNumber(usage[input]) ?? 0,
-    output: asNumber(usage[output]) ?? 0,
-    cached: asNumber(asObject(usage[`${input}_details`]).cached_tokens),
-    reasoning: asNumber(asObject(usage[`${output}_details`]).reasoning_tokens),
-  };
+/** The conversation with the effort that its model takes, and without the settings that the model then refuses. */
+export function fitSettings(trace: Trace, conversation: Conversation, effortAt: Path): Conversation {
+  const { model = DEFAULT_MODEL } = conversation;
+  const { reasons, refusesStop } = modelFacts(openai.models, model);
+  const effort = fittedEffort(trace, conversation, effortAt);
+  const sampling = (['temperature', 'topP'] as const).filter(
+    (name) => reasons && effort !== 'none' && conversation[name] !== 1,
+  );
+  const sampled = withoutSettings(
+    trace,
+    { ...conversation, effort },
+    sampling,
+    `${code(model)} refuses sampling settings while it reasons.`,
+  );
+  return withoutSettings(trace, sampled, refusesStop ? ['stop'] : [], `${code(model)} takes no stop sequences.`);
 }
-
-export const writeUsage = (usage: Usage | undefined, input: string, output: string): JsonObject | undefined =>
-  usage && { [input]: usage.input, [output]: usage.output, total_tokens: usage.input + usage.output };

@@ -8,6 +8,7 @@ export const code: LoopSources = {
 const client = new OpenAI();`,
     settings: "const settings: Omit<OpenAI.Responses.ResponseCreateParamsNonStreaming, 'input'>",
     history: 'const history: OpenAI.Responses.ResponseInputItem[]',
+    call: (request) => `const reply = await client.responses.create(${request});`,
     loop: `const reply = await client.responses.create({ ...settings, input: history });
 if (reply.status !== 'completed') {
   throw new Error(\`Stopped early: \${reply.incomplete_details?.reason ?? reply.error?.message ?? reply.status}\`);
@@ -36,6 +37,7 @@ delete settings.tool_choice;`,
 client = OpenAI()`,
     settings: 'settings',
     history: 'history',
+    call: (request) => `reply = client.responses.create(**${request})`,
     loop: `reply = client.responses.create(**settings, input=history)
 if reply.status != "completed":
     raise RuntimeError(f"Stopped early: {reply.incomplete_details or reply.error or reply.status}")

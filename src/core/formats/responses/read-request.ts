@@ -1,19 +1,15 @@
-import {
-  asBoolean,
-  asNumber,
-  asObject,
-  asObjects,
-  asString,
-  asText,
-  isPresent,
-  omit,
-  type JsonObject,
-} from '../../json/value';
+import { asBoolean, asObject, asObjects, asString, asText, isPresent, omit, type JsonObject } from '../../json/value';
 import { textPart, type Conversation, type Turn } from '../../model/conversation';
 import { readFunction, readTools } from '../common/read-tool';
-import { evidence, hasAny, roleOf, Unread } from '../common/reading';
+import { evidence, hasAny, readRole } from '../common/reading';
+import { settingsReader } from '../common/settings';
 import { readToolChoice } from '../openai/settings';
-import { readItem, typeOfItem } from './message';
+import { envelopeOf, native, readItem, typeOfItem } from './message';
+import { SETTINGS } from './settings';
+
+const BODY_KEYS = ['model', 'instructions', 'input', 'tools', 'stream'];
+
+const readSettings = settingsReader(SETTINGS);
 
 const BUILT_IN =
   /^(?:web_search|file_search|code_interpreter|image_generation|programmatic_tool_calling|clock|computer|computer_use|shell|local_shell|apply_patch|video_read|tool_search|mcp|namespace)(?:_preview)?(?:_\d{4}_\d\d_\d\d)?$/;
@@ -40,49 +36,54 @@ export function requestEvidence(body: JsonObject): number | undefined {
   );
 }
 
-function readTurns(body: JsonObject, unread: Unread): Turn[] {
-  const turns: Turn[] = [];
-  for (const [key, role] of [
-    ['instructions', 'system'],
-    ['input', 'user'],
-  ] as const) {
-    if (asText(body[key])) turns.push({ role, parts: [textPart(asText(body[key]), [key])], at: [key] });
-  }
+function roleOfItem(item: JsonObject): Pick<Turn, 'role' | 'isDeveloper'> {
+  if (isPresent(item.role)) return readRole(item.role);
+  return { role: typeOfItem(item).endsWith('_output') ? 'user' : 'assistant' };
+}
+
+function readTurns(body: JsonObject): Turn[] {
+  const plain = (key: string, role: Turn['role']): Turn[] =>
+    asText(body[key]) ? [{ role, parts: [textPart(asText(body[key]), [key])], at: [key] }] : [];
+  const turns = [...plain('instructions', 'system'), ...plain('input', 'user')];
   asObjects(body.input).forEach((item, index) => {
     const at = ['input', index];
-    const parts = readItem(item, at, unread);
-    const role = isPresent(item.role) ? roleOf(item.role) : typeOfItem(item).endsWith('_output') ? 'user' : 'assistant';
+    const turn = { ...roleOfItem(item), parts: readItem(item, at), at, envelopes: envelopeOf(item, at) };
     const last = turns.at(-1);
     // One assistant turn is spread over several items.
-    if (role === 'assistant' && last?.role === role) last.parts.push(...parts);
-    else turns.push({ role, parts, at });
+    if (turn.role !== 'assistant' || last?.role !== turn.role) return void turns.push(turn);
+    last.parts.push(...turn.parts);
+    last.envelopes?.push(...turn.envelopes);
   });
   return turns;
 }
 
 export function readRequest(body: JsonObject): Conversation {
-  const unread = new Unread();
+  const shapeAt = ['text', 'format'];
   const shape = asObject(asObject(body.text).format);
   const hasShape = shape.type === 'json_schema' && !isPresent(shape.json_schema);
-  unread.besides(
-    'model instructions input tools tool_choice parallel_tool_calls text max_output_tokens stream',
-    body,
-    [],
-  );
-  unread.besides(hasShape || shape.type === 'text' ? 'format' : '', asObject(body.text), ['text']);
+  const settings = readSettings(body);
   return {
+    ...settings,
     model: asString(body.model),
-    turns: readTurns(body, unread),
+    continues: asString(body.previous_response_id ?? asObject(body.conversation).id ?? body.conversation),
+    turns: readTurns(body),
     tools: readTools(body, [], 'responses'),
     addedTools: asObjects(body.input).flatMap((item, index) =>
       item.type === 'additional_tools' ? readTools(item, ['input', index], 'responses') : [],
     ),
-    toolChoice: readToolChoice(body.tool_choice, unread),
-    parallel: asBoolean(body.parallel_tool_calls),
-    output: hasShape ? readFunction(omit(shape, ['type']), ['text', 'format']) : undefined,
-    maxTokens: asNumber(body.max_output_tokens),
+    toolChoice: readToolChoice(body.tool_choice),
+    output: hasShape ? readFunction(omit(shape, ['type']), shapeAt) : undefined,
+    jsonMode: shape.type === 'json_object' || undefined,
     stream: asBoolean(body.stream),
-    reasoning: (asObject(body.reasoning).effort ?? 'none') !== 'none',
-    unread: unread.paths,
+    reasoning: (settings.effort ?? 'none') !== 'none',
+    showsReasoning: isPresent(asObject(body.reasoning).summary) || undefined,
+    origins: {
+      ...settings.origins,
+      model: ['model'],
+      toolChoice: ['tool_choice'],
+      jsonMode: shapeAt,
+      showsReasoning: ['reasoning', 'summary'],
+    },
+    envelopes: [native(body, [], hasShape || shape.type === 'text' ? [...BODY_KEYS, 'text.format'] : BODY_KEYS)],
   };
 }

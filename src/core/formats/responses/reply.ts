@@ -3,9 +3,10 @@ import { partsOfType, textOf, type Part, type ResultPart } from '../../model/con
 import type { Reply, ReplyToWrite, Stop } from '../../model/reply';
 import { readError } from '../common/read-error';
 import { Trace } from '../common/trace';
-import { readUsage, writeUsage } from '../openai/settings';
+import { readUsage, writeUsage } from '../openai/content';
 import type { Adopted, Written } from '../wire-format';
-import { readItem, writeCall, writeResult } from './message';
+import { envelopeOf, native, readItem } from './message';
+import { writeCall, writeResult } from './write-message';
 
 const STOPS = new Map<string, Stop>([
   ['', 'missing'],
@@ -21,6 +22,18 @@ const INCOMPLETE_REASONS: Partial<Record<Stop, string>> = {
   'cut-off': 'max_output_tokens',
   filtered: 'content_filter',
 };
+
+const REPLY_KEYS = [
+  'id',
+  'object',
+  'created_at',
+  'model',
+  'status',
+  'incomplete_details',
+  'output',
+  'output_text',
+  'usage',
+];
 
 /** Added by the SDKs or only ever output, and refused as input. */
 const NOT_FOR_INPUT = ['parsed', 'parsed_arguments', 'created_by'];
@@ -68,6 +81,10 @@ export function readReply(body: JsonObject): Reply {
     detail,
     usage: readUsage(body.usage, 'input_tokens', 'output_tokens'),
     error: readError({ error: body.error }),
+    envelopes: [
+      native(body, [], REPLY_KEYS),
+      ...asObjects(body.output).flatMap((item, index) => envelopeOf(item, ['output', index])),
+    ],
   };
 }
 
@@ -99,13 +116,12 @@ function writeItem(part: Part, id: string, status: string): JsonObject | undefin
 }
 
 export function writeReply({ id, model, parts, stop, usage }: ReplyToWrite): Written {
-  const trace = new Trace();
+  const trace = new Trace('responses');
   const reason = INCOMPLETE_REASONS[stop];
   const output: Json[] = [];
   parts.forEach((part, index) => {
     const item = writeItem(part, `${id}${index}`, reason && index === parts.length - 1 ? 'incomplete' : 'completed');
     if (item) trace.push(output, ['output'], item, part.at);
-    else trace.lose(part);
   });
   return trace.finish({
     id: `resp_${id}`,
@@ -126,4 +142,4 @@ export const ownTurn = (body: JsonObject): Json[] =>
   }));
 
 export const writeResults = (results: readonly ResultPart[]): Json[] =>
-  results.map((result) => writeResult(new Trace(), result));
+  results.map((result) => writeResult(new Trace('responses'), result, []));

@@ -39,7 +39,7 @@ const TERMINATORS = ['response.completed', 'response.incomplete', 'response.fail
 export const ownsEvent = ({ type }: JsonObject): boolean =>
   asText(type).startsWith('response.') || type === 'keepalive';
 
-interface Slot {
+interface OpenItem {
   item: JsonObject;
   isDone: boolean;
 }
@@ -48,8 +48,8 @@ export class Assembler implements StreamAssembler {
   ended = false;
   #response: JsonObject = { object: 'response' };
   /** Copies that this assembler owns, in order and by `output_index`. */
-  readonly #slots: Slot[] = [];
-  readonly #byIndex = new Map<Json | undefined, Slot>();
+  readonly #items: OpenItem[] = [];
+  readonly #byIndex = new Map<Json | undefined, OpenItem>();
   #finalOutput?: Json[];
 
   constructor(readonly hooks: AssemblyHooks) {}
@@ -69,11 +69,11 @@ export class Assembler implements StreamAssembler {
   }
 
   isNewStream({ type }: JsonObject): boolean {
-    return type === 'response.created' && (this.ended || this.#slots.length > 0);
+    return type === 'response.created' && (this.ended || this.#items.length > 0);
   }
 
   body(): JsonObject {
-    return { ...this.#response, output: this.#finalOutput ?? this.#slots.map(({ item }) => item) };
+    return { ...this.#response, output: this.#finalOutput ?? this.#items.map(({ item }) => item) };
   }
 
   #replaceItem({ type, item, output_index: index }: JsonObject): void {
@@ -83,17 +83,17 @@ export class Assembler implements StreamAssembler {
     }
     const key = index ?? copy.id;
     const isDone = type === 'response.output_item.done';
-    const slot = this.#byIndex.get(key);
+    const entry = this.#byIndex.get(key);
     // Item ids prove nothing here: some gateways give each event a new one.
-    const isOther = slot && (slot.item.type !== copy.type || slot.item.call_id !== copy.call_id);
-    if (slot && !(isOther && (slot.isDone || !isDone))) {
+    const isOther = entry && (entry.item.type !== copy.type || entry.item.call_id !== copy.call_id);
+    if (entry && !(isOther && (entry.isDone || !isDone))) {
       // An item that closes with blank arguments keeps those that were streamed.
-      if (copy.arguments === '') copy.arguments = slot.item.arguments ?? '';
-      Object.assign(slot, { item: copy, isDone });
+      if (copy.arguments === '') copy.arguments = entry.item.arguments ?? '';
+      Object.assign(entry, { item: copy, isDone });
       return;
     }
     this.#open(key, { item: copy, isDone });
-    if (!slot) return;
+    if (!entry) return;
     this.hooks.report({
       id: 'responses/index-reused',
       severity: 'warning',
@@ -101,9 +101,9 @@ export class Assembler implements StreamAssembler {
     });
   }
 
-  #open(key: Json | undefined, slot: Slot): void {
-    this.#slots.push(slot);
-    this.#byIndex.set(key, slot);
+  #open(key: Json | undefined, entry: OpenItem): void {
+    this.#items.push(entry);
+    this.#byIndex.set(key, entry);
   }
 
   #holder(event: JsonObject, { list, holder: type }: Growing): JsonObject {
@@ -155,7 +155,7 @@ export class Assembler implements StreamAssembler {
     const callsIn = (items: JsonObject[]): number =>
       items.filter((item) => item.call_id !== undefined && item.arguments !== '').length;
     const final = asObjects(response.output);
-    const streamed = this.#slots.map(({ item }) => item);
+    const streamed = this.#items.map(({ item }) => item);
     if (callsIn(final) >= callsIn(streamed) && (final.length > 0 || streamed.length === 0)) {
       this.#finalOutput = final;
       return;

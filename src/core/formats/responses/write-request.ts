@@ -1,15 +1,17 @@
 import type { Path } from '../../json/path';
 import { unlessEmpty, type Json, type JsonObject } from '../../json/value';
-import { partsOfType, type Conversation, type Turn } from '../../model/conversation';
-import type { FunctionTool, ToolChoice } from '../../model/tool';
+import { partsOfType, type Conversation, type Part, type Turn } from '../../model/conversation';
+import type { Freeform, FunctionTool, ToolChoice } from '../../model/tool';
 import { withLegalIds } from '../common/ids';
+import { asksForSummary, withSettings } from '../common/settings';
 import { Trace } from '../common/trace';
-import { writeTools } from '../common/write-tools';
-import { modelFacts } from '../models';
-import { writeOutputFields } from '../openai/settings';
-import { DEFAULT_MODEL, openai } from '../openai/vendor';
+import { ownRaw, writeContent } from '../common/write-parts';
+import { choiceAmong, writeTools, type ToolStyle } from '../common/write-tools';
+import { dialectFor, fitSettings, toolTypes, writeOutputFields } from '../openai/settings';
+import { DEFAULT_MODEL } from '../openai/vendor';
 import type { Written } from '../wire-format';
-import { writeCall, writeInputContent, writeResult } from './message';
+import { SETTINGS } from './settings';
+import { writeCall, writeInputPart, writeResult } from './write-message';
 
 export const MAX_ID_LENGTH = 64;
 const MIN_OUTPUT_TOKENS = 16;
@@ -25,71 +27,100 @@ export const writeFunction = (
   strict: strict ?? false,
 });
 
-export const namedChoice = (name: string): JsonObject => ({ type: 'function', name });
+const writeFreeform = (name: string, { description, grammar }: Freeform): JsonObject => ({
+  type: 'custom',
+  name,
+  description,
+  format: grammar && { type: 'grammar', ...grammar },
+});
 
-const writeChoice = (choice: ToolChoice): Json => (choice.mode === 'tool' ? namedChoice(choice.name) : choice.mode);
+const toolStyle = (trace: Trace): ToolStyle => ({
+  listAt: ['tools'],
+  schemaKeys: ['parameters'],
+  dialectFor,
+  writeFreeform,
+  write(tool, schema, at) {
+    if (!tool.strict)
+      trace.added(
+        [...at, 'strict'],
+        '`strict: false` is written out. Without it, the API tries to make the schema strict.',
+      );
+    return writeFunction(tool, schema);
+  },
+});
+
+export const namedChoice = (name: string, type = 'function'): JsonObject => ({ type, name });
+
+function writeChoice(choice: ToolChoice, typeOf: (name: string) => string): Json {
+  if (choice.mode === 'tool') return namedChoice(choice.name, typeOf(choice.name));
+  const tools = choice.allowed?.map((name) => namedChoice(name, typeOf(name)));
+  return tools ? { type: 'allowed_tools', mode: choice.mode, tools } : choice.mode;
+}
+
+/** A part that is an item by itself. */
+function writeItem(trace: Trace, part: Part, at: Path): JsonObject | undefined {
+  if (part.type === 'text' || part.type === 'refusal') return { role: 'assistant', content: part.text };
+  if (part.type === 'call') return trace.withNative(part, writeCall(part), at);
+  if (part.type === 'result') return trace.withNative(part, writeResult(trace, part, at), at);
+  return ownRaw(trace, part, at);
+}
 
 function writeInput(trace: Trace, turns: readonly Turn[]): Json[] {
   const input: Json[] = [];
-  const push = (item: Json, from: Path): void => trace.push(input, ['input'], item, from);
-  for (const { role, parts, at } of turns) {
-    if (role === 'assistant') {
-      for (const part of parts) {
-        if (part.type === 'text' || part.type === 'refusal') push({ role, content: part.text }, part.at);
-        else if (part.type === 'call') push(writeCall(part), part.at);
-        else trace.lose(part);
-      }
-      continue;
+  for (const { role, isDeveloper, parts, at } of turns) {
+    const isItem = (part: Part): boolean =>
+      role === 'assistant' || part.type === 'result' || (part.type === 'opaque' && part.at.length === 2);
+    for (const part of parts.filter(isItem)) {
+      const item = writeItem(trace, part, ['input', input.length]);
+      if (item) trace.push(input, ['input'], item, part.at);
     }
-    for (const result of partsOfType(parts, 'result')) push(writeResult(trace, result), result.at);
-    const own = parts.filter((part) => part.type !== 'result');
-    const [first] = own;
-    const content =
-      own.length === 1 && first?.type === 'text' ? first.text : unlessEmpty(writeInputContent(trace, own));
-    if (content !== undefined) push({ role, content }, own.length === parts.length ? at : []);
+    const others = parts.filter((part) => !isItem(part));
+    const said = role === 'system' ? partsOfType(others, 'text') : others;
+    if (said.length === 0) continue;
+    const content = writeContent(trace, said, ['input', input.length, 'content'], writeInputPart);
+    trace.push(
+      input,
+      ['input'],
+      { role: isDeveloper ? 'developer' : role, content },
+      said.length === parts.length ? at : [],
+    );
   }
   return input;
 }
 
+function writeOutput(trace: Trace, conversation: Conversation): JsonObject | undefined {
+  const at = ['text', 'format'];
+  const { output } = conversation;
+  if (output) return { format: { type: 'json_schema', ...writeOutputFields(trace, output, at, at) } };
+  return trace.take(conversation, 'jsonMode', at) ? { format: { type: 'json_object' } } : undefined;
+}
+
+function withDefaults(trace: Trace, conversation: Conversation): Conversation {
+  const { store, maxTokens, origins } = conversation;
+  if (store === undefined)
+    trace.added(['store'], '`store: false` keeps OpenAI from storing the conversation, which it does by default.');
+  const isTooLow = maxTokens !== undefined && maxTokens < MIN_OUTPUT_TOKENS;
+  if (isTooLow) trace.changed(origins?.maxTokens, `The lowest cap on the output is ${MIN_OUTPUT_TOKENS} tokens here.`);
+  return { ...conversation, store: store ?? false, maxTokens: isTooLow ? MIN_OUTPUT_TOKENS : maxTokens };
+}
+
 export function writeRequest(conversation: Conversation): Written {
-  const { model = DEFAULT_MODEL, toolChoice, output, maxTokens } = conversation;
-  const trace = new Trace();
-  const write = (tool: FunctionTool, schema: Json | undefined, at: Path): JsonObject => {
-    if (!tool.strict)
-      trace.added(
-        [...at, 'strict'],
-        '`strict: false` is spelt out. Left out, the API tries to make the schema strict.',
-      );
-    return writeFunction(tool, schema);
-  };
-  const tools = unlessEmpty(
-    writeTools(trace, conversation.tools, {
-      format: 'responses',
-      subset: openai.subset,
-      schemaKey: 'parameters',
-      write,
-    }),
-  );
-  trace.added(['store'], '`store: false` keeps OpenAI from storing the conversation, which it does by default.');
-  if (maxTokens !== undefined && maxTokens < MIN_OUTPUT_TOKENS)
-    trace.added(['max_output_tokens'], 'The lowest cap here is 16.');
-  const shapeAt = ['text', 'format'];
-  return trace.finish({
-    model,
+  const trace = new Trace('responses');
+  const { list, names } = writeTools(trace, conversation, toolStyle(trace));
+  const choice = choiceAmong(trace, conversation, names, ['tool_choice']);
+  const settings = fitSettings(trace, withDefaults(trace, conversation), ['reasoning', 'effort']);
+  const reasons = (settings.effort ?? 'none') !== 'none';
+  const body = {
+    model: conversation.model ?? DEFAULT_MODEL,
     input: writeInput(
       trace,
       withLegalIds(trace, conversation.turns, (id) => id.length <= MAX_ID_LENGTH),
     ),
-    tools,
-    tool_choice: tools && toolChoice && writeChoice(toolChoice),
-    parallel_tool_calls: tools && conversation.parallel,
-    text: output && { format: { type: 'json_schema', ...writeOutputFields(trace, output, shapeAt, shapeAt) } },
+    tools: unlessEmpty(list),
+    tool_choice: choice && writeChoice(choice, toolTypes(conversation)),
+    text: writeOutput(trace, conversation),
     reasoning:
-      conversation.reasoning && modelFacts(openai.models, model).reasons
-        ? { effort: 'low', summary: 'auto' }
-        : undefined,
-    max_output_tokens: maxTokens === undefined ? undefined : Math.max(maxTokens, MIN_OUTPUT_TOKENS),
-    store: false,
-    stream: conversation.stream || undefined,
-  });
+      reasons && asksForSummary(trace, conversation, ['reasoning', 'summary']) ? { summary: 'auto' } : undefined,
+  };
+  return trace.finish({ ...withSettings(trace, body, settings, SETTINGS), stream: conversation.stream || undefined });
 }

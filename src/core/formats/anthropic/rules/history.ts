@@ -5,6 +5,7 @@ import type { Pair } from '../../../model/pairing';
 import type { Fix } from '../../../model/problem';
 import { parseJson } from '../../../text/parse-json';
 import { code } from '../../../words';
+import { mergeTurns } from '../../common/write-parts';
 import {
   addResultFix,
   illegalIds,
@@ -24,7 +25,7 @@ import {
   type RuleProblem,
 } from '../../rules/rule';
 import { writeResults } from '../reply';
-import { isLegalId, mergeTurns } from '../write-request';
+import { isLegalId } from '../write-request';
 import { containerRules, messageRules } from './message';
 
 const blockAt = ({ body }: RuleContext, part: Part): JsonObject => asObject(valueAt(body, part.at));

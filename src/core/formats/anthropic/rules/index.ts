@@ -23,8 +23,9 @@ import {
   reshape,
   unknownChoice,
 } from '../../rules/tool-checks';
+import { DEFAULT_MAX_TOKENS } from '../settings';
 import { API_VERSION } from '../vendor';
-import { DEFAULT_MAX_TOKENS, writeFunction } from '../write-request';
+import { writeFunction } from '../write-request';
 import { unknownFields } from './field';
 import { historyRules } from './history';
 import { schemaRules } from './schema';

@@ -1,8 +1,8 @@
 import { asObject, asText } from '../../../json/value';
 import { allParts, partsOfType } from '../../../model/conversation';
 import { code } from '../../../words';
+import { mergeTurns } from '../../common/write-parts';
 import { removeFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
-import { mergeTurns } from '../write-request';
 
 function droppedThinking({ body, conversation, isGenuine }: RuleContext): RuleProblem[] {
   if (!isGenuine && asObject(body.thinking).type !== 'enabled') return [];

@@ -148,7 +148,7 @@ export const historyRules: Rule[] = [
     source: SOURCES.reports,
     check: ({ conversation }) =>
       conversation.turns.flatMap(({ parts: [part] }) =>
-        part?.type === 'result' && partsOfType(part.content, 'image').length > 0
+        part?.type === 'result' && partsOfType(part.content, 'file').length > 0
           ? [
               {
                 path: part.at,

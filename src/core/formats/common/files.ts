@@ -1,0 +1,31 @@
+import type { FilePart } from '../../model/conversation';
+import type { Trace } from './trace';
+
+const DATA_URL = /^data:([^;,]*)[^,]*;base64,/;
+
+/** A web address, or the contents that a `data:` URL holds. */
+export function readFileUrl(url: string): Pick<FilePart, 'url' | 'data' | 'mediaType'> {
+  const inline = DATA_URL.exec(url);
+  return inline ? { mediaType: inline[1], data: url.slice(inline[0].length) } : { url };
+}
+
+export const dataUrlOf = ({ mediaType = 'application/octet-stream', data }: FilePart): string | undefined =>
+  data === undefined ? undefined : `data:${mediaType};base64,${data}`;
+
+/** An address that any provider can fetch, unlike one in a vendor's own storage. */
+export const webUrlOf = ({ url }: FilePart): string | undefined => (/^https?:/.test(url ?? '') ? url : undefined);
+
+export function kindOfMedia(mediaType = ''): FilePart['kind'] {
+  const [kind] = mediaType.split('/');
+  return kind === 'image' || kind === 'audio' || kind === 'video' ? kind : 'document';
+}
+
+const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
+
+/** The words of a plain-text document, which a format with no such documents can take as text. */
+export function plainTextOf(trace: Trace, { plainText, data, mediaType = '', at }: FilePart): string | undefined {
+  if (data === undefined || !mediaType.startsWith('text/') || !BASE64.test(data) || data.length % 4 !== 0)
+    return plainText;
+  trace.changed(at, 'This text file is sent as its text, and not in base64.');
+  return new TextDecoder().decode(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
+}

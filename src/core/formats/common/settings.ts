@@ -1,0 +1,74 @@
+import { valueAt, type Path } from '../../json/path';
+import { asObject, isPresent, type Json, type JsonObject } from '../../json/value';
+import type { Conversation } from '../../model/conversation';
+import { SETTING_TYPES, type SettingName, type Settings } from '../../model/settings';
+import { code } from '../../words';
+import type { Trace } from './trace';
+
+/** Where a format keeps each setting, as keys joined by dots. Of several places, the first is the one written. */
+export type SettingPlaces = Partial<Record<SettingName, string | readonly string[]>>;
+
+const placed = (places: SettingPlaces): [SettingName, Path[]][] =>
+  Object.entries(places).map(([name, place]) => [name as SettingName, [place].flat().map((keys) => keys.split('.'))]);
+
+/** Makes a reader of one format's settings. `locate` gives a path as the body spells it. */
+export function settingsReader(
+  places: SettingPlaces,
+  locate: (body: JsonObject, path: Path) => Path = (_, path) => path,
+): (body: JsonObject) => Settings & { origins: Record<string, Path> } {
+  const entries = placed(places);
+  return (body) => {
+    const settings: Record<string, Json> = {};
+    const origins: Record<string, Path> = {};
+    for (const [name, paths] of entries) {
+      const path = paths.map((each) => locate(body, each)).find((each) => isPresent(valueAt(body, each)));
+      const value = path && SETTING_TYPES[name](valueAt(body, path));
+      if (!path || value === undefined) continue;
+      settings[name] = value;
+      origins[name] = path;
+    }
+    return { ...(settings as Settings), origins };
+  };
+}
+
+const withValue = (object: JsonObject, [key = '', ...rest]: Path, value: Json): JsonObject => ({
+  ...object,
+  [key]: rest.length > 0 ? withValue(asObject(object[key]), rest, value) : value,
+});
+
+/** The body with each of the conversation's settings that has a place, and with the native ones of this format. */
+export function withSettings(
+  trace: Trace,
+  body: JsonObject,
+  conversation: Conversation,
+  places: SettingPlaces,
+): JsonObject {
+  let result = body;
+  for (const [name, [path = []]] of placed(places)) {
+    const value = trace.take(conversation, name, path);
+    if (value !== undefined) result = withValue(result, path, value);
+  }
+  const [native] = conversation.envelopes ?? [];
+  // A setting that has a neutral form was written above, or was left out on purpose.
+  const neutral = Object.values(conversation.origins ?? {}).map((path) => String(path?.[0]));
+  return trace.withNative({ native: native && { ...native, portable: [...native.portable, ...neutral] } }, result, []);
+}
+
+/** Whether a summary of the reasoning is asked for. Each format has words of its own for that, so it counts as a change. */
+export function asksForSummary(trace: Trace, conversation: Conversation, to: Path): boolean {
+  const isAsked = trace.take(conversation, 'showsReasoning', to) === true;
+  const from = conversation.origins?.showsReasoning;
+  if (isAsked && from) trace.changed(from, `A summary of the reasoning is asked for with ${code(to.join('.'))} here.`);
+  return isAsked;
+}
+
+/** The conversation without some settings, which are then listed as lost for this reason. */
+export function withoutSettings(
+  trace: Trace,
+  conversation: Conversation,
+  names: readonly SettingName[],
+  reason: string,
+): Conversation {
+  for (const name of names) trace.explainLoss(conversation.origins?.[name], reason);
+  return { ...conversation, ...Object.fromEntries(names.map((name) => [name, undefined])) };
+}
