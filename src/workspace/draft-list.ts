@@ -18,7 +18,7 @@ export interface DraftEntry extends Label {
 const entries = createStore('toolwire-index', 'entries');
 
 function contentOf({ setup, decode, run }: Workspace): string {
-  const typed = [setup, decode.paste, decode.results, ownRecords(run)];
+  const typed = [setup, decode.paste, decode.results, ownRecords(run), decode.file?.id ?? ''];
   return mapTexts(typed, (text) => (text.length > LARGE_TEXT ? (storedIdOf(text) ?? 'not stored') : text))
     .map((part) => JSON.stringify(part))
     .map((text) => text.length + fingerprint(text))

@@ -25,7 +25,9 @@ function runLabel({ tape, step }: Workspace['run']): string {
 
 const listed = (...parts: string[]): string => parts.filter(Boolean).join(' · ');
 
-export function labelOf({ lesson, view, setup, run, decode: { paste } }: Workspace): Label {
+export function labelOf({ lesson, view, setup, run, decode: { paste, file } }: Workspace): Label {
+  if (view === 'decode' && file)
+    return { title: `Paste: ${file.name}`, about: 'Too large to save: only its name is kept' };
   if (view === 'decode' && paste && !lesson)
     return {
       title: `Paste: ${namesIn(paste) || startOf(paste)}`,

@@ -75,9 +75,9 @@ class Store {
   update(change: Partial<Workspace>): void {
     const before = this.workspace;
     const after = { ...before, ...change };
-    if (after.masked && hasMask(before) && !hasMask(after)) after.masked = false;
-    if (after.view !== before.view || after.setup !== before.setup || after.decode.paste !== before.decode.paste)
-      this.notice = undefined;
+    const isEdited = after.setup !== before.setup || after.decode.paste !== before.decode.paste;
+    if (isEdited || after.view !== before.view) this.notice = undefined;
+    if (isEdited) after.masked &&= hasMask(after);
     this.#put(after);
     // The link in the address bar no longer shows this state.
     if (location.hash) this.#record('replace');

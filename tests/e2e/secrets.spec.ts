@@ -16,7 +16,7 @@ test('a draft is what was typed but for a certain secret, whose place is said at
   await expect(page.locator('.view-lines')).toContainText(/Wrong.password:.".\+\s+args.user.*hunter2.*"REDACTED"/);
   await expect(notice(page, 'Secrets were masked')).toBeVisible();
   await app.pasteOverAll(typed);
-  await expect(notice(page, 'Secrets')).toBeHidden();
+  await expect(notice(page, 'REDACTED')).toBeHidden();
 });
 
 test('Share masks and lists each secret, and one can be kept', async ({ app, page, freshProfile }) => {
@@ -33,6 +33,11 @@ test('Share masks and lists each secret, and one can be kept', async ({ app, pag
   const [download] = await Promise.all([page.waitForEvent('download'), app.press('Save as a file')]);
   const file = await download.path();
   expect(state() + readFileSync(file, 'utf8')).not.toMatch(new RegExp(`${SECRET}|123456`));
+
+  await app.press('Copy as Markdown');
+  const markdown = await page.evaluate(() => navigator.clipboard.readText());
+  expect(markdown).toMatch(/^\*\*Cause:\*\* [^]*From line 3:[^]*#v2\./);
+  expect(markdown).not.toMatch(new RegExp(`${SECRET}|123456`));
 
   await page.getByLabel('Keep the password').check();
   await expect.poll(async () => (await app.copiedLink()).state()).toContain('123456');
@@ -57,4 +62,18 @@ test('a link holds its own view, what the user adds, and a note as text', async 
   await reader.show('Decode');
   await reader.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   expect((await reader.share()).state()).not.toContain('get_order_status');
+});
+
+test('a large run can be shared as the turns around its problem', async ({ app, page }) => {
+  const talk = Array.from({ length: 300 }, (_, turn) => ({
+    role: turn % 2 === 0 ? 'user' : 'assistant',
+    content: `Turn ${turn}. ${'Some words. '.repeat(30)}`,
+  }));
+  const messages = talk.toSpliced(200, 0, { role: 'tool', tool_call_id: 'call_lost', content: KEY });
+  await app.openWith({ view: 'decode', decode: { paste: JSON.stringify({ model: 'gpt-4o', messages }) } });
+  await expect(page.getByText('call_lost').first()).toBeVisible();
+  expect((await app.share()).state()).toContain('Turn 0.');
+  await page.getByLabel('Only the turns around the problem').check();
+  await expect.poll(async () => (await app.copiedLink()).state()).not.toContain('Turn 0.');
+  expect((await app.copiedLink()).state()).toMatch(/call_lost.*REDACTED/);
 });

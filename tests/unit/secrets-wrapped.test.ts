@@ -62,6 +62,7 @@ const shape = fc.record({
 });
 
 const SETTINGS = { seed: 10, numRuns: 40 };
+const keysOf = (args) => args && Object.keys(args);
 const argumentsIn = async (text) =>
   (await decode(text)).items.flatMap(({ calls = [] }) => calls.map(({ args }) => args));
 
@@ -74,7 +75,7 @@ it.each(Object.entries(WRAPPINGS))('no planted secret survives %s, and the call 
       const [{ text: masked, remaining }] = await maskShared([text], {});
       const after = await argumentsIn(masked);
       expect(remaining).toEqual([]);
-      expect(after.map(Object.keys)).toEqual(before.map(Object.keys));
+      expect(after.map(keysOf)).toEqual(before.map(keysOf));
       const readable = masked + JSON.stringify(after);
       expect(cut(secret, 6).filter((piece) => piece.length === 6 && readable.includes(piece))).toEqual([]);
     }),

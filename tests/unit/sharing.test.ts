@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { markdownReport } from '../../src/views/markdown-report';
 import { ORDER_STATUS } from '../../src/workspace/examples';
 import { withoutCertainSecrets } from '../../src/workspace/mask';
 import { listSecrets } from '../../src/workspace/places';
@@ -59,4 +60,16 @@ describe('a state of version 1', () => {
   it.each([[[]], [null], [{ setup: 3 }], [{ run: { setup: { switches: 'on' } } }]])('is refused if it is %j', (state) =>
     expect(() => openSaved(1, state, 'link')).toThrow('damaged'),
   );
+});
+
+it('a Markdown report has the cause, the lines, the fix and the link, and pasted text stays text', () => {
+  const report = { cause: 'The call `a_b` says\n# <img> ![x](y)', lines: { text: '```\nx', first: 7 }, fix: 'Add it' };
+  expect(markdownReport(report, '*now*', 'https://x.test/#v2.a').split('\n\n')).toEqual([
+    '**Cause:** The call `a_b` says \\# \\<img\\> !\\[x\\](y)',
+    'From line 7:',
+    '````\n```\nx\n````',
+    '**Fix:** Add it',
+    '**Note:** \\*now\\*',
+    '[Open it in Toolwire](<https://x.test/#v2.a>)',
+  ]);
 });

@@ -16,7 +16,7 @@
 {:else if store.leftOut && store.leftOut !== dismissed}
   <Notice
     isCalm
-    text="Secrets are not saved. After a reload, {store.leftOut} will read `REDACTED`."
+    text="To keep keys out of this browser's storage, {store.leftOut} will read `REDACTED` after a reload."
     ondismiss={() => (dismissed = store.leftOut)}
   />
 {/if}

@@ -2,12 +2,13 @@
   import { count } from '../../core/words';
   import { listSecrets } from '../../workspace/places';
   import { toFile } from '../../workspace/share';
-  import { PARTS, partsWith, type Part } from '../../workspace/shared-parts';
   import { store } from '../../workspace/store.svelte';
   import { MAX_NOTE_LENGTH, type Workspace } from '../../workspace/workspace';
   import CopyButton from '../parts/CopyButton.svelte';
   import Dialog from '../parts/Dialog.svelte';
   import { download, saveBackup, WORKSPACE_FILE } from '../parts/files';
+  import ShareMarkdown from './ShareMarkdown.svelte';
+  import ShareParts from './ShareParts.svelte';
   import ShareSecrets from './ShareSecrets.svelte';
   import { Sharing } from './sharing.svelte';
 
@@ -17,12 +18,11 @@
   const MAX_SHOWN_LINK = 50_000;
 
   const sharing = new Sharing(store.workspace);
-  const { workspace } = sharing;
   const { outcome, problem, choices } = $derived(sharing);
   const link = $derived(outcome?.link);
+  const isPasteLeftOut = $derived(outcome?.workspace.decode.file !== undefined);
   const secrets = $derived(outcome ? [...outcome.remaining, ...outcome.secrets] : []);
 
-  const without = (part: Part): Part[] => choices.added.filter((other) => other !== part);
   const saveFile = async (shared: Workspace): Promise<void> => download(WORKSPACE_FILE, await toFile(shared));
 </script>
 
@@ -35,6 +35,9 @@
     {:else if outcome.remaining.length > 0}
       <b>No link was made,</b> because Toolwire could not mask {listSecrets(outcome.remaining)}. Remove it from your
       text, or choose Keep.
+    {:else if isPasteLeftOut}
+      <b>This paste is too large to share,</b> and it has no problem in a conversation to cut out. Send its own file, or paste
+      only the part that matters.
     {:else if link}
       <b>{outcome.isCopied ? 'Link copied.' : 'Copy this link.'}</b> It is {count(link.length, 'character')} long.
       {#if link.length > CHAT_LIMIT}Chat apps may cut it, so send the file there.{/if}
@@ -53,28 +56,15 @@
       />
       <CopyButton text={link} label="Copy link" quiet={false} />
     {/if}
-    {#if outcome?.remaining.length === 0}
+    {#if outcome?.remaining.length === 0 && !isPasteLeftOut}
+      {#if outcome.workspace.view === 'decode'}<ShareMarkdown shared={outcome.workspace} {link} />{/if}
       <button class="button" onclick={() => saveFile(outcome.workspace)}>Save as a file</button>
-    {:else if problem ?? outcome}
+    {:else if problem ?? outcome?.remaining.length}
       <button class="button" onclick={saveBackup}>Save a file for yourself</button>
       <span class="muted">It may hold secrets.</span>
     {/if}
   </fieldset>
-  <section>
-    <h3>What is in it</h3>
-    {#each PARTS.filter((part) => part.describe(workspace)) as part, index (index)}
-      {const isIn = $derived(sharing.parts.includes(part))}
-      <label class="part">
-        <input
-          type="checkbox"
-          checked={isIn}
-          disabled={partsWith(workspace, without(part)).includes(part)}
-          onchange={() => sharing.choose({ added: isIn ? without(part) : [...choices.added, part] })}
-        />
-        <span class={{ muted: !isIn }}>{part.describe(workspace)}</span>
-      </label>
-    {/each}
-  </section>
+  <ShareParts {sharing} />
   {#if secrets.length > 0}
     <section>
       <h3>What is masked</h3>
@@ -113,13 +103,6 @@
   section {
     display: grid;
     gap: 4px;
-  }
-
-  .part {
-    display: flex;
-    gap: 8px;
-    align-items: center;
-    min-height: 24px;
   }
 
   textarea {

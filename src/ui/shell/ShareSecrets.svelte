@@ -58,7 +58,7 @@
     display: flex;
     gap: 10px;
     align-items: center;
-    min-height: 34px;
+    padding-block: 4px;
     border-top: 1px solid var(--line);
   }
 </style>
