@@ -1,37 +1,111 @@
 import { readyToPaste, startClock, stopped, withBrowser } from './browser.js';
-import { pythonTools, toolList, zodTools } from './inputs.js';
+import { toolList } from './inputs.js';
 import { median, ms, printTable, quantile } from './measure.js';
 
 const KEYS = 'abcdefghij'.repeat(5);
+const EDITS = 300;
 
-// Each has the first tool's name on its third line, two characters from the end.
-const INPUTS = [
-  ['1 in JSON', toolList(1)],
-  ['128 in JSON', toolList(128)],
-  ['20 in Zod', zodTools(20)],
-  ['20 in Python', pythonTools(20)],
+const zodTool = (n) => `server.registerTool("tool_${n}", {
+  description: "Looks something up, and says what it found.",
+  inputSchema: {
+    query: z.string().describe("What to look for"),
+    limit: z.number().int().min(1).optional(),
+    order: z.enum(["new", "old"]).optional(),
+    tags: z.array(z.string()).optional(),
+  },
+}, async ({ query }) => search(query));
+`;
+
+const pythonTool = (n) => `@mcp.tool()
+def tool_${n}(query: str, limit: int = 5, order: Literal["new", "old"] = "new", tags: list[str] | None = None):
+    """Looks something up, and says what it found."""
+    return search(query)
+`;
+
+const sourceOf = (write, length) => Array.from({ length }, (_, n) => write(n)).join('\n');
+
+const CASES = [
+  { name: '1 JSON tool', text: toolList(1), target: 16 },
+  { name: '128 JSON tools', text: toolList(128), target: 50 },
+  { name: '128 JSON tools, one chosen', text: toolList(128), target: 50, isChosen: true },
+  { name: '20 tools in Zod', text: sourceOf(zodTool, 20), target: 100 },
+  { name: '20 tools in Python', text: sourceOf(pythonTool, 20), target: 100 },
 ];
+
+/** Pastes `text`, and puts the caret at the end of the first tool's name. */
+async function pasteAndAim(page, text) {
+  const paste = await readyToPaste(page, text);
+  await paste();
+  await page.locator('.lanes').getByText('tool_0').first().waitFor();
+  await page.keyboard.press('ControlOrMeta+Home');
+  const end = text.indexOf('tool_0') + 'tool_0'.length;
+  for (let offset = 0; offset < end; offset++) await page.keyboard.press('ArrowRight');
+  await page.waitForTimeout(1500);
+}
+
+async function timeKeys(page, { name, text, target, isChosen }) {
+  await pasteAndAim(page, text);
+  if (isChosen) {
+    await page.getByRole('button', { name: 'tool_0', exact: true }).click();
+    await page.getByRole('textbox', { name: 'Tools' }).focus();
+  }
+  const samples = [];
+  for (const [index, key] of [...KEYS].entries()) {
+    await startClock(page, '.lanes section:last-child .code', `tool_0${KEYS.slice(0, index + 1)}`);
+    await page.keyboard.press(key);
+    samples.push(await stopped(page));
+    await page.waitForTimeout(120);
+  }
+  return [name, ms(median(samples)), ms(quantile(samples, 0.95)), ms(target)];
+}
+
+async function longestTasks(page) {
+  await page.evaluate(() => {
+    window.tasks = [];
+    const note = (list) => window.tasks.push(...list.getEntries().map(({ duration }) => duration));
+    new PerformanceObserver(note).observe({ type: 'longtask' });
+  });
+  const steps = {
+    Paste: () => pasteAndAim(page, toolList(500)),
+    Type: () => page.keyboard.type(KEYS.slice(0, 10), { delay: 250 }),
+    Sort: () => page.getByRole('button', { name: /^Tokens/ }).click(),
+    Choose: () => page.getByRole('row').nth(2).click(),
+  };
+  const rows = [];
+  for (const [name, step] of Object.entries(steps)) {
+    await step();
+    await page.waitForTimeout(1000);
+    const longest = await page.evaluate(() => Math.max(0, ...window.tasks.splice(0)));
+    rows.push([name, longest > 0 ? ms(longest) : 'under 50 ms']);
+  }
+  return rows;
+}
+
+async function heapOverEdits(page) {
+  const session = await page.context().newCDPSession(page);
+  await pasteAndAim(page, toolList(20));
+  const rows = [];
+  for (let done = 100; done <= EDITS + 100; done += 100) {
+    await page.keyboard.type('a'.repeat(50), { delay: 30 });
+    for (let key = 0; key < 50; key++) await page.keyboard.press('Backspace', { delay: 30 });
+    await session.send('HeapProfiler.collectGarbage');
+    const { usedSize } = await session.send('Runtime.getHeapUsage');
+    rows.push([done, `${(usedSize / 2 ** 20).toFixed(1)} MB`]);
+  }
+  return rows;
+}
 
 export default () =>
   withBrowser(async ({ open }) => {
-    const rows = [];
-    for (const [tools, text] of INPUTS) {
+    async function inNewPage(work) {
       const page = await open();
-      await (
-        await readyToPaste(page, text)
-      )();
-      await page.keyboard.press('ControlOrMeta+Home');
-      for (const key of ['ArrowDown', 'ArrowDown', 'End', 'ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
-      await page.waitForTimeout(1500);
-      const samples = [];
-      for (const [index, key] of [...KEYS].entries()) {
-        await startClock(page, '.lanes section:last-child .code', `tool_0${KEYS.slice(0, index + 1)}`);
-        await page.keyboard.press(key);
-        samples.push(await stopped(page));
-        await page.waitForTimeout(120);
-      }
-      rows.push([tools, ms(median(samples)), ms(quantile(samples, 0.95))]);
+      const result = await work(page);
       await page.close();
+      return result;
     }
-    printTable('Keystroke in Monaco to the lanes', ['Tools', 'Median', '95th percentile'], rows);
+    const rows = [];
+    for (const each of CASES) rows.push(await inNewPage((page) => timeKeys(page, each)));
+    printTable('Keystroke in Monaco to the lanes', ['Input', 'Median', '95th percentile', 'Target'], rows);
+    printTable('Longest main-thread task with 500 tools', ['Action', 'Task'], await inNewPage(longestTasks));
+    printTable("The page's heap while 20 tools are edited", ['Edits', 'Heap'], await inNewPage(heapOverEdits));
   });
