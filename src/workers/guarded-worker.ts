@@ -3,9 +3,16 @@ import { wrap, type Remote } from 'comlink';
 /** A worker was stopped for taking too long. */
 export class TimeoutError extends Error {}
 
+interface Started<Api> {
+  worker: Worker;
+  remote: Remote<Api>;
+  /** Asked once, so that a job is sent without first waiting for an answer. */
+  ready: Promise<unknown>;
+}
+
 /** Calls a worker one job at a time, and replaces it when a job hangs or fails. Its API must have `ready`. */
 export class GuardedWorker<Api extends { ready(): unknown }> {
-  #current?: { worker: Worker; remote: Remote<Api>; failed: Promise<never> };
+  #current?: Started<Api>;
   #queue: Promise<unknown> = Promise.resolve();
   #cancel?: (reason: Error) => void;
 
@@ -28,16 +35,17 @@ export class GuardedWorker<Api extends { ready(): unknown }> {
   }
 
   async #attempt<Result>(job: (remote: Remote<Api>) => Promise<Result>, timeoutMs: number): Promise<Result> {
-    const { worker, remote, failed } = (this.#current ??= this.#start());
+    this.#current ??= this.#start();
+    const { worker, remote, ready } = this.#current;
     let timer: ReturnType<typeof setTimeout> | undefined;
     try {
       // Loading is not the job's fault, so it is not on the job's clock.
-      await Promise.race([(remote as Remote<{ ready(): unknown }>).ready(), failed]);
+      await ready;
       const stopped = new Promise<never>((_, reject) => {
         this.#cancel = reject;
         timer = setTimeout(() => reject(new TimeoutError()), timeoutMs);
       });
-      return await Promise.race([job(remote), stopped, failed]);
+      return await Promise.race([job(remote), stopped]);
     } catch (error) {
       worker.terminate();
       this.#current = undefined;
@@ -48,12 +56,17 @@ export class GuardedWorker<Api extends { ready(): unknown }> {
     }
   }
 
-  #start(): { worker: Worker; remote: Remote<Api>; failed: Promise<never> } {
+  #start(): Started<Api> {
     const worker = this.spawn();
-    const failed = new Promise<never>((_, reject) => {
-      worker.onerror = () =>
-        reject(new Error('A part of the page could not be loaded. Check the connection and reload'));
+    const remote = wrap<Api>(worker);
+    const ready = new Promise((resolve, reject) => {
+      (remote as Remote<{ ready(): unknown }>).ready().then(resolve, reject);
+      worker.onerror = () => {
+        const error = new Error('A part of the page could not be loaded. Check the connection and reload');
+        reject(error);
+        this.#cancel?.(error);
+      };
     });
-    return { worker, remote: wrap<Api>(worker), failed };
+    return { worker, remote, ready };
   }
 }

@@ -1,35 +1,16 @@
 import { readyToPaste, startClock, stopped, withBrowser } from './browser.js';
-import { toolList } from './inputs.js';
+import { pythonTools, toolList, zodTools } from './inputs.js';
 import { median, ms, printTable, quantile } from './measure.js';
 
 const KEYS = 'abcdefghij'.repeat(5);
 const EDITS = 300;
 
-const zodTool = (n) => `server.registerTool("tool_${n}", {
-  description: "Looks something up, and says what it found.",
-  inputSchema: {
-    query: z.string().describe("What to look for"),
-    limit: z.number().int().min(1).optional(),
-    order: z.enum(["new", "old"]).optional(),
-    tags: z.array(z.string()).optional(),
-  },
-}, async ({ query }) => search(query));
-`;
-
-const pythonTool = (n) => `@mcp.tool()
-def tool_${n}(query: str, limit: int = 5, order: Literal["new", "old"] = "new", tags: list[str] | None = None):
-    """Looks something up, and says what it found."""
-    return search(query)
-`;
-
-const sourceOf = (write, length) => Array.from({ length }, (_, n) => write(n)).join('\n');
-
 const CASES = [
   { name: '1 JSON tool', text: toolList(1), target: 16 },
   { name: '128 JSON tools', text: toolList(128), target: 50 },
   { name: '128 JSON tools, one chosen', text: toolList(128), target: 50, isChosen: true },
-  { name: '20 tools in Zod', text: sourceOf(zodTool, 20), target: 100 },
-  { name: '20 tools in Python', text: sourceOf(pythonTool, 20), target: 100 },
+  { name: '20 tools in Zod', text: zodTools(20), target: 100 },
+  { name: '20 tools in Python', text: pythonTools(20), target: 100 },
 ];
 
 /** Pastes `text`, and puts the caret at the end of the first tool's name. */

@@ -131,3 +131,13 @@ test('a YAML file can be opened or dropped', async ({ app, page }) => {
   await page.locator('.view-lines').dispatchEvent('drop', { dataTransfer });
   await app.expectLanes('"dropped"');
 });
+
+test('an error pasted over the tools opens in Decode, and the tools are kept', async ({ app, page }) => {
+  await app.open();
+  await app.pasteOverAll('{"type":"error","error":{"type":"overloaded_error","message":"Overloaded"}}');
+  await expect(page.getByRole('tab', { name: 'Decode' })).toHaveAttribute('aria-selected', 'true');
+  await expect(page.getByRole('tabpanel')).toContainText('Overloaded');
+  await page.goBack();
+  await app.expectLanes('Valid');
+  await expect(page.locator('.view-lines')).toContainText('get_order_status');
+});

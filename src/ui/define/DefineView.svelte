@@ -27,6 +27,8 @@
 
   let editor: Editor;
   let pointed = $state.raw<Path>();
+  /** What is being pasted, from the paste until the editor has taken it. */
+  let pasted: string | undefined;
   const lit = $derived(
     pointed?.length && current?.outline ? memberSpan(descend(current.outline, pointed).node) : undefined,
   );
@@ -47,14 +49,26 @@
     editor.show(tool.span);
   }
 
+  /** Makes a change that brings in text from elsewhere. If that is an error or traffic, it then moves to Decode. */
+  function receive(text: string | undefined, change: () => void): void {
+    const before = store.workspace;
+    pasted = undefined;
+    change();
+    const after = store.workspace.setup.tools;
+    if (text)
+      import('./misplaced-paste').then(({ moveIfMisplaced }) => moveIfMisplaced(text, before, after), reportError);
+  }
+
   /** A file starts a workspace of its own, so that what was typed here is not overwritten. */
   const openTools = (tools: string): void =>
-    store.open(createWorkspace({ lanes: store.workspace.lanes, setup: { ...setup, tools, history: undefined } }));
+    receive(tools, () =>
+      store.open(createWorkspace({ lanes: store.workspace.lanes, setup: { ...setup, tools, history: undefined } })),
+    );
 </script>
 
 <Split>
   {#snippet left()}
-    <div class="card grow">
+    <div class="card grow" onpastecapture={(event) => (pasted = event.clipboardData?.getData('text/plain'))}>
       <div class="card-head">
         <h2>Tools</h2>
         <span class="grow"></span>
@@ -76,7 +90,7 @@
         placeholder="Paste tools in any API's shape, an MCP list, a JSON Schema, Zod, Python or OpenAPI."
         {problems}
         {lit}
-        onchange={(tools) => store.updateSetup({ tools })}
+        onchange={(tools) => receive(pasted, () => store.updateSetup({ tools }))}
         onpoint={pointAt}
         oncaret={(offset) => definition.followCaret(offset)}
         onfile={openTools}

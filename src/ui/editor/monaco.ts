@@ -92,7 +92,9 @@ const documents = new Map<string, EditedDocument>();
 
 function documentFor({ label, language, value, subject }: EditorOptions): EditedDocument {
   const edited = documents.get(label) ?? { model: monaco.editor.createModel(value, language), subject };
-  edited.model.updateOptions({ tabSize: 2 });
+  // No theme here colours brackets, and working out their depths is half the cost of a long paste.
+  const bracketColorizationOptions = { enabled: false, independentColorPoolPerBracketType: false };
+  edited.model.updateOptions({ tabSize: 2, bracketColorizationOptions });
   edited.model.setEOL(monaco.editor.EndOfLineSequence.LF);
   documents.set(label, edited);
   return edited;
