@@ -167,6 +167,33 @@ it("judges a framework's messages as a request when they are sent to a provider"
   expect(items.map(({ kind }) => kind)).toEqual(['request']);
 });
 
+it.each([
+  [
+    { type: 'image', data: 'AAAA', mimeType: 'image/png' },
+    { kind: 'image', data: 'AAAA', mediaType: 'image/png' },
+  ],
+  [
+    { type: 'image_url', image_url: { url: 'https://example.com/a.png' } },
+    { kind: 'image', url: 'https://example.com/a.png' },
+  ],
+  [
+    { type: 'file', url: 'data:application/pdf;base64,AAAA' },
+    { kind: 'document', data: 'AAAA', mediaType: 'application/pdf' },
+  ],
+])('reads the attachment %j', async (block, file) => {
+  const [{ conversation }] = await histories(lines([{ type: 'human', content: [block] }]));
+  expect(allParts(conversation.turns)).toMatchObject([{ type: 'file', ...file }]);
+});
+
+it('pairs calls and results that have no id by the name of the tool', async () => {
+  const messages = [
+    { role: 'assistant', tool_calls: ['f', 'g'].map((name) => ({ function: { name, arguments: {} } })) },
+    { role: 'tool', tool_name: 'g', content: 'ok' },
+  ];
+  const { runs } = await examine(lines([messages]));
+  expect(runs[0].calls.map(({ outcome }) => outcome)).toEqual(['unanswered', 'answered']);
+});
+
 it('tells of a call that the AI SDK found invalid', async () => {
   const call = {
     type: 'tool-call',

@@ -6,6 +6,7 @@ import { textPart, type CallPart, type Part, type ResultPart } from '../../../mo
 import type { Usage } from '../../../model/reply';
 import type { Tool } from '../../../model/tool';
 import type { Field } from './field';
+import { readFile } from './files';
 
 // The pieces that every framework has, whatever it calls their keys.
 
@@ -31,6 +32,7 @@ export const result = (field: Field, callId: string, content: Part[], isError = 
   callId,
   content,
   isError,
+  name: field.get('toolName', 'tool_name', 'name').text || undefined,
   at: field.at,
 });
 
@@ -49,7 +51,7 @@ export function readBlock(block: Field): Part[] {
   if (type === '') return asWritten(block);
   if (TEXT.test(type)) return asWritten(block.get('text', 'content'));
   if (type === 'refusal') return [{ type, text: block.get('refusal').text, at: block.at }];
-  if (!REASONING.test(type)) return [opaque(block, type)];
+  if (!REASONING.test(type)) return [readFile(block) ?? opaque(block, type)];
   const words = block.get('text', 'thinking', 'reasoning', 'summary', 'content');
   return [reasoning(block, words.text || words.items.map((item) => item.get('text').text).join('\n\n'))];
 }
