@@ -54,7 +54,7 @@ export default async function benchStreams() {
   async function live(id, fetch, onEvents) {
     const setup = { format: formatById[id] };
     const { framing } = setup.format.stream;
-    const send = (_body, _attempt, onText) =>
+    const send = (_request, { onText }) =>
       exchange(fetch, { signal: new AbortController().signal, timeoutMs: 60_000, framing, onText });
     const reply = await advance(setup, [{ kind: 'request', round: 1, request: { path: '', body: {} } }], {
       send,

@@ -2,6 +2,7 @@ import { createParser, type EventSourceParser } from 'eventsource-parser';
 import { StreamFold } from '../formats/common/stream-fold';
 import type { WireFormat } from '../formats/wire-format';
 import { isObject, type Json } from '../json/value';
+import { EventParser } from '../text/event-parser';
 import { parseJson } from '../text/parse-json';
 
 /** Reads a response body as its text arrives. The first character tells a stream from a whole body. */
@@ -9,6 +10,7 @@ export class ReplyReader {
   /** Set once the body has shown itself to be a stream. */
   fold?: StreamFold;
   #parser?: EventSourceParser;
+  readonly #events = new EventParser();
   #whole = '';
 
   constructor(
@@ -35,7 +37,7 @@ export class ReplyReader {
 
   #take(fold: StreamFold, data: string): void {
     if (data === '[DONE]') return fold.terminate();
-    const event = parseJson(data);
+    const event = this.#events.parse(data);
     // Some servers send plain words as keep-alives, and those lose nothing.
     if (!isObject(event)) return data.startsWith('{') ? fold.skip() : undefined;
     fold.push(event);

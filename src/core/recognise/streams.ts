@@ -24,7 +24,27 @@ const isErrorEvent = (document: Document, { type, error }: JsonObject): boolean 
 const losesFragment = (textProblem: TextProblem): boolean =>
   isDamage(textProblem) && (textProblem.kind !== 'lost' || textProblem.path.includes('delta'));
 
-function asEvent(formats: readonly WireFormat[], value: Json): { format: WireFormat; event: JsonObject } | undefined {
+const carriesOn = (fold: StreamFold, document: Document, value: JsonObject): boolean =>
+  fold.format.stream.ownsEvent(value) || (!fold.ended && isErrorEvent(document, value));
+
+interface FoundEvent {
+  format: WireFormat;
+  event: JsonObject;
+}
+
+function notePlace(stream: StreamPiece, document: Document, path: Path): void {
+  const { source } = stream;
+  const isWholeValue = path.length === 0 && document.source === source;
+  // After an event that is no whole value of the stream's own text, all offsets are the paste's.
+  if (!isWholeValue && source !== PASTE) {
+    stream.offsets = stream.offsets.map((offset) => source.origin(offset));
+    stream.source = PASTE;
+  }
+  const { start, end } = isWholeValue ? document : document.locate(path);
+  stream.offsets.push(start, end);
+}
+
+function asEvent(formats: readonly WireFormat[], value: Json): FoundEvent | undefined {
   for (const format of formats) {
     const event = isObject(value) && format.stream.ownsEvent(value) ? value : format.stream.adoptDelta?.(value);
     if (event) return { format, event };
@@ -48,32 +68,14 @@ export class StreamCollector {
 
   /** Says whether `value` was an event. If it starts a stream, gives that. */
   take(document: Document, path: Path, value: Json): StreamPiece | boolean {
-    const id = isObject(value) ? value.id : undefined;
-    const resumed = id ? this.#byId.get(id) : undefined;
-    if (resumed && !resumed.fold.ended) this.#open = resumed;
-    const fold = this.#open?.fold;
-    const continues =
-      fold &&
-      isObject(value) &&
-      (fold.format.stream.ownsEvent(value) || (!fold.ended && isErrorEvent(document, value)));
-    const { format, event } = (continues ? { format: fold.format, event: value } : asEvent(this.formats, value)) ?? {};
-    const damage = document.textProblems.find(isDamage);
-    if (!format || !event) {
-      // Half an event can look like anything, even like a whole reply.
-      const isHalfEvent = damage !== undefined && fold?.ended === false && followsData(document);
-      if (isHalfEvent) this.skip(damage);
-      return isHalfEvent;
-    }
-    const starts = fold?.format !== format || fold.isNewStream(event);
-    if (starts && isKeepAlive(event)) return true;
-    const stream = starts || !this.#open ? this.#start(format, document, event !== value) : this.#open;
-    if (starts && id) this.#byId.set(id, stream);
-    if (damage && path.length === 0) {
-      if (document.textProblems.some(losesFragment)) this.skip(damage);
-      else stream.textProblems.push(damage);
-    }
-    if (!damage || damage.kind === 'lost' || path.length > 0) this.#push(stream, document, path, event);
-    return starts ? stream : true;
+    const open = this.#resume(value);
+    const isOwn = open && isObject(value) && carriesOn(open.fold, document, value);
+    const found = isOwn ? { format: open.fold.format, event: value } : asEvent(this.formats, value);
+    if (!found) return this.#takeHalfEvent(document);
+    if (open?.fold.format !== found.format || open.fold.isNewStream(found.event))
+      return this.#start(found, document, path, value);
+    this.#add(open, document, path, found.event);
+    return true;
   }
 
   /** Takes note of an event that is damaged. */
@@ -92,31 +94,48 @@ export class StreamCollector {
     this.#open = undefined;
   }
 
-  #start(format: WireFormat, { source }: Document, isBare: boolean): StreamPiece {
-    this.close();
-    this.#isBare = isBare;
-    const events = this.keepEvents ? [] : undefined;
-    return (this.#open = {
-      kind: 'stream',
-      fold: new StreamFold(format),
-      events,
-      offsets: [],
-      source,
-      textProblems: [],
-    });
+  /** The unfinished stream that the value's id names, or else the one that is open. */
+  #resume(value: Json): StreamPiece | undefined {
+    const named = isObject(value) && value.id ? this.#byId.get(value.id) : undefined;
+    if (named && !named.fold.ended) this.#open = named;
+    return this.#open;
   }
 
-  #push(stream: StreamPiece, document: Document, path: Path, event: JsonObject): void {
+  /** Half an event can look like anything, even like a whole reply. */
+  #takeHalfEvent(document: Document): boolean {
+    const damage = document.textProblems.find(isDamage);
+    if (!damage || this.#open?.fold.ended !== false || !followsData(document)) return false;
+    this.skip(damage);
+    return true;
+  }
+
+  #start({ format, event }: FoundEvent, document: Document, path: Path, value: Json): StreamPiece | true {
+    if (isKeepAlive(event)) return true;
+    this.close();
+    const stream: StreamPiece = {
+      kind: 'stream',
+      fold: new StreamFold(format),
+      events: this.keepEvents ? [] : undefined,
+      offsets: [],
+      source: document.source,
+      textProblems: [],
+    };
+    this.#open = stream;
+    this.#isBare = event !== value;
+    if (isObject(value) && value.id) this.#byId.set(value.id, stream);
+    this.#add(stream, document, path, event);
+    return stream;
+  }
+
+  #add(stream: StreamPiece, document: Document, path: Path, event: JsonObject): void {
+    // Damage to a list of events may lie in any of them, so only an event that stands alone is judged by it.
+    const damage = path.length === 0 ? document.textProblems.find(isDamage) : undefined;
+    if (damage && document.textProblems.some(losesFragment)) this.skip(damage);
+    else if (damage) stream.textProblems.push(damage);
+    if (damage && damage.kind !== 'lost') return;
     this.taken++;
     stream.fold.push(event);
     stream.events?.push(event);
-    if (path.length === 0 && document.source === stream.source)
-      return void stream.offsets.push(document.start, document.end);
-    // This event is not a whole value of the stream's own text, so from here on offsets are the paste's.
-    const { source } = stream;
-    if (source !== PASTE)
-      Object.assign(stream, { source: PASTE, offsets: stream.offsets.map((offset) => source.origin(offset)) });
-    const { start, end } = document.locate(path);
-    stream.offsets.push(start, end);
+    notePlace(stream, document, path);
   }
 }

@@ -3,6 +3,7 @@ import { readBannerMessage } from './banners';
 import { readCurl } from './curl';
 import type { Dialect } from './cursor';
 import { Document } from './document';
+import { EventParser } from './event-parser';
 import { endOfLine, matchAt, originOf, type Excerpt } from './excerpt';
 import { endsIn } from './json-ends';
 import { nextLandmark, type Landmark } from './landmarks';
@@ -72,6 +73,7 @@ function endOfPlainJson(text: string, start: number): number {
  */
 class Scanner {
   readonly #variables = new Map<string, Literal>();
+  readonly #events = new EventParser();
   #at = 0;
   /** Where the line that was last tried as plain JSON ends, so that no line is tried twice. */
   #triedUntil = -1;
@@ -239,7 +241,9 @@ class Scanner {
     const candidate = this.source.text.slice(start, limit).trimEnd();
     if (!candidate.endsWith('}') && !candidate.endsWith(']')) return false;
     const parser = candidate.length >= MIN_LOG_LENGTH ? this.listener.parser : undefined;
-    const value = parser ? parser.parse(endsIn(this.source), start, start + candidate.length) : parseJson(candidate);
+    const value = parser
+      ? parser.parse(endsIn(this.source), start, start + candidate.length)
+      : this.#events.parse(candidate);
     if (value === undefined) return false;
     this.#at = limit;
     this.listener.value(new Document(this.source, value, start, start + candidate.length));
