@@ -63,6 +63,12 @@ it.each([...linesOf('prose.txt'), '{"message":"hello"}'])('sees no error in: %s'
   expect(findError(text)).toBeUndefined(),
 );
 
+it('takes no value in a log for an error because of its keys', async () => {
+  const parameters = { type: 'object', required: [], additionalProperties: false };
+  expect(await causesIn(`2027-01-04 10:00:00 INFO my app: ${json([{ name: 'f', parameters }])}`)).toEqual(['tools']);
+  expect(await causesIn(`2027-01-04 10:00:00 INFO app: ${json({ tool_choice: 'not supported' })}`)).toEqual([]);
+});
+
 it('gives a span inside any text', () => {
   const piece = fc.oneof(fc.string(), fc.constantFrom('\n', '\r\n', 'Error: ', '400 ', '```', '> ', UNANSWERED));
   fc.assert(

@@ -26,8 +26,8 @@ const AT_FAULT: Record<Blame, string> = {
 const WAYS_OUT: Partial<Record<Blame, string>> = {
   history: 'Go back to a point before that turn, or start a new conversation. If it happens again, update the agent.',
   tools: 'Turn off MCP servers or plugins one at a time until the error stops, then update or report that one.',
-  request: 'Choose another model or provider in its settings, or update the agent.',
-  model: 'Ask it to try again in smaller steps, or choose a stronger model.',
+  request: "Choose another model or provider in the agent's settings, or update the agent.",
+  model: 'Ask the agent to try again in smaller steps, or choose a stronger model.',
 };
 
 const PARSER_DOUBT =

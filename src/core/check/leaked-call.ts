@@ -89,7 +89,15 @@ export function leakedCall(text: string, options: LeakOptions = {}): Problem | u
   const call = ['A call', name && `to ${code(name)}`, args && `with ${code(clip(args, 200))}`]
     .filter(Boolean)
     .join(' ');
-  const marker = code(clip(leak.marker.replace(/\s+/g, ' ').trim(), 40));
+  const marker = code(
+    clip(
+      leak.marker
+        .replace(/(?<=>)[^]*/, '')
+        .replace(/\s+/g, ' ')
+        .trim(),
+      40,
+    ),
+  );
   return {
     id: 'leaked-call',
     severity: 'warning',

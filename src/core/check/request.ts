@@ -16,8 +16,9 @@ export interface CheckOptions extends Pick<RuleContext, 'url' | 'headers' | 'isG
   isOtherServer?: boolean;
   /** Part of the request is missing from the text it was read from. */
   partial?: boolean;
-  /** Adds this server's own rules. */
+  /** The compatible server that gets the request, and its own rules. */
   server?: KnownServer;
+  serverRules?: readonly Rule[];
   /** What the server answered. It settles the problems that it is about. */
   proof?: Proof;
 }
@@ -92,7 +93,7 @@ export async function checkRequest(
   body: JsonObject,
   options: CheckOptions = {},
 ): Promise<PlacedProblem[]> {
-  const { url, headers, isGenuine, validate, partial, server, proof } = options;
+  const { url, headers, isGenuine, validate, partial, serverRules = [], proof } = options;
   const conversation = format.request.read(body, url);
   const functions = functionsIn(allTools(conversation));
   const isOtherServer = options.isOtherServer ?? isForOtherServer(format, conversation, url);
@@ -119,7 +120,5 @@ export async function checkRequest(
           : toProblem(rule, problem, context, doubtAbout(rule, context, { isOtherServer, partial })),
       );
   const problems = (await rulesOf(format)).flatMap(problemsOf);
-  if (!server) return problems;
-  const { rulesOfServer } = await import('./servers/rules');
-  return [...problems, ...withoutRepeats(rulesOfServer(server).flatMap(problemsOf), problems)];
+  return [...problems, ...withoutRepeats(serverRules.flatMap(problemsOf), problems)];
 }

@@ -2,6 +2,7 @@ import { causeOf } from '../check/causes/classify';
 import { locateError, type ErrorPlace } from '../check/causes/locate';
 import { errorProblem, explainError } from '../check/explain-error';
 import type { CheckOptions } from '../check/request';
+import { rulesOfServer } from '../check/servers/rules';
 import { recogniseServer, type ServerClues } from '../check/servers/table';
 import type { WireFormat } from '../formats/wire-format';
 import { parsePath } from '../json/path';
@@ -56,9 +57,11 @@ export function evidenceFor(
   request: RequestPiece,
   answer?: ErrorPiece,
   chosenServer?: string,
-): Pick<CheckOptions, 'server' | 'proof'> {
+): Pick<CheckOptions, 'server' | 'serverRules' | 'proof'> {
+  const server = recogniseServer({ ...cluesIn(request, answer), chosen: chosenServer });
   return {
-    server: recogniseServer({ ...cluesIn(request, answer), chosen: chosenServer }),
+    server,
+    serverRules: server && rulesOfServer(server),
     proof: answer && {
       cause: causeOf(answer.error),
       message: `${answer.error.message} ${answer.error.param ?? ''}`,

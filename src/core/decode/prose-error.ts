@@ -30,7 +30,7 @@ function insteadOfScraps(text: string, first: Placed): Piece[] | undefined {
   const found = findError(text);
   const lead = text.slice(found?.span.start ?? start, start);
   const isQuoted = found && /\w \w/.test(lead) && !lead.includes('\n');
-  if (isQuoted && namesCause(found)) return [toPiece(found)];
+  if (isQuoted && namesCause({ error: { message: lead } })) return [toPiece(found)];
   const leak = leakedCall(text.slice(from, end), { needsMarker: true });
   return leak?.span && from + leak.span.start < start ? [] : undefined;
 }

@@ -25,7 +25,7 @@
     <dt>What to do</dt>
     <dd><Prose text={view.remedy} /> {view.next}</dd>
     {#if view.wayOut}
-      <dt>In a finished agent</dt>
+      <dt>If you cannot edit it</dt>
       <dd>{view.wayOut}</dd>
     {/if}
     {#if view.serverNotes.length > 0}

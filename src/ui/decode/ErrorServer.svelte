@@ -15,8 +15,8 @@
   const byName = SERVERS.toSorted((a, b) => a.name.localeCompare(b.name));
 
   const detected = $derived.by(() => {
-    if (serverById(value)) return 'detect it';
-    const name = serverById(known?.id)?.name ?? 'not known';
+    const name = serverById(value) ? undefined : serverById(known?.id)?.name;
+    if (!name) return 'automatic';
     return known?.isGuess ? `probably ${name}` : name;
   });
 </script>

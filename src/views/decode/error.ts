@@ -45,7 +45,8 @@ export function errorView(item: ErrorItem): ErrorView {
     wayOut,
     place: place && { name: place.name, path: bracketPath(place.path), span: place.span },
     next: item.hasRequest ? undefined : NEXT[item.blame],
-    serverNotes: server ? notesOnServer(server.id, item.causeId) : [],
+    // With the request, a broken rule of the server is listed as a problem.
+    serverNotes: server ? notesOnServer(server.id, item.causeId, !item.hasRequest) : [],
     words: clip([...new Set(label.map(String)), error.message].join(' · '), MAX_WORDS_LENGTH),
   };
 }

@@ -12,6 +12,7 @@ const CODE =
 /** The start of a printed value, whose keys are not a complaint. */
 const VALUE = /^(?:\{|\[\s*(?:[{"']|$)|[\w.]+\(\w+=|[\w.]+ ?(?:= |\{$)|- \w+:)/;
 const IDENTIFIER = /\w_\w|[a-z][A-Z]|[a-z]\.[a-z\d]|\[\d*\]|[`{<$]|(?<!\w)['"]\w/;
+const QUOTED_JSON = /\{\s*["'].*/;
 const END_OF_SENTENCE = /(?<=[a-z`')][.!])\s+(?=[A-Z])/;
 
 const hasJargon = any(
@@ -57,5 +58,9 @@ export function readsLikeError(text: string): boolean {
   if (VALUE.test(text)) return false;
   const [first = '', second = ''] = text.split(END_OF_SENTENCE, 2);
   const isTechnical = IDENTIFIER.test(text) || hasJargon(plainWords(text));
-  return isTechnical && complains(plainWords(first)) && causeOf({ message: `${first} ${second}` }) !== 'unexplained';
+  return (
+    isTechnical &&
+    complains(plainWords(first.replace(QUOTED_JSON, ''))) &&
+    causeOf({ message: `${first} ${second}` }) !== 'unexplained'
+  );
 }

@@ -44,7 +44,7 @@ export const CAUSES: Record<CauseId, Cause> = {
   'role-order': lasting(
     'history',
     'The messages have a role, or an order of roles, that this model does not take.',
-    'Put one system message first, then let the user and the assistant take turns. End with a user message or a result.',
+    'Put one system message first, and an assistant message after each user message or set of results. End with a user message or a result.',
   ),
   'call-id-shape': lasting(
     'history',

@@ -74,7 +74,7 @@ const TABLE: Record<ServerId, Row[]> = {
     [
       'reported',
       'role-order',
-      'wanted an assistant message after a result, at least until 2026-07',
+      'wants an assistant message after a result, though newer versions may not',
       history.userAfterResult,
     ],
     ['source', 'tool-name-refused', 'takes names of at most 64 characters', tools.namesLike(/.{65}/, 'is too long')],
@@ -179,8 +179,10 @@ function inWords(id: ServerId, [evidence, , does]: Row): string {
 }
 
 /** What is known of a server that bears on one cause, or on any. */
-export const notesOnServer = (id: ServerId, cause?: CauseId): string[] =>
-  TABLE[id].filter(([, about]) => cause === undefined || about === cause).map((row) => inWords(id, row));
+export const notesOnServer = (id: ServerId, cause?: CauseId, withChecked = true): string[] =>
+  TABLE[id]
+    .filter(([, about, , check]) => about === (cause ?? about) && (withChecked || !check))
+    .map((row) => inWords(id, row));
 
 /** A server's own rules. What is only reported warns. */
 export const rulesOfServer = ({ id, isGuess }: KnownServer): Rule[] =>

@@ -69,7 +69,10 @@ export function readError(value: Json | undefined, gateways = 0): ProviderError 
     message,
     status,
     type: asString(fields.type) ?? asString(fields.status),
-    code: asString(asObject(fields.details).error_code) ?? asString(fields.code) ?? asNumber(fields.code)?.toString(),
+    code:
+      asString(asObject(fields.details).error_code) ??
+      asString(fields.code) ??
+      (fields.code === status ? undefined : asNumber(fields.code)?.toString()),
     param: asString(fields.param),
   };
   const raw = asObject(fields.metadata).raw ?? asObject(fields.provider).body ?? fields.failed_generation;
