@@ -44,6 +44,7 @@ const BY_NAME: [words: RegExp, values: Json[]][] = [
   [/\blat/, [38.72, 59.91]],
   [/\bl(?:on|ng)/, [-9.14, 10.75]],
   [/price|amount|total|cost/, [19.99, 42]],
+  [/quantity|\bqty\b/, [1, 2]],
   [/year/, [2027, 2026]],
   [/\bage\b/, [34, 52]],
   [/limit|max|size/, [10, 20]],

@@ -5,6 +5,7 @@ import { allParts, partsOfType, textOf, textPart, type Conversation } from '../c
 import { pairCalls, type Pair } from '../core/model/pairing';
 import { isFunctionTool, type FunctionTool } from '../core/model/tool';
 import type { Validate } from '../core/schema/validate';
+import { parseJson } from '../core/text/parse-json';
 import { clip } from '../core/words';
 import { Plan } from './plan/plan';
 import { hasFailed, recordsIn, resultOf, type ResultRecord } from './plan/records';
@@ -59,7 +60,11 @@ export class Script implements Stage {
       .filter(({ role }) => role === 'assistant')
       .map(({ parts }) => pairs.filter(({ call }) => partsOfType(parts, 'call').includes(call)));
     this.#earlier = pairCalls(turns.slice(0, Math.max(spoken, 0))).pairs;
-    this.#plan = new Plan(message, allowed);
+    this.#plan = new Plan(
+      message,
+      allowed,
+      pairs.toReversed().map(({ call }) => asObject(parseJson(call.argsText))),
+    );
     const tasks = this.#plan.tasks();
     this.round = this.#rounds.length;
     this.callsMade = pairs.length;

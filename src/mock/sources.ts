@@ -4,7 +4,7 @@ import { compactJson } from '../core/json/print';
 import type { Json } from '../core/json/value';
 import { allParts, textOf, type Conversation } from '../core/model/conversation';
 import { pairCalls } from '../core/model/pairing';
-import { says } from './plan/keywords';
+import { says, SWITCHES_OFF } from './plan/keywords';
 import { mentionsIn } from './plan/mentions';
 import { hasFailed, resultOf } from './plan/records';
 
@@ -23,7 +23,8 @@ const MAX_MESSAGE_LENGTH = 2000;
 const plain = (value: Json): string => (typeof value === 'string' ? value : compactJson(value));
 
 function isInMessage(message: string, name: string, value: Json): boolean {
-  if (typeof value === 'boolean') return says(message, name.replace(/^is_?/, ''));
+  if (typeof value === 'boolean')
+    return says(message, name.replace(/^is_?/, '')) || (!value && SWITCHES_OFF.test(message));
   const mentions = mentionsIn(message);
   if (typeof value !== 'string') return mentions.some(({ text }) => Number(text.replaceAll(',', '')) === value);
   if (mentions.some(({ text }) => text === value)) return true;

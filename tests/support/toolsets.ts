@@ -63,6 +63,19 @@ export const TASKS = toolset({
   complete_task: ['Mark a task as done.', 'task_id:i'],
 });
 
+export const HOME = toolset({
+  set_light: ['Turn a light on or off.', 'room:s on:b brightness?:i'],
+  search_products: [
+    'Search the catalogue.',
+    'query:s max_price?:n',
+    [
+      { sku: 'K-1', price: 40 },
+      { sku: 'K-2', price: 25 },
+    ],
+  ],
+  checkout: ['Pay for a product.', 'sku:s'],
+});
+
 export const MONEY = toolset({
   get_stock_price: ['Get the price of a share.', 'ticker:s', { price: 10 }],
   convert_currency: ['Convert an amount between currencies.', 'amount:n from:s to:s', { converted: 9 }],

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { CANCEL_ORDERS } from '../../src/workspace/examples';
 import { runLane } from '../support/core';
-import { BILLING, MONEY, TASKS, WEATHER } from '../support/toolsets';
+import { BILLING, HOME, MONEY, TASKS, WEATHER } from '../support/toolsets';
 
 /** Each round's calls, with the arguments that the handlers get. */
 const roundsOf = (lane) =>
@@ -41,6 +41,9 @@ describe.each(['chat', 'anthropic'])('the mock in %s', (format) => {
     ['Complete the task "Pay rent"', TASKS, ['list_tasks', 'complete_task 2']],
     ['List my tasks after you complete task 7', TASKS, ['complete_task 7', 'list_tasks']],
     ['Compare the prices of AAPL and MSFT', MONEY, ['get_stock_price AAPL + get_stock_price MSFT']],
+    ['Before you list my tasks, complete task 7', TASKS, ['complete_task 7', 'list_tasks']],
+    ['Turn off the kitchen light', HOME, ['set_light kitchen|false']],
+    ['Find a kettle under 50, then check out the cheapest', HOME, ['search_products kettle|50', 'checkout K-2']],
     ['Convert 1,200 USD to EUR', MONEY, ['convert_currency 1200|USD|EUR']],
     ['Email bo@example.com saying the build is green.', MONEY, ['send_email bo@example.com|the build is green']],
     [

@@ -2,13 +2,15 @@ import { wordsOf } from '../sample-scalars';
 
 const FILLER = new Set(
   `a an the of to in on at for and or my me i is are was be it its with by from as that this these those them their there
-  please can could would you your we our include then also all any one if has have not do does`.split(/\s+/),
+  please can could would you your we our include before after then also all any some one if has have not do does`.split(
+    /\s+/,
+  ),
 );
 
 /** Verbs that ask for the same kind of work. The first of each row names the kind. */
 const ACTIONS = [
   'read get list search find fetch look lookup query show check retrieve view what which where who how when give see',
-  'create add make new open book schedule insert reserve place save write file log',
+  'create add make new open book schedule insert reserve place save write log',
   'update change edit set rename modify move mark',
   'delete remove cancel drop clear',
   'send post email mail message notify tell text reply',
@@ -19,7 +21,7 @@ const stem = (word: string): string =>
   word
     .replace(/(?<=..)ies$/, 'y')
     .replace(/(?<=..[^s])s$/, '')
-    .replace(/(?<=....)(?:ing|ed)$/, '')
+    .replace(/(?<=....)(?:ing|ed|ment)$/, '')
     .replace(/(?<=...)e$/, '')
     .replace(/(?<=..)(\p{L})\1$/u, '$1');
 
@@ -31,6 +33,12 @@ export const keywords = (text: string): string[] =>
     .split(' ')
     .filter((word) => word !== '' && !FILLER.has(word))
     .map(stem);
+
+/** Each two neighbouring words as one, so that "check out" meets `checkout`. */
+export function compounds(text: string): string[] {
+  const words = wordsOf(text).split(' ');
+  return words.slice(1).map((word, at) => stem(`${words[at] ?? ''}${word}`));
+}
 
 /** The kind of work that a keyword asks for, if it is a common verb. */
 export const actionOf = (keyword: string): string | undefined => ACTION_OF.get(keyword);
@@ -47,6 +55,8 @@ export const denies = (text: string, phrase: string): boolean =>
   [...text.matchAll(/(?:\b(?:not|no|without|except|never)|n['’]t)((?: \S+){1,3})/gi)].some(([, denied = '']) =>
     says(denied, phrase),
   );
+
+export const SWITCHES_OFF = /\b(?:off|disable|deactivate|stop)\b/i;
 
 const ID_ENDING = /(?:^| )(?:ids?|sku|ref|number|code|key|uuid)$/;
 

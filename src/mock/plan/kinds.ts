@@ -24,7 +24,7 @@ const BY_NAME: [words: RegExp, kinds: Kind[]][] = [
   ],
   [
     /\b(?:city|cities|location|place|country|address|origin|destination|from|language|lang)\b/,
-    ['name', 'capitals', 'quoted'],
+    ['name', 'capitals', 'quoted', 'code', 'email', 'path'],
   ],
 ];
 
@@ -55,5 +55,8 @@ export function kindsFor(name: string, node: JsonObject): Kind[] {
 export function prepositionsFor(name: string): string[] {
   const words = wordsOf(name);
   if (/^(?:from|origin|source|src|start|departure)\b/.test(words)) return ['from'];
+  if (/^(?:city|location|place|country)$/.test(words)) return ['in', 'near'];
+  if (/^max/.test(words)) return ['under', 'below', 'most', 'within'];
+  if (/^min(?:imum)?\b/.test(words)) return ['over', 'above', 'least'];
   return /^(?:to|destination|dest|target|end|arrival)\b/.test(words) ? ['to', 'into', 'until'] : [];
 }

@@ -1,15 +1,13 @@
-import { asObject, members, type JsonObject } from '../../core/json/value';
+import { asObject, type JsonObject } from '../../core/json/value';
 import type { FunctionTool } from '../../core/model/tool';
 import { acceptsNull, requiredOf } from '../../core/schema/walk';
+import { mentionsFor, propertiesOf, type Context } from './context';
 import { actionOf, isIdName, keywords, says, subjectOf } from './keywords';
 import { kindsFor } from './kinds';
 import { listFrom, mentionsIn, type Mention } from './mentions';
 import { chosenRecords, fieldOf, type ResultRecord } from './records';
-import { mentionsFor, suggest, type Context } from './suggest';
+import { suggest } from './suggest';
 import { isLookup, ranked, tasksIn, type Clause, type Task } from './tasks';
-
-const propertiesOf = ({ schema }: FunctionTool): [string, JsonObject][] =>
-  members(asObject(asObject(schema).properties)).map(([key, node]) => [key, asObject(node)]);
 
 /** Strict mode lists every key as required, and marks the optional ones by allowing `null`. */
 const neededBy = (tool: FunctionTool): [string, JsonObject][] =>
@@ -35,6 +33,7 @@ export class Plan {
   constructor(
     readonly message: string,
     readonly tools: readonly FunctionTool[],
+    readonly earlierArgs: readonly JsonObject[] = [],
   ) {
     this.#mentions = mentionsIn(message);
     this.#names = [...new Set(tools.flatMap((tool) => propertiesOf(tool).map(([key]) => key)))];
@@ -73,7 +72,16 @@ export class Plan {
   }
 
   context(tool: FunctionTool, records: readonly ResultRecord[], clause = this.#whole): Context {
-    return { tool, clause, records, message: this.message, mentions: this.#mentions, names: this.#names };
+    return {
+      tool,
+      clause,
+      isAsked: clause !== this.#whole,
+      records,
+      earlierArgs: this.earlierArgs,
+      message: this.message,
+      mentions: this.#mentions,
+      names: this.#names,
+    };
   }
 
   /** One context for each call that a task needs: one for each value that is listed, or each record that is picked. */

@@ -1,6 +1,15 @@
-import type { Pair } from '../../core/model/pairing';
-import { asArray, asObject, isObject, isPresent, members, type Json, type JsonObject } from '../../core/json/value';
+import {
+  asArray,
+  asNumber,
+  asObject,
+  isObject,
+  isPresent,
+  members,
+  type Json,
+  type JsonObject,
+} from '../../core/json/value';
 import { textOf } from '../../core/model/conversation';
+import type { Pair } from '../../core/model/pairing';
 import { parseJson } from '../../core/text/parse-json';
 import { wordsOf } from '../sample-scalars';
 import { denies, isIdName, says, subjectOf } from './keywords';
@@ -60,6 +69,10 @@ export function fieldOf({ fields, about }: ResultRecord, name: string): Json | u
   return says(about, subject) ? present.find(([key]) => isOwn(key))?.[1] : undefined;
 }
 
+/** A record's first number that is no id, which is likely to be its price or its size. */
+const sizeOf = ({ fields }: ResultRecord): number =>
+  asNumber(members(fields).find(([key, value]) => typeof value === 'number' && !isIdName(key))?.[1]) ?? 0;
+
 /** The records that a clause picks out, as "the pending ones" or "those not shipped" does. */
 export function chosenRecords(records: readonly ResultRecord[], clause: string): ResultRecord[] {
   const scoreOf = ([key, value]: [string, Json]): number => {
@@ -70,5 +83,8 @@ export function chosenRecords(records: readonly ResultRecord[], clause: string):
   const scores = records.map(({ fields }) => members(fields).reduce((sum, field) => sum + scoreOf(field), 0));
   const best = scores.reduce((a, b) => Math.max(a, b), -Infinity);
   const chosen = records.filter((_, index) => scores[index] === best);
-  return /\b(?:first|top|best|\w{3,}est|one|it)\b/i.test(clause) ? chosen.slice(0, 1) : chosen;
+  const bySize = chosen.toSorted((a, b) => sizeOf(a) - sizeOf(b));
+  if (/\b(?:cheap|low|small|short|near)est\b/i.test(clause)) return bySize.slice(0, 1);
+  if (/\b(?:(?:high|larg|bigg|long)est|most)\b/i.test(clause)) return bySize.slice(-1);
+  return /\b(?:first|top|best|latest|one|it)\b/i.test(clause) ? chosen.slice(0, 1) : chosen;
 }

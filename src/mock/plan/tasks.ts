@@ -1,6 +1,6 @@
-import { asObject, members } from '../../core/json/value';
+import { asArray, asObject, asText, members } from '../../core/json/value';
 import type { FunctionTool } from '../../core/model/tool';
-import { actionOf, keywords } from './keywords';
+import { actionOf, compounds, keywords } from './keywords';
 import type { Mention } from './mentions';
 
 /** A stretch of the message. */
@@ -16,6 +16,7 @@ export interface Task {
 }
 
 const BOUNDARY = /[.!?;,](?=\s|$)|\n|\b(?:and|then|but|before|after)\b/gi;
+const ASKS_WHETHER = /^\W*(?:do|does|is|are|will|any)\b/i;
 const SCORES = { nameWord: 3, action: 2, otherWord: 1 };
 /** A clause asks for a tool of its own with one word of its name, or with two weaker signs. */
 const ENOUGH = 2;
@@ -29,11 +30,15 @@ export function relevance(tool: FunctionTool, text: string): number {
   const properties = members(asObject(asObject(tool.schema).properties));
   const about = [tool.description ?? '', ...properties.map(([key]) => key)].join(' ');
   const others = new Set(keywords(about).filter((word) => !name.includes(word) && !actionOf(word)));
-  const named = name.filter((word) => said.includes(word));
-  const described = said.filter((word) => others.has(word));
-  const action = actionOf(said[0] ?? '');
-  const verbs = [name, keywords(tool.description ?? '').slice(0, 1)].flat();
-  const hasAction = action !== undefined && verbs.some((word) => actionOf(word) === action);
+  const joined = compounds(text);
+  const named = name.filter((word) => said.includes(word) || joined.includes(word));
+  const options = new Set(
+    keywords(properties.flatMap(([, node]) => asArray(asObject(node).enum).map(asText)).join(' ')),
+  );
+  const described = [others, options].flatMap((words) => said.filter((word) => words.has(word)));
+  const action = ASKS_WHETHER.test(text) ? 'read' : actionOf(said[0] ?? '');
+  const verbs = [name.find(actionOf), keywords(tool.description ?? '')[0]];
+  const hasAction = action !== undefined && verbs.some((word = '') => actionOf(word) === action);
   // "Get" is in the name of half of all tools, so such a verb counts only as an action.
   const specific = named.filter((word) => actionOf(word) !== 'read');
   const tieBreak = named.length / (name.length + 1);
@@ -63,6 +68,16 @@ function clausesOf(text: string): Clause[] {
   return starts.map((start, index) => ({ start, end: starts[index + 1] ?? text.length }));
 }
 
+/** In "do this after you do that" and "before you do this, do that", the task that is named second comes first. */
+function isTurnedRound(words: string, earlier: Clause | undefined, clause: Clause): boolean {
+  if (!earlier) return false;
+  const opensSentence = /(?:^|[.!?]\s*)$/.test(words.slice(0, earlier.start));
+  return (
+    /^after (?!that)/i.test(words.slice(clause.start)) ||
+    (opensSentence && /^before /i.test(words.slice(earlier.start)))
+  );
+}
+
 /** What the message asks for, in its order. A clause that asks for no tool belongs to the one before it. */
 export function tasksIn(message: string, mentions: readonly Mention[], tools: readonly FunctionTool[]): Task[] {
   const words = withoutValues(message, mentions);
@@ -75,12 +90,7 @@ export function tasksIn(message: string, mentions: readonly Mention[], tools: re
     if (!tool || relevance(tool, text) < ENOUGH) {
       if (lastClause) lastClause.end = clause.end;
     } else if (last?.tool === tool) last.clauses.push(clause);
-    // "Do this after you do that" names the second task first.
-    else
-      tasks.splice(/^after (?!that)/i.test(text) && clause.start > 0 ? -1 : tasks.length, 0, {
-        tool,
-        clauses: [clause],
-      });
+    else tasks.splice(isTurnedRound(words, lastClause, clause) ? -1 : tasks.length, 0, { tool, clauses: [clause] });
   }
   return tasks;
 }

@@ -163,6 +163,7 @@
 
   @media (width < 860px) {
     .scroll {
+      flex: none;
       max-height: 60dvh;
     }
   }

@@ -45,8 +45,13 @@
 
 <style>
   section {
-    flex: none;
+    flex: 0 1 auto;
+    min-height: 96px;
     max-height: max(130px, 27dvh);
+  }
+
+  .card-head {
+    min-height: 30px;
   }
 
   .columns {

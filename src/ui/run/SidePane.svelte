@@ -62,6 +62,12 @@
     padding-inline: 8px 12px;
   }
 
+  @media (width < 860px) {
+    .card {
+      flex: none;
+    }
+  }
+
   span {
     text-align: right;
   }

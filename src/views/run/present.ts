@@ -11,7 +11,8 @@ function presentAnswer({ text, value, errors, ending }: AnswerStep): StepContent
     severity: ending === 'answered' ? 'error' : 'warning',
     message,
   }));
-  if (value === undefined) return content(null, { json: text, isText: true, problems });
+  const remarks = ending === 'answered' ? ['A follow-up sends this whole history again, with the answer in it.'] : [];
+  if (value === undefined) return content(null, { json: text, isText: true, problems, remarks });
   return content(value, {
     problems,
     links: [{ from: [], to: [] }],

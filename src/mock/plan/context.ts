@@ -1,0 +1,54 @@
+import { asObject, members, type JsonObject } from '../../core/json/value';
+import type { FunctionTool } from '../../core/model/tool';
+import { wordsOf } from '../sample-scalars';
+import { isIdName, keywords, subjectOf } from './keywords';
+import { isNumeric, kindsFor, prepositionsFor } from './kinds';
+import type { Mention } from './mentions';
+import type { ResultRecord } from './records';
+import type { Clause } from './tasks';
+
+/** All that one call's arguments may be taken from. */
+export interface Context {
+  tool: FunctionTool;
+  message: string;
+  mentions: readonly Mention[];
+  clause: Clause;
+  /** The clause asks for the tool. Otherwise it is the whole message, and the tool is a guess. */
+  isAsked: boolean;
+  records: readonly ResultRecord[];
+  /** The arguments of the calls made so far, latest first. */
+  earlierArgs: readonly JsonObject[];
+  /** The properties of all tools. A value that is labelled as one of them fills no other. */
+  names: readonly string[];
+}
+
+export const propertiesOf = ({ schema }: FunctionTool): [string, JsonObject][] =>
+  members(asObject(asObject(schema).properties)).map(([key, node]) => [key, asObject(node)]);
+
+export const clauseText = ({ message, clause }: Context): string => message.slice(clause.start, clause.end);
+
+export function isLabelled({ before, after, kind }: Mention, name: string): boolean {
+  const own = keywords(subjectOf(name) || name).filter((word) => !/^(?:num|max|min|count)$/.test(word));
+  const beside = keywords(kind === 'number' ? `${before} ${after}` : before);
+  const isAmount = /\b(?:limit|count|max|top|n|k)\b/.test(wordsOf(name)) && /^(?:last|first|top|latest)$/.test(before);
+  return isAmount || prepositionsFor(name).includes(before) || beside.some((word) => own.includes(word));
+}
+
+/** The values in the message that could fill a property: those labelled as it, and then the likeliest kinds. */
+export function mentionsFor(context: Context, name: string, node: JsonObject, where: 'clause' | 'message'): Mention[] {
+  const { mentions, clause, names } = context;
+  const kinds = kindsFor(name, node);
+  const near = mentions.filter(({ start }) => where === 'message' || (start >= clause.start && start < clause.end));
+  const fits = ({ kind, text }: Mention): boolean =>
+    kinds.includes(kind) || (kind === 'quoted' && !isNumeric(node) && !(isIdName(name) && text.includes(' ')));
+  const labelled = near.filter((mention) => isLabelled(mention, name) && fits(mention));
+  const rivals = isIdName(name) ? names.filter(isIdName) : [];
+  const siblings = propertiesOf(context.tool);
+  const isTaken = (mention: Mention): boolean =>
+    rivals.some((other) => isLabelled(mention, other)) ||
+    siblings.some(([key, other]) => isLabelled(mention, key) && kindsFor(key, other).includes(mention.kind));
+  // A bare number is an amount rather than an id, if the tool takes an amount.
+  const takesAmount = isIdName(name) && siblings.some(([key, other]) => isNumeric(other) && !isIdName(key));
+  const free = near.filter((mention) => !isTaken(mention) && !(takesAmount && mention.kind === 'number'));
+  return [...labelled, ...kinds.flatMap((kind) => free.filter((mention) => mention.kind === kind))];
+}
