@@ -34,7 +34,7 @@
     );
     await Promise.allSettled([loadSaving(), loadMonaco()]);
     const registering = async (): Promise<unknown> => navigator.serviceWorker.register('./sw.js');
-    // Saving and sharing must still work once the connection or this deployment has gone.
+    // Share is loaded early, so that it can offer a file once the connection or this deployment has gone.
     const later = [...Object.values(LATER_VIEWS), () => import('./shell/ShareDialog.svelte'), registering];
     await Promise.allSettled(later.map((load) => load()));
   });

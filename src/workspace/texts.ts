@@ -19,7 +19,7 @@ export function textsOf(state: unknown): string[] {
   return typeof state === 'object' && state !== null ? Object.values(state).flatMap(textsOf) : [];
 }
 
-export const lengthOf = (state: unknown): number => textsOf(state).reduce((sum, { length }) => sum + length, 0);
+const lengthOf = (state: unknown): number => textsOf(state).reduce((sum, { length }) => sum + length, 0);
 
 /** Whether it has too much text to work through in the page, or on every keystroke. */
 export const isLarge = (state: unknown): boolean => lengthOf(state) > LARGE_TEXT;

@@ -1,10 +1,15 @@
 <!-- @component What the page has to say about the open workspace. Each notice goes when it stops being true. -->
 <script lang="ts">
+  import { code } from '../../core/words';
+  import { MASK } from '../../secrets/secret';
   import { store } from '../../workspace/store.svelte';
   import { saveBackup } from '../parts/files';
   import Notice from './Notice.svelte';
 
   const { note, masked } = $derived(store.workspace);
+  const leftOutText = $derived(
+    `To keep keys out of this browser's storage, ${store.leftOut} will read ${code(MASK)} after a reload.`,
+  );
   let dismissed = $state<string>();
 </script>
 
@@ -14,11 +19,7 @@
     <button class="button small" onclick={saveBackup}>Save as a file</button>
   </Notice>
 {:else if store.leftOut && store.leftOut !== dismissed}
-  <Notice
-    isCalm
-    text="To keep keys out of this browser's storage, {store.leftOut} will read `REDACTED` after a reload."
-    ondismiss={() => (dismissed = store.leftOut)}
-  />
+  <Notice isCalm text={leftOutText} ondismiss={() => (dismissed = store.leftOut)} />
 {/if}
 {#if masked}
   <Notice

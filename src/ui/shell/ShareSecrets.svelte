@@ -2,7 +2,7 @@
 <script lang="ts">
   import { count } from '../../core/words';
   import type { PlacedSecret } from '../../workspace/mask';
-  import { placeOf } from '../../workspace/places';
+  import { groupedByValue, placeOf } from '../../workspace/places';
 
   interface Props {
     secrets: readonly PlacedSecret[];
@@ -15,7 +15,7 @@
   const PAGE = 20;
 
   let shown = $state(PAGE);
-  const groups = $derived([...Map.groupBy(secrets, ({ value }) => value)]);
+  const groups = $derived([...groupedByValue(secrets)]);
 
   /** Enough to recognise it by, and safe to show on a shared screen. */
   const hintOf = (value: string): string => `${value.slice(0, Math.min(7, Math.ceil(value.length / 4)))}…`;
