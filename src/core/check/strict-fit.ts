@@ -1,6 +1,7 @@
 import type { Budget, Rule } from '../formats/rules/rule';
 import type { WireFormat } from '../formats/wire-format';
 import { startsWith, type Path } from '../json/path';
+import type { JsonObject } from '../json/value';
 import { LimitError } from '../limits';
 import { userTurn, type Conversation } from '../model/conversation';
 import type { PlacedProblem } from '../model/problem';
@@ -39,7 +40,7 @@ const isLike = (a: PlacedProblem, b: PlacedProblem): boolean => a.id === b.id &&
 
 /** Asks the format's own rules: strict fits if it brings no problem that the tool does not have without it. */
 async function tryStrict(format: WireFormat, tool: FunctionTool, role: Role, model: string): Promise<StrictFit> {
-  const write = (strict: boolean) => format.request.write(alone({ ...tool, strict }, role, model)).body;
+  const write = (strict: boolean): JsonObject => format.request.write(alone({ ...tool, strict }, role, model)).body;
   const url = format.request.pathFor({ model });
   const rules = await rulesOf(format);
   const body = write(true);

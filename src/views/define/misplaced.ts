@@ -1,4 +1,5 @@
-import { decode } from '../../core/decode/decoded';
+import { examine } from '../../core/decode/decode';
+import type { Item, ItemProblem } from '../../core/decode/items';
 import { MAX_TOOLS_LENGTH } from '../../core/limits';
 import { languageOf } from '../../core/readers/tools/language';
 import { withReadableTools } from './describe';
@@ -13,14 +14,23 @@ async function isPartOfTool(pasted: string, text: string): Promise<boolean> {
   return isWithin === true;
 }
 
+/** Define would take a request's tools and call them valid, when what is wrong is in one of its messages. */
+function isAboutAMessage({ id, severity, item = -1, path = [] }: ItemProblem, items: readonly Item[]): boolean {
+  const request = items[item];
+  if (request?.kind !== 'request') return id === 'leaked-call';
+  return severity !== 'info' && path.length > 1 && path[0] === request.format.request.places.history;
+}
+
 /**
  * Whether something pasted into Define is an error or traffic, and not tools. `text` is the editor's, with the paste in
- * it. A request by itself stays if it declares tools, and so does code that defines some.
+ * it. A sound request by itself stays if it declares tools, and so does code that defines some.
  */
 export async function belongsInDecode(pasted: string, text: string): Promise<boolean> {
   const hasTools = (await withReadableTools(pasted, () => true)) === true;
   if (hasTools && languageOf(pasted)) return false;
-  const { items } = await decode(pasted.slice(0, MAX_TOOLS_LENGTH));
-  const isTraffic = items.some(({ kind }) => kind !== 'tools' && (kind !== 'request' || !hasTools));
+  const { items, problems } = await examine(pasted.slice(0, MAX_TOOLS_LENGTH));
+  const isTraffic =
+    items.some(({ kind }) => kind !== 'tools' && (kind !== 'request' || !hasTools)) ||
+    problems.some((problem) => isAboutAMessage(problem, items));
   return isTraffic && !(await isPartOfTool(pasted, text));
 }
