@@ -1,6 +1,6 @@
 import type { Path } from '../json/path';
 import type { Json } from '../json/value';
-import { allParts, allTools, type Conversation } from '../model/conversation';
+import { allTools, type Conversation } from '../model/conversation';
 import type { PlacedProblem, Severity } from '../model/problem';
 import { functionsIn, isFunctionTool, qualifiedName, type FunctionTool, type Tool } from '../model/tool';
 import { dropPlaceholderNulls } from '../schema/placeholders';
@@ -50,7 +50,7 @@ export function knownTools(conversation: Conversation, written: readonly Tool[] 
   const isComplete =
     sent.length > 0 &&
     sent.every(isFunctionTool) &&
-    allParts(conversation.turns).every(({ type }) => type !== 'opaque');
+    conversation.turns.every(({ parts }) => parts.every(({ type }) => type !== 'opaque'));
   return { sent: byName(sent), written: byName(written), isComplete };
 }
 

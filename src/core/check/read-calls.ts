@@ -36,7 +36,7 @@ function whyInvalid(text: string): string {
     : `are a ${dialect} literal, not JSON`;
 }
 
-function readCall(part: CallPart, isInterrupted: boolean): ReadCall {
+export function readCall(part: CallPart, isInterrupted = false): ReadCall {
   const { argsText, style } = part;
   if (style === 'freeform') return { part, args: argsText, fault: isInterrupted ? CUT : undefined };
   if (argsText.trim() === '') return isInterrupted ? { part, fault: CUT } : { part, args: {} };

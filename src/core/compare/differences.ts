@@ -1,7 +1,7 @@
 import type { Comparison, FoundDifference } from './comparison';
 import { compareSettings, type Compared } from './settings';
 import { compareTools } from './tools';
-import { comparePrompts, compareTurns, splitPrompt, withResultsApart } from './turns';
+import { acrossFormats, comparePrompts, compareTurns, splitPrompt } from './turns';
 
 export interface FoundDifferences extends Omit<Comparison, 'differences' | 'cacheBreak'> {
   differences: FoundDifference[];
@@ -13,7 +13,7 @@ const breaksCache = ({ area, subject }: FoundDifference): boolean => area !== 's
 
 /** `isNext` says that the provider holds the earlier turns, so that the second request sends only new ones. */
 export function findDifferences(before: Compared, after: Compared, isNext: boolean): FoundDifferences {
-  const regroup = before.format === after.format ? undefined : withResultsApart;
+  const regroup = before.format === after.format ? undefined : acrossFormats;
   const split = ({ conversation: { turns } }: Compared) => splitPrompt(regroup?.(turns) ?? turns);
   const [old, fresh] = [split(before), split(after)];
   const earlier = isNext ? [] : old.rest;

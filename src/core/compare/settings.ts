@@ -74,9 +74,3 @@ export function compareSettings(before: Compared, after: Compared): FoundDiffere
       };
     });
 }
-
-declare module '../model/conversation' {
-  interface Conversation {
-    continues?: string;
-  }
-}

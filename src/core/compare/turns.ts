@@ -1,5 +1,7 @@
-import { allParts, partsOfType, type Turn } from '../model/conversation';
+import { compactJson } from '../json/print';
+import { allParts, partsOfType, type Part, type Turn } from '../model/conversation';
 import { partsText } from '../model/turn-text';
+import { parseJson } from '../text/parse-json';
 import { code } from '../words';
 import { kindOfDifference, type FoundDifference } from './comparison';
 
@@ -25,7 +27,7 @@ const isSameTurn = (a: Turn, b?: Turn): boolean =>
 function nameOf({ role, parts }: Turn): string {
   const [result] = partsOfType(parts, 'result');
   const [call] = partsOfType(parts, 'call');
-  if (result) return `The turn with the result for ${code(result.callId)}`;
+  if (result) return `The turn with the result for ${code(result.callId || (result.name ?? ''))}`;
   if (call) return `The turn that calls ${code(call.name)}`;
   return { system: 'A system turn', user: "A user's turn", assistant: "A model's turn" }[role];
 }
@@ -54,10 +56,15 @@ export function compareTurns(
     : differing('changed', `${nameOf(old)} changed.`, [oldText, freshText]);
 }
 
-/** Formats group results differently, so between two formats each result counts as a turn. */
-export const withResultsApart = (turns: readonly Turn[]): Turn[] =>
+function withPlainArguments(part: Part): Part {
+  const args = part.type === 'call' ? parseJson(part.argsText) : undefined;
+  return part.type === 'call' && args !== undefined ? { ...part, argsText: compactJson(args) } : part;
+}
+
+/** Formats group results and space arguments differently, and neither is a difference in meaning. */
+export const acrossFormats = (turns: readonly Turn[]): Turn[] =>
   turns.flatMap((turn) =>
     turn.parts.some(({ type }) => type === 'result')
       ? turn.parts.map((part) => ({ role: turn.role, parts: [part], at: part.at }))
-      : [turn],
+      : [{ ...turn, parts: turn.parts.map(withPlainArguments) }],
   );

@@ -1,5 +1,4 @@
-import { mayHoldBigInteger, type ReadCall } from '../check/read-calls';
-import { readCall } from '../check/run/read-call';
+import { mayHoldBigInteger, readCall, type ReadCall } from '../check/read-calls';
 import type { Outcome } from '../check/run/trace-calls';
 import { roundBigIntegers } from '../json/value';
 import { textOf, type ToolCall } from '../model/conversation';

@@ -1,12 +1,11 @@
 import type { Turn } from '../../model/conversation';
-import { code } from '../../words';
-import { nameCall, type TurnProblem } from './run-problem';
+import { nameCall, nameResult, type TurnProblem } from './run-problem';
 import type { RunCall, Trace, TracedResult } from './trace-calls';
 
 const orphanProblem = ({ part, turn }: TracedResult): TurnProblem => ({
   id: 'run/result-orphaned',
   severity: 'error',
-  message: `The result for ${code(part.callId)} has no call before it. The history was probably trimmed between the two, or the model's turn was not kept.`,
+  message: `The result for ${nameResult(part)} has no call before it. The history was probably trimmed between the two, or the model's turn was not kept.`,
   path: part.at,
   turns: [turn],
   label: 'No call',
@@ -15,7 +14,7 @@ const orphanProblem = ({ part, turn }: TracedResult): TurnProblem => ({
 const extraProblem = ({ part, turn }: TracedResult): TurnProblem => ({
   id: 'run/result-repeated',
   severity: 'warning',
-  message: `The call ${code(part.callId)} has more than one result. Keep only one.`,
+  message: `The call ${nameResult(part)} has more than one result. Keep only one.`,
   path: part.at,
   turns: [turn],
   label: 'Second result',

@@ -1,5 +1,5 @@
 import type { Path } from '../../json/path';
-import type { CallPart } from '../../model/conversation';
+import type { CallPart, ResultPart } from '../../model/conversation';
 import type { Problem } from '../../model/problem';
 import { code } from '../../words';
 
@@ -10,5 +10,7 @@ export interface TurnProblem extends Problem {
   /** A few words to show beside each of those turns. */
   label: string;
 }
+
+export const nameResult = ({ callId, name = '' }: ResultPart): string => code(callId || name);
 
 export const nameCall = ({ name, id }: CallPart): string => `${code(name)}${id && ` (${code(id)})`}`;

@@ -1,5 +1,5 @@
 import type { RunTurn } from './run';
-import { isEditOf, type Unit } from './units';
+import { isEditOf, isResult, type Unit } from './units';
 
 /** A unit that has its place in a run. */
 export interface Slot {
@@ -44,9 +44,9 @@ export function align(
     const candidates = places.get(unit.key) ?? [];
     while ((candidates.at(-1) ?? Infinity) < next) candidates.pop();
     const old = line[expected]?.unit;
-    const isEdit = old && isEditOf(unit, old);
-    // At the start of a trimmed history nothing is expected yet, so only there does an equal unit further on win.
-    return isEdit && next > 0 ? expected : candidates.at(-1);
+    const edited = next > 0 && old && isEditOf(unit, old) ? expected : undefined;
+    // Many results read the same, so a result is known by its place, and a call by what it asks.
+    return isResult(unit) ? (edited ?? candidates.at(-1)) : (candidates.at(-1) ?? edited);
   }
 
   const slots = units.map((unit) => {

@@ -1,6 +1,6 @@
 import { checkCall, type KnownTools } from '../../check/calls';
+import { readCall } from '../../check/read-calls';
 import { atCall, problemsOfCheck } from '../../check/run/check-run';
-import { readCall } from '../../check/run/read-call';
 import type { RunCall } from '../../check/run/trace-calls';
 import { pathKey, PathSet, prefixesOf } from '../../json/path';
 import type { CallPart } from '../../model/conversation';
@@ -70,7 +70,7 @@ export async function callProblems({ items, turns, calls }: Run, facts: readonly
   const result: CallProblems = { problems: [], explained: new Set() };
   for (const [item, own] of byItem) {
     const fact = facts[item];
-    if (!fact) continue;
+    if (!fact || fact.piece.kind === 'error') continue;
     const isReply = fact.piece.kind === 'reply' || fact.piece.kind === 'stream';
     const checked =
       isReply || own.length === 0

@@ -10,7 +10,7 @@ import { cacheProblems } from './cache-problems';
 import { callProblems, type PieceFacts } from './call-problems';
 import type { Draft, Told } from './drafts';
 import { finishRun } from './finish';
-import { needsRules, onceEach, placeRuleProblems } from './rule-problems';
+import { needsRules, onceEach, placeRefusal, placeRuleProblems } from './rule-problems';
 import type { Run } from './run';
 
 /** Calls or results may be missing from the paste, so that their absence proves nothing. */
@@ -72,5 +72,12 @@ export async function diagnoseRun(
   const unruled = [...calls.problems, ...ofTurns].filter(
     (problem) => !problem.turns || !ruledPlaces.has(placeOf(problem)),
   );
-  return { run, problems: [...ruled, ...unruled, ...cacheProblems(run.requests, draft.requests)] };
+  const refusals = draft.told.flatMap((told) => {
+    const answer = facts[told.answer ?? -1];
+    return answer?.piece.kind === 'error' ? placeRefusal(answer.problems, told, indexes) : [];
+  });
+  return {
+    run,
+    problems: [...onceEach(refusals), ...ruled, ...unruled, ...cacheProblems(run.requests, draft.requests)],
+  };
 }

@@ -37,8 +37,7 @@ export function draftRuns(items: readonly Item[], { tellings, asked }: Exchanges
   const places = new Map<Telling | undefined, { thread: Thread; told: Told }>();
   items.forEach((item, index) => {
     const asker = places.get(asked.get(index));
-    if (asker) asker.told.answer = index;
-    if (item.kind === 'error') asker?.thread.items.push(index);
+
     const telling = item.kind === 'reply' ? tellReply(index, item.reply, item.format) : tellings.get(index);
     if (!telling) return;
 
@@ -61,5 +60,11 @@ export function draftRuns(items: readonly Item[], { tellings, asked }: Exchanges
     if (previous && !isBare) told.change = findDifferences(previous, telling.sent, telling.isSequel);
     draft.requests.push(told);
   });
+  for (const [answer, telling] of asked) {
+    const asker = places.get(telling);
+    if (asker) asker.told.answer = answer;
+    if (items[answer]?.kind === 'error') asker?.thread.items.push(answer);
+  }
+  for (const { items: own } of threads.all) own.sort((a, b) => a - b);
   return [...drafts.values()];
 }

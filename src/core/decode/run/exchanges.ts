@@ -67,5 +67,10 @@ export function readExchanges(pieces: readonly Piece[]): Exchanges {
     // A request that was sent again waits no more.
     waiting = waiting.filter(({ units }) => units.at(-1)?.key !== asker?.units.at(-1)?.key);
   });
+  // People also paste an error first, and then the request that got it.
+  const first = pieces.findIndex(({ kind }) => kind === 'request');
+  const error = pieces.findLastIndex(({ kind }, index) => kind === 'error' && index < first && !asked.has(index));
+  const refused = tellings.get(first);
+  if (refused && error >= 0 && ![...asked.values()].includes(refused)) asked.set(error, refused);
   return { tellings, asked };
 }

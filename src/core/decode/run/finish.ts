@@ -60,7 +60,7 @@ function toldRequests({ told, thread }: Draft, items: readonly Item[], indexes: 
 
 export function finishRun(draft: Draft, items: readonly Item[], indexes: TurnIndexes, calls: RunCall[]): Run {
   const { thread, told, requests } = draft;
-  const first = items[thread.items[0] ?? 0];
+  const first = items[told[0]?.telling.item ?? 0];
   const tools = new Map<string, Tool>();
   for (const { telling } of told)
     for (const tool of allTools(telling.sent.conversation)) tools.set(qualifiedName(tool), tool);

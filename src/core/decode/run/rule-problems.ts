@@ -21,12 +21,15 @@ export function needsRules(requests: readonly Told[], index: number, items: read
 function turnFinder(
   { telling: { sent, turnOf }, slots }: Told,
   indexes: TurnIndexes,
-): (path: Path) => number | undefined {
+): (path: Path) => number[] | undefined {
   const turns = new Map<string, number | undefined>();
   turnOf.forEach((turn, unit) => {
     if (turn !== turnOf[unit - 1]) turns.set(pathKey(sent.placed(turn).at), indexes.get(slots[unit]?.turn));
   });
-  return (path) => turns.get(pathKey(path.slice(0, 2)));
+  return (path) => {
+    const turn = turns.get(pathKey(path.slice(0, 2)));
+    return turn === undefined ? undefined : [turn];
+  };
 }
 
 /** A server that replied has not refused the request, whatever the rule says. */
@@ -50,14 +53,20 @@ export function placeRuleProblems(
   const answer = items[told.answer ?? -1];
   const wasAccepted = answer?.kind === 'reply' && !answer.reply.error;
   const turnAt = turnFinder(told, indexes);
-  return problems.map((problem) => {
-    const turn = turnAt(problem.path ?? []);
-    return {
-      ...(wasAccepted ? asAccepted(problem) : problem),
-      item: told.telling.item,
-      turns: turn === undefined ? undefined : [turn],
-    };
-  });
+  return problems.map((problem) => ({
+    ...(wasAccepted ? asAccepted(problem) : problem),
+    item: told.telling.item,
+    turns: turnAt(problem.path ?? []),
+  }));
+}
+
+/** The problems of the error that a request got, at the turn that it points to. */
+export function placeRefusal(problems: readonly Problem[], told: Told, indexes: TurnIndexes): ItemProblem[] {
+  return problems.map((problem) => ({
+    ...problem,
+    item: told.answer,
+    turns: problem.path && turnFinder(told, indexes)(problem.path),
+  }));
 }
 
 /** Keeps each problem for the first item that has it, since later requests repeat it. */

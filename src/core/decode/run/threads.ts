@@ -25,7 +25,9 @@ function strengthOf({ line, items }: Thread, matches: readonly (Slot | undefined
   const reachesTip = tip !== undefined && found.includes(tip);
   const hasSameStart = matches[0] !== undefined;
   const isOwn = (slot: Slot): boolean => !isTyped(slot.unit) && (slot.item !== items[0] || reachesTip);
+  const answersOwnCall = reachesTip && tip.unit.parts[0]?.type === 'call' && tip.item !== items[0];
   const isSure =
+    answersOwnCall ||
     found.some(({ unit }) => unit.isUnique) ||
     (reachesTip && found.length === line.length) ||
     ((hasSameStart || (reachesTip && found.length > 1)) && found.some(isOwn));
@@ -67,7 +69,7 @@ export class Threads {
     if (!isSequel) return undefined;
     const first = units[0]?.parts[0];
     const named = this.#byId.get(`reply ${sent.conversation.continues}`);
-    return named ?? (first?.type === 'result' ? this.#byId.get(`call ${first.callId}`) : undefined);
+    return named ?? (first?.type === 'result' ? this.#byId.get(`call ${first.callId || first.name}`) : undefined);
   }
 
   #best(telling: Telling): Candidate | undefined {

@@ -18,6 +18,8 @@ export interface Unit {
   isMinor: boolean;
 }
 
+const COMPARED_LENGTH = 1000;
+
 /** Many servers count their ids (`call_0`, `functions.search:1`), and start again in each reply. */
 const isRandom = (id: string): boolean =>
   id.split(/[^a-z\d]/i).some((word) => word.length >= 9 && /\d\D+\d|^\d+$/.test(word));
@@ -26,7 +28,9 @@ function pairedUnit(turn: Turn, part: CallPart | ResultPart, start: number): Uni
   const id = part.type === 'call' ? part.id : part.callId;
   const isUnique = isRandom(id);
   const content = (): string =>
-    part.type === 'call' ? part.name + part.argsText.replace(/\s/g, '') : textOf(part.content).slice(0, 1000);
+    part.type === 'call'
+      ? part.name + part.argsText.replace(/\s/g, '')
+      : textOf(part.content).slice(0, COMPARED_LENGTH);
   return {
     turn,
     parts: [part],
