@@ -14,7 +14,7 @@ export interface TextProblem {
   path: Path;
 }
 
-/** Whether part of the value is missing because of this flaw. */
+/** Whether part of the value is missing because of this problem. */
 export const isDamage = ({ kind }: TextProblem): boolean => ['syntax', 'cut', 'lost', 'code'].includes(kind);
 
 const STREAM_CONTINUATION = /data:/y;
@@ -24,7 +24,7 @@ export class Cursor {
   dialect: Dialect = 'JSON';
   readonly textProblems: TextProblem[] = [];
   readonly path: (string | number)[] = [];
-  /** Set by a flaw that the reader cannot go past. Each open value then closes with what it has. */
+  /** Set by a problem that the reader cannot go past. Each open value then closes with what it has. */
   halted = false;
 
   constructor(

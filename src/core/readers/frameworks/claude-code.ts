@@ -56,7 +56,7 @@ const conversationOf = (line: Field): string =>
 export const claudeCode: Reader = {
   source: 'Claude Code',
   printRequest:
-    'Run it with `CLAUDE_CODE_ENABLE_TELEMETRY=1 OTEL_LOGS_EXPORTER=console OTEL_LOG_RAW_API_BODIES=file:DIR`.',
+    'To save the real request, run Claude Code with `CLAUDE_CODE_ENABLE_TELEMETRY=1 OTEL_LOGS_EXPORTER=console OTEL_LOG_RAW_API_BODIES=file:DIR`.',
   owns: isLine,
   accepts: (line) => typeof line.type === 'string' && (hasSession(line) || line.leafUuid !== undefined),
   read(lines, history) {

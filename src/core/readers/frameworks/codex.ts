@@ -15,7 +15,7 @@ function failedCall(payload: Field): string[] {
 
 export const codex: Reader = {
   source: 'Codex CLI',
-  printRequest: 'Run it with `RUST_LOG=trace`, and look for `POST to` in its log.',
+  printRequest: 'To print the real request, run Codex with `RUST_LOG=trace`, and look for `POST to` in its log.',
   owns: ({ type, payload }) => isObject(payload) && OWN_LINE.test(asText(type)),
   accepts: ({ timestamp, type, payload }) => isObject(payload) && timestamp !== undefined && type !== undefined,
   read(lines, history) {

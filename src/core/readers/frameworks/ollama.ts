@@ -42,7 +42,7 @@ function readParts(message: Field): Part[] {
 
 export const ollama: Reader = {
   source: "Ollama's native API",
-  printRequest: 'Start the server with `OLLAMA_DEBUG_LOG_REQUESTS=1`.',
+  printRequest: 'To log each request, start the server with `OLLAMA_DEBUG_LOG_REQUESTS=1`.',
   owns: (value, { url }) => isReply(value) || isMessage(value) || isRequest(value, url) || isCall(value),
   accepts: ({ role }) => role !== undefined,
   read(records, history) {

@@ -52,7 +52,7 @@ function readState(state: Field, history: HistoryWriter): void {
 export const openAiAgents: Reader = {
   source: 'OpenAI Agents SDK',
   printRequest:
-    'In JavaScript, call `setDefaultOpenAIClient(new OpenAI({ fetch: (url, init) => (console.log(init.body), fetch(url, init)) }))`. In Python, set `OPENAI_LOG=debug`.',
+    'To print the real request in JavaScript, call `setDefaultOpenAIClient(new OpenAI({ fetch: (url, init) => (console.log(init.body), fetch(url, init)) }))`. In Python, set `OPENAI_LOG=debug` (not every version of `openai` logs the body).',
   owns: (value, { className }) => isItem(value) || isRunItem(value, className) || isRun(value),
   accepts: ({ role, type }) => role !== undefined || /^reasoning$|_call(?:_|$)/.test(asText(type)),
   read(records, history) {

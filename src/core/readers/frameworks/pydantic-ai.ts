@@ -51,7 +51,7 @@ function readRequest(message: Field, parts: readonly Field[], history: HistoryWr
 export const pydanticAi: Reader = {
   source: 'Pydantic AI',
   printRequest:
-    "Write `async def tap(request): print(request.content.decode())`, and give the provider `http_client=httpx2.AsyncClient(event_hooks={'request': [tap]})`.",
+    "To print the real request, write `async def tap(request): print(request.content.decode())`, and give the provider `http_client=httpx2.AsyncClient(event_hooks={'request': [tap]})`.",
   owns: (value, { className }) =>
     Array.isArray(value.parts)
       ? className === 'ModelRequest' || className === 'ModelResponse' || someObject(value.parts, isPart)

@@ -66,7 +66,8 @@ function readStep(step: Field, history: HistoryWriter): void {
 
 export const aiSdk: Reader = {
   source: 'Vercel AI SDK',
-  printRequest: 'Create the provider with `fetch: (url, init) => (console.log(init.body), fetch(url, init))`.',
+  printRequest:
+    'To print the real request, create the provider with `fetch: (url, init) => (console.log(init.body), fetch(url, init))`.',
   owns: (value) =>
     value.role === undefined
       ? isToolPart(value) || isEvent(value) || isStep(value)

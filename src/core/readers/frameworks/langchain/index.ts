@@ -72,7 +72,7 @@ function readCalls(message: Field, history: HistoryWriter): CallPart[] {
 export const langChain: Reader = {
   source: 'LangChain',
   printRequest:
-    'In JavaScript, give the model `configuration: { fetch: (url, init) => (console.log(init.body), fetch(url, init)) }`, or `clientOptions` for Anthropic. In Python, set `OPENAI_LOG=debug` or `ANTHROPIC_LOG=debug`.',
+    'To print the real request in JavaScript, give the model `configuration: { fetch: (url, init) => (console.log(init.body), fetch(url, init)) }`, or `clientOptions` for Anthropic. In Python, set `OPENAI_LOG=debug` or `ANTHROPIC_LOG=debug` (not every version of `openai` logs the body).',
   owns: (value, { className }) => isCall(value) || isMessage(value, className),
   accepts: (value) => (value.role ?? value.tool_call_id ?? value.langgraph_node) !== undefined,
   read(records, history) {

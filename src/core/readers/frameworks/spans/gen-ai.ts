@@ -69,7 +69,8 @@ const convention: Convention = {
 
 export const genAi: Reader = {
   source: 'OpenTelemetry GenAI',
-  printRequest: 'A span does not hold it. Log the body in the HTTP client that your framework uses.',
+  printRequest:
+    'A span does not hold the real request. To see that, log the body in the HTTP client that your framework uses.',
   // People also copy the messages out of the attribute.
   owns: (value) => (value.role === undefined ? hasAttribute(value, SIGNS) : someObject(value.parts, isPart)),
   read(records, history) {
