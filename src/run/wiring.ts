@@ -81,8 +81,9 @@ export class Wiring {
     return loopSetup(format, tools, { ...setup, switches, stream: stream ?? setup.stream, reasoning });
   }
 
-  /** Only a step that the user is watching may reach a live server. */
-  ports(signal: AbortSignal, isWatched: boolean): Ports {
+  /** Only a step that the user is watching may reach a live server, or be cut short by `stop`. */
+  ports(stop: AbortSignal, isWatched: boolean): Ports {
+    const signal = isWatched ? stop : new AbortController().signal;
     const { format, host, setup } = this;
     const endpoint = isWatched ? this.endpoint : undefined;
     const mustThrow = this.#needs.throwingHandler === true;

@@ -74,6 +74,16 @@ describe('a saved run', () => {
     expect(callsOf(lane('chat'))).toEqual([[['get_order_status', { order_id: 'Z-99' }]]]);
   });
 
+  it('loses no edit when Stop is pressed while it opens', async () => {
+    const first = await finished();
+    await first.run.edit('chat', 4, lost(first.lane('chat')));
+    await first.show(['anthropic']);
+    const { run, host, show, lane } = await first.reload();
+    host.onChange = () => run.stop();
+    await show(['chat']);
+    expect(lane('chat').steps[4].record.edited).toBe(true);
+  });
+
   it('shows a stopped stream as stopped', async () => {
     const first = await openRun({ setup: { stream: true }, lanes: ['chat'] });
     first.host.onChange = () => first.lane('chat').arrived === 3 && first.run.stop();

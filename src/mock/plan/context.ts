@@ -47,8 +47,9 @@ export function mentionsFor(context: Context, name: string, node: JsonObject, wh
   const isTaken = (mention: Mention): boolean =>
     rivals.some((other) => isLabelled(mention, other)) ||
     siblings.some(([key, other]) => isLabelled(mention, key) && kindsFor(key, other).includes(mention.kind));
-  // A bare number is an amount rather than an id, if the tool takes an amount.
-  const takesAmount = isIdName(name) && siblings.some(([key, other]) => isNumeric(other) && !isIdName(key));
-  const free = near.filter((mention) => !isTaken(mention) && !(takesAmount && mention.kind === 'number'));
+  // A bare number is only a last resort for an id, and none if the tool takes an amount.
+  const takesAmount = siblings.some(([key, other]) => isNumeric(other) && !isIdName(key));
+  const refusesNumbers = isIdName(name) && (where === 'clause' || takesAmount);
+  const free = near.filter((mention) => !isTaken(mention) && !(refusesNumbers && mention.kind === 'number'));
   return [...labelled, ...kinds.flatMap((kind) => free.filter((mention) => mention.kind === kind))];
 }

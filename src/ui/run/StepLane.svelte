@@ -90,7 +90,7 @@
 <Lane
   {format}
   {content}
-  caption={step && !isWaiting ? captionOf(step) : undefined}
+  caption={step && captionOf(step)}
   {remarks}
   problems={lane.crash ? [{ id: 'crash', severity: 'error', message: lane.crash }] : content?.problems}
   followMarks

@@ -115,18 +115,24 @@ function runArrows({ checks, outcomes }: RunStep): Drawn[] {
   ];
 }
 
+function drawnFor(format: WireFormat, step: Step, before: Step | undefined): Drawn[] {
+  if (step.kind === 'request') return [requestArrow(format, step, before)];
+  if (step.kind === 'reply') return [replyArrow(step)];
+  if (step.kind === 'run') return runArrows(step);
+  return step.kind === 'answer' && step !== before ? [ENDINGS[step.ending]] : [];
+}
+
+/** The diagram is asked for at each event of a stream, while the steps stay the same. */
+const drawn = new WeakMap<readonly Step[], Arrow[]>();
+
 /** One lane's steps as the arrows of a sequence diagram. */
-export const arrowsOf = (format: WireFormat, steps: readonly Step[]): Arrow[] =>
-  steps.flatMap((step, index) => {
-    const before = steps[index - 1];
-    const drawn = (): Drawn[] => {
-      if (step.kind === 'request') return [requestArrow(format, step, before)];
-      if (step.kind === 'reply') return [replyArrow(step)];
-      if (step.kind === 'run') return runArrows(step);
-      return step.kind === 'answer' && step !== before ? [ENDINGS[step.ending]] : [];
-    };
-    return drawn().map((arrow) => ({ ...arrow, index }));
-  });
+export function arrowsOf(format: WireFormat, steps: readonly Step[]): Arrow[] {
+  const arrows =
+    drawn.get(steps) ??
+    steps.flatMap((step, index) => drawnFor(format, step, steps[index - 1]).map((arrow) => ({ ...arrow, index })));
+  drawn.set(steps, arrows);
+  return arrows;
+}
 
 /** Whether two lanes differ in the arrows that both have reached. */
 export const partWays = (a: readonly Arrow[], b: readonly Arrow[]): boolean =>

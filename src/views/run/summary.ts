@@ -4,6 +4,7 @@ import { isFailure } from '../../core/loop/calls';
 import type { ReplyStep, RunStep, Step } from '../../core/loop/steps';
 import type { Usage } from '../../core/model/reply';
 import { clip, count, grouped } from '../../core/words';
+import { usageText } from '../decode/amounts';
 
 const MAX_RESULT_LENGTH = 120;
 
@@ -13,10 +14,7 @@ export interface RunSummary {
   calls: { index: number; name: string; outcome: string; hasFailed: boolean }[];
 }
 
-export function tokensText({ input, output, cached, reasoning }: Usage, isReal: boolean): string {
-  const text = `${count(input, 'token')} in${cached ? ` (${grouped(cached)} cached)` : ''}, ${grouped(output)} out${reasoning ? ` (${grouped(reasoning)} reasoning)` : ''}`;
-  return isReal ? text : `${text} (made up)`;
-}
+export const tokensText = (usage: Usage, isReal: boolean): string => `${usageText(usage)}${isReal ? '' : ' (made up)'}`;
 
 const sum = (amounts: readonly (number | undefined)[]): number =>
   amounts.reduce<number>((total, amount = 0) => total + amount, 0);
