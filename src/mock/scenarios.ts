@@ -2,7 +2,6 @@ import { compactJson } from '../core/json/print';
 import { asObject, members } from '../core/json/value';
 import type { NamedCall } from '../core/loop/steps';
 import type { Part } from '../core/model/conversation';
-import type { Pair } from '../core/model/pairing';
 import type { Stop } from '../core/model/reply';
 import type { FunctionTool } from '../core/model/tool';
 import { parseJson } from '../core/text/parse-json';

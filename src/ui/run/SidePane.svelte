@@ -39,7 +39,8 @@
       {pane === 'loop' ? 'Click an arrow to go there' : 'JavaScript, in a sandbox'}
     </span>
   </div>
-  {#if pane === 'handlers'}
+  <!-- The editor stays while it is hidden, so that it keeps its caret and is not built again for each run. -->
+  <div style:display={pane === 'handlers' ? 'contents' : 'none'}>
     <Editor
       bind:this={editor}
       label="Handlers"
@@ -48,7 +49,8 @@
       placeholder="Write a function named after each tool. Without one, its result is prefilled."
       onchange={(text) => store.updateSetup({ handlers: text })}
     />
-  {:else if followed}
+  </div>
+  {#if pane === 'loop' && followed}
     <Diagram {view} {followed} ongo={(index) => run.goTo(index)} />
   {/if}
 </div>
