@@ -33,7 +33,7 @@ async function measurePaste(open, text) {
   await startClock(page, '[aria-label=Verdict]', 'call');
   await paste();
   const time = await stopped(page);
-  await page.locator('.lanes').waitFor({ timeout: 60_000 });
+  await page.getByRole('group', { name: 'What it holds' }).waitFor({ timeout: 60_000 });
   // The draft is saved a little later, and that counts too.
   await page.waitForTimeout(1000 + text.length / 5000);
   const result = { time, longest: await page.evaluate(() => window.longest), heap: (await decoderHeap(page)) - idle };

@@ -26,10 +26,6 @@
 
   const tallest = $derived(bars.reduce((most, { input }) => Math.max(most, input), 1));
   const gap = $derived(bars.length > 200 ? 0 : 0.1);
-  const legend = $derived([
-    ...(bars.some(({ isEstimate }) => !isEstimate) ? ['pale: cached'] : []),
-    ...(bars.some(({ isEstimate }) => isEstimate) ? ['grey: an estimate'] : []),
-  ]);
 
   /** One shape for all bars, since a run can have thousands. */
   const shape = (tokens: (bar: Bar) => [from: number, to: number]): string =>
@@ -75,7 +71,12 @@
 
 <div class="chart">
   <p class="toolbar muted">
-    <span>Input tokens by request ({legend.join('; ')})</span>
+    <span>Input tokens by request</span>
+    {#if bars.some(({ isEstimate }) => !isEstimate)}
+      <span><i class="cached"></i> cached</span>
+      <span><i class="fresh"></i> not cached</span>
+    {/if}
+    {#if bars.some(({ isEstimate }) => isEstimate)}<span><i class="estimate"></i> estimate</span>{/if}
     <span class="grow one-line now">{bars[hovered ?? current]?.text}</span>
     <button class="link" onclick={() => (isText = !isText)}>{isText ? 'Show as a chart' : 'Show as text'}</button>
   </p>
@@ -143,16 +144,27 @@
     box-shadow: 0 0 0 1px var(--muted);
   }
 
+  path {
+    fill: currentcolor;
+  }
+
+  i {
+    display: inline-block;
+    width: 8px;
+    height: 8px;
+    background: currentcolor;
+  }
+
   .cached {
-    fill: color-mix(in srgb, var(--accent) 30%, var(--surface));
+    color: color-mix(in srgb, var(--accent) 30%, var(--surface));
   }
 
   .fresh {
-    fill: var(--accent);
+    color: var(--accent);
   }
 
   .estimate {
-    fill: var(--edge);
+    color: var(--edge);
   }
 
   b {

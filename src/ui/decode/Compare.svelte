@@ -6,6 +6,7 @@
   import { latestOnly } from '../parts/latest';
   import Prose from '../parts/Prose.svelte';
   import { decoding } from './decoding.svelte';
+  import ItemSelect from './ItemSelect.svelte';
   import { selection } from './selection.svelte';
 
   const AREAS = { settings: 'Setting', tools: 'Tool', system: 'System', turns: 'Turn' };
@@ -22,14 +23,7 @@
 {#snippet side(label: string, { item, name, usage }: CompareView['before'], choose: (item: number) => void)}
   <p class="toolbar">
     {#if view && view.choices.length > 2}
-      <select
-        class="field"
-        aria-label={label}
-        value={item}
-        onchange={(event) => choose(Number(event.currentTarget.value))}
-      >
-        {#each view.choices as choice (choice.item)}<option value={choice.item}>{choice.name}</option>{/each}
-      </select>
+      <ItemSelect {label} items={view.choices} value={item} onchange={choose} />
     {:else}
       <b>{name}</b>
     {/if}
@@ -47,7 +41,7 @@
     <p class="line cache">
       <Badge
         tone={cache.isBroken ? 'warning' : 'fine'}
-        text={cache.isBroken ? 'The cache breaks' : 'The cache holds'}
+        text={cache.isBroken ? 'The cache breaks' : 'The prefix is the same'}
       />
       <span><Prose text={cache.text} /></span>
     </p>

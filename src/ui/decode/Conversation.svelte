@@ -30,6 +30,7 @@
   let scroller: HTMLElement;
 
   const lines = $derived(linesOf(rows, { matches, problemsOnly, unfolded }));
+  const hasTurns = $derived(rows.some(({ turn }) => turn));
   const mostTokens = $derived(rows.reduce((most, { tokens = 0 }) => Math.max(most, tokens), 1));
 
   const search = latestOnly(async (text: string) => {
@@ -76,7 +77,7 @@
       {row}
       {mostTokens}
       isOneLine={isTall}
-      showsTurn={rows.at(-1)?.turn !== 0 && rows[lines[position - 1]?.row ?? -1]?.turn !== row.turn}
+      showsTurn={hasTurns && rows[lines[position - 1]?.row ?? -1]?.turn !== row.turn}
       isCurrent={isTall && row.turn !== undefined && row.turn === selection.turn?.index}
       value={values.get(index)}
       ontoggle={() => toggle(index, row)}

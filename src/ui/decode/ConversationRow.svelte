@@ -52,9 +52,8 @@
     {#each badges as badge, index (index)}<Badge tone={badge.tone} text={clip(badge.text, 40)} />{/each}
     {#if tokens !== undefined}
       <span class="tokens muted" title="About {count(tokens, 'token')} (an estimate)">
-        {#if isOneLine}<i style:width="{2 + (40 * tokens) / mostTokens}px"></i>{/if}~{brief(tokens)}{isOneLine
-          ? ''
-          : ' tokens'}
+        {#if isOneLine}<i style:width="{2 + (40 * tokens) / mostTokens}px"></i>~{brief(tokens)}
+        {:else}~{count(tokens, 'token')}{/if}
       </span>
     {/if}
     {#if canOpen}

@@ -21,6 +21,7 @@
   const lightChosen = latestOnly(async (place: typeof selection.place) => {
     chosen = await locate(place);
     if (chosen && place?.takesFocus) editor?.reveal(chosen);
+    else if (chosen) editor?.show(chosen);
   });
   $effect(() => lightChosen(selection.place));
 

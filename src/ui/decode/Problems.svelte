@@ -10,8 +10,6 @@
 
   const { groups: given }: { groups: ProblemGroup[] } = $props();
 
-  const FEW = 3;
-
   const opened = new SvelteSet<number>();
   let showsAll = $state(false);
 
@@ -19,8 +17,9 @@
   const groups = $derived(
     given.filter(({ first, total }) => !(first.hasCard && total === 1 && first.item === decoding.detail?.error?.item)),
   );
-  const canFold = $derived(groups.length > FEW + 1 && decoding.subject?.overview.isLong);
-  const shown = $derived(canFold && !showsAll ? groups.slice(0, FEW) : groups);
+  const few = $derived(decoding.detail?.error ? 1 : 3);
+  const canFold = $derived(groups.length > few + 1 && decoding.subject?.overview.isLong);
+  const shown = $derived(canFold && !showsAll ? groups.slice(0, few) : groups);
 
   function toggle(index: number): void {
     if (!opened.delete(index)) opened.add(index);
@@ -61,7 +60,7 @@
     {#if canFold}
       <li class="more">
         <button class="link" aria-expanded={showsAll} onclick={() => (showsAll = !showsAll)}>
-          {showsAll ? 'Show fewer problems' : `Show ${count(groups.length - FEW, 'more problem')}`}
+          {showsAll ? 'Show fewer problems' : `Show ${count(groups.length - few, 'more problem')}`}
         </button>
       </li>
     {/if}

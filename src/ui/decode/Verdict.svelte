@@ -65,7 +65,10 @@
     <ErrorCard view={detail.error} onreveal={(span) => selection.goToSpan(span, turn)} />
   {/if}
   {#if detail?.printRequest}
-    <p class="history muted">This form is never sent to a provider as it is. <Prose text={detail.printRequest} /></p>
+    <p class="history muted">
+      This is the framework's own form, so it gets no provider's verdict. <b>To see the real request:</b>
+      <Prose text={detail.printRequest} />
+    </p>
   {/if}
   <Problems groups={summary.groups} />
   {#if overview && overview.bars.length > 0}<Chart bars={overview.bars} />{/if}

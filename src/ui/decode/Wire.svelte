@@ -4,11 +4,11 @@
   import type { NamedItem } from '../../views/decode/subject';
   import { store } from '../../workspace/store.svelte';
   import Lanes from '../parts/Lanes.svelte';
-  import Prose from '../parts/Prose.svelte';
   import Segmented from '../parts/Segmented.svelte';
   import StreamView from '../parts/StreamView.svelte';
   import { decoding } from './decoding.svelte';
   import GoOn from './GoOn.svelte';
+  import ItemSelect from './ItemSelect.svelte';
   import Results from './Results.svelte';
   import { selection } from './selection.svelte';
   import WireLane from './WireLane.svelte';
@@ -26,7 +26,7 @@
     ],
   } as const;
 
-  const { item, kind, lanes, calls, stream, nothingToAppend, hasFixes } = $derived(detail);
+  const { item, kind, lanes, calls, stream, hasNothingToAppend, hasFixes } = $derived(detail);
   const { mode, event } = $derived(store.workspace.decode);
   const frameAt = $derived.by(() => {
     const index = decoding.summary ? item : -1;
@@ -47,14 +47,7 @@
 {/if}
 <div class="toolbar">
   {#if items.length > 1}
-    <select
-      class="field"
-      aria-label="Shown in the lanes"
-      value={item}
-      onchange={({ currentTarget }) => selection.choose(Number(currentTarget.value))}
-    >
-      {#each items as choice (choice.item)}<option value={choice.item}>{choice.name}</option>{/each}
-    </select>
+    <ItemSelect label="Shown in the lanes" {items} value={item} onchange={(next) => selection.choose(next)} />
   {/if}
   {#if kind === 'reply' || (kind === 'request' && hasFixes)}
     <Segmented
@@ -74,10 +67,10 @@
       {#if content}<WireLane {item} {format} {content} />{/if}
     {/snippet}
   </Lanes>
-{:else if nothingToAppend}
+{:else if hasNothingToAppend}
   <div class="card nothing">
     <h2>There is nothing to append</h2>
-    <p><Prose text={nothingToAppend} /></p>
+    <p>This reply adds nothing to the history that you send next.</p>
   </div>
 {/if}
 

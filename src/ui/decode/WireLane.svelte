@@ -6,6 +6,7 @@
   import { store } from '../../workspace/store.svelte';
   import Badge from '../parts/Badge.svelte';
   import Lane from '../parts/Lane.svelte';
+  import CodeMenu from './CodeMenu.svelte';
   import Diff from './Diff.svelte';
   import { selection } from './selection.svelte';
 
@@ -32,39 +33,39 @@
   body={diff && !showsWhole ? changes : undefined}
 >
   {#snippet status()}<Badge text={label} tone={isCorrected ? 'fine' : 'info'} />{/snippet}
+  {#snippet actions()}
+    {#if path !== undefined}<CodeMenu {format} {path} json={content.json} />{/if}
+  {/snippet}
   {#snippet footer()}
-    {#if path !== undefined}
-      <div class="tools">
-        {#if model !== undefined}
-          <select
-            class="field mono grow"
-            aria-label="Model"
-            value={model}
-            onchange={(event) => setModel(event.currentTarget.value)}
-          >
-            {#each new Set([model, ...currentModels(format.vendor.models)]) as id (id)}<option>{id}</option>{/each}
-          </select>
-        {:else if diff}
-          <button class="button small" onclick={() => (showsWhole = !showsWhole)}>
-            {showsWhole ? 'Show the changes' : 'Show it whole'}
-          </button>
-        {/if}
+    {#if model !== undefined}
+      <label class="foot muted">
+        Model
+        <select class="field mono grow" value={model} onchange={(event) => setModel(event.currentTarget.value)}>
+          {#each new Set([model, ...currentModels(format.vendor.models)]) as id (id)}<option>{id}</option>{/each}
+        </select>
+      </label>
+    {:else if diff}
+      <div class="foot">
+        <button class="button small" onclick={() => (showsWhole = !showsWhole)}>
+          {showsWhole ? 'Show the changes' : 'Show the whole request'}
+        </button>
       </div>
     {/if}
   {/snippet}
 </Lane>
 
 <style>
-  .tools {
+  .foot {
     display: flex;
     gap: 6px;
     align-items: center;
-    padding: 4px 8px;
+    padding: 4px 12px;
     border-top: 1px solid var(--line);
   }
 
   select {
     min-height: 24px;
     padding-block: 0;
+    color: var(--ink);
   }
 </style>

@@ -35,6 +35,8 @@ const SEVERITIES = {
   info: monaco.MarkerSeverity.Info,
 };
 
+const LONG_LINE = 160;
+
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
   fontFamily: "'JetBrains Mono Variable', ui-monospace, Menlo, Consolas, monospace",
@@ -187,9 +189,10 @@ export class CodeEditor {
 
   light(span: Span | undefined): void {
     const range = span && this.#range(span);
-    this.#lit.set(range ? [{ range, options: { isWholeLine: true, className: 'lit-line' } }] : []);
-    if (range && !this.#editor.getDomNode()?.matches(':hover, :focus-within'))
-      this.#editor.revealLineInCenterIfOutsideViewport(range.startLineNumber);
+    // One line of a log can fill the editor, so only the value is lit there.
+    const isWholeLine = range && this.#model.getLineLength(range.startLineNumber) <= LONG_LINE;
+    this.#lit.set(range ? [{ range, options: { isWholeLine, className: 'lit-line' } }] : []);
+    if (span && !this.#editor.getDomNode()?.matches(':hover, :focus-within')) this.scrollTo(span.start);
   }
 
   select(span: Span, focus: boolean): void {

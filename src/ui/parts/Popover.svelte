@@ -1,4 +1,4 @@
-<!-- @component A button that opens a small panel below it. -->
+<!-- @component A button that opens a small panel below it or, low on the page, above it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
@@ -13,16 +13,19 @@
 
   const { label, small = false, button, children }: Props = $props();
   const id = $props.id();
-  let position = $state({ top: 0, left: 0 });
+  let position = $state<{ top?: string; bottom?: string; left?: string }>({});
 
   function place({ currentTarget }: { currentTarget: HTMLElement }): void {
-    const { bottom, left } = currentTarget.getBoundingClientRect();
-    position = { top: bottom + 4, left: Math.max(8, Math.min(left, innerWidth - 308)) };
+    const { top, bottom, left } = currentTarget.getBoundingClientRect();
+    const side = bottom > 0.7 * innerHeight ? { bottom: `${innerHeight - top + 4}px` } : { top: `${bottom + 4}px` };
+    position = { ...side, left: `${Math.max(8, Math.min(left, innerWidth - 308))}px` };
   }
 </script>
 
 <button class={['button', { small }]} aria-label={label} popovertarget={id} onclick={place}>{@render button()}</button>
-<div {id} popover="auto" style:top="{position.top}px" style:left="{position.left}px">{@render children(id)}</div>
+<div {id} popover="auto" style:top={position.top} style:bottom={position.bottom} style:left={position.left}>
+  {@render children(id)}
+</div>
 
 <style>
   div {

@@ -19,8 +19,7 @@ export interface Detail {
   printRequest?: string;
   hasFixes: boolean;
   lanes?: Record<Format, DecodeLane>;
-  /** For a reply that has no lanes: why there is nothing to append. */
-  nothingToAppend?: string;
+  hasNothingToAppend?: boolean;
   calls: AwaitedCall[];
   stream?: { length: number; firstProblem?: number };
 }
@@ -39,14 +38,13 @@ export function exchangeAt(paste: Paste, index: number): { item: number; answer?
 function replyDetail(paste: Paste, index: number, choices: LaneChoices): Partial<Detail> {
   const item = paste.examined.items[index];
   if (item?.kind !== 'reply') return {};
-  const { action, advice } = nextMove(item.reply);
-  const awaited = action === 'run' ? item.checks.slice(0, MAX_EDITABLE_RESULTS) : [];
+  const awaited = nextMove(item.reply).action === 'run' ? item.checks.slice(0, MAX_EDITABLE_RESULTS) : [];
   // Later problems tend to follow from the first.
   const [firstProblem] = paste.examined.problems
     .flatMap(({ item: about, severity, event }) => (about === index && severity !== 'info' ? (event ?? []) : []))
     .sort((a, b) => a - b);
   return {
-    nothingToAppend: replyLanes(item, choices) ? undefined : advice,
+    hasNothingToAppend: !replyLanes(item, choices),
     calls: awaited.map((check, position) => awaitedCall(check, position, choices.results)),
     stream: item.stream && { length: item.stream.length, firstProblem },
   };
