@@ -21,12 +21,6 @@ export function placeOf({ path, line }: PlacedSecret): string {
   return hasLines ? `line ${line} of ${name}` : name;
 }
 
-export function groupedByValue(secrets: readonly PlacedSecret[]): Map<string, PlacedSecret[]> {
-  const groups = new Map(secrets.map(({ value }): [string, PlacedSecret[]] => [value, []]));
-  for (const secret of secrets) groups.get(secret.value)?.push(secret);
-  return groups;
-}
-
 const MAX_NAMED = 3;
 
 /** Such as "the API key in line 3 of the handlers". */

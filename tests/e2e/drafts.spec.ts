@@ -56,7 +56,7 @@ test('a paste with a 5 MB attachment is saved once for all tabs, and shared as a
   await expect(second.page.getByRole('dialog').getByRole('listitem')).toHaveCount(1);
   await second.page.reload();
   await second.show('Decode');
-  await expect(second.page.getByText(`${paste.length.toLocaleString('en')} characters`).first()).toBeVisible();
+  await expect(second.page.getByText(source.data.slice(0, 40)).first()).toBeVisible();
 });
 
 test('a failed save says its cause, offers the file and holds the page until a save works', async ({ app, page }) => {

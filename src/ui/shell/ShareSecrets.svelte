@@ -1,8 +1,9 @@
 <!-- @component The secrets that Share found, each with its places and a choice to keep it. -->
 <script lang="ts">
   import { count } from '../../core/words';
+  import { groupBy } from '../../views/problem-groups';
   import type { PlacedSecret } from '../../workspace/mask';
-  import { groupedByValue, placeOf } from '../../workspace/places';
+  import { placeOf } from '../../workspace/places';
 
   interface Props {
     secrets: readonly PlacedSecret[];
@@ -15,7 +16,7 @@
   const PAGE = 20;
 
   let shown = $state(PAGE);
-  const groups = $derived([...groupedByValue(secrets)]);
+  const groups = $derived(groupBy(secrets, ({ value }) => value));
 
   /** Enough to recognise it by, and safe to show on a shared screen. */
   const hintOf = (value: string): string => `${value.slice(0, Math.min(7, Math.ceil(value.length / 4)))}…`;
@@ -30,8 +31,8 @@
 </script>
 
 <ul aria-label="Secrets">
-  {#each groups.slice(0, shown) as [value, uses] (value)}
-    {const kind = $derived(uses[0]?.kind)}
+  {#each groups.slice(0, shown) as uses (uses[0].value)}
+    {const { kind, value } = $derived(uses[0])}
     {const place = $derived(placesOf(uses))}
     <li>
       <span class="grow">The {kind} <code>{hintOf(value)}</code> <span class="muted">in {place}</span></span>
