@@ -16,11 +16,15 @@ export interface Preset {
   localKey?: string;
 }
 
-export const presetsFor = ({ vendor }: WireFormat): Preset[] => [
-  { name: vendor.name, baseUrl: `https://${vendor.host}${vendor.basePath}` },
+const IMITATORS: Preset[] = [
   { name: 'OpenRouter', baseUrl: 'https://openrouter.ai/api/v1' },
   { name: 'Ollama', baseUrl: 'http://localhost:11434/v1', localKey: 'ollama' },
   { name: 'llama.cpp', baseUrl: 'http://localhost:8080/v1', localKey: 'no-key' },
+];
+
+export const presetsFor = ({ vendor }: WireFormat): Preset[] => [
+  { name: vendor.name, baseUrl: `https://${vendor.host}${vendor.basePath}` },
+  ...(vendor.isImitated ? IMITATORS : []),
 ];
 
 export const defaultEndpoint = ({ vendor, defaultModel }: WireFormat): Endpoint => ({

@@ -10,6 +10,7 @@ const Switches = v.object({
   chosen: text,
   parallel: flag(true),
   models: v.optional(v.record(format, v.string()), {}),
+  olderDialects: v.optional(v.array(format), []),
 });
 
 /** What Define and Run start from. */

@@ -185,10 +185,10 @@ it('checks calls against the tools in the paste, or more gently against those in
 });
 
 it.each([
-  ['Gemini', { candidates: [{ content: { parts: [{ functionCall: { name: 'f', args: {} } }] } }] }],
+  ['Interactions', { object: 'interaction', steps: [{ type: 'function_call', id: 'a', name: 'f', arguments: {} }] }],
   [
-    'Bedrock',
-    { output: { message: { role: 'assistant', content: [{ toolUse: { toolUseId: 't' } }] } }, stopReason: 'tool_use' },
+    'Interactions',
+    { model: 'gemini-3.8-flash', previous_interaction_id: 'i', input: [{ type: 'function_result', call_id: 'a' }] },
   ],
   ['Cohere', { finish_reason: 'TOOL_CALL', message: { role: 'assistant', tool_plan: 'x', tool_calls: [call('{}')] } }],
 ])('names a payload of %s', async (name, body) => {

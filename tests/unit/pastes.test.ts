@@ -299,7 +299,7 @@ describe('code around tools', () => {
     const { problems } = await defineTools(
       '{ name: "f", description: `Max ${N}`, parameters: { city: { type: "string" } } }',
     );
-    expect(problems.map(({ message }) => message).join()).toMatch(/`city` outside `properties`.*blanks/);
+    expect(problems.map(({ message }) => message).join()).toMatch(/blanks.*`city` outside `properties`/);
   });
 
   it("drops the empty branch of Zod's optional union", async () => {

@@ -1,8 +1,10 @@
 import { loadFormats } from '../formats';
 import { checkLength, LimitError, MAX_PASTE_LENGTH } from '../limits';
 import { worstFirst, type Problem } from '../model/problem';
+import { textOfBase64 } from '../recognise/base64';
 import type { Piece } from '../recognise/piece';
 import { Recogniser, type RecogniseOptions } from '../recognise/recognise';
+import type { Excerpt } from '../text/excerpt';
 import { findValues } from '../text/find-values';
 import { scan } from '../text/scan';
 import { UNWRAPPERS } from '../text/unwrap';
@@ -47,7 +49,11 @@ async function recognise(text: string, options: RecogniseOptions): Promise<Recog
   const asPasted = new Recogniser(options);
   await findValues(text, asPasted);
   asPasted.finish();
-  for (const [form, unwrap] of isClean(asPasted) ? [] : UNWRAPPERS) {
+  const fromBase64 = (whole: string): Excerpt | false => {
+    const inner = textOfBase64(whole, options.formats);
+    return inner !== undefined && { text: inner, origin: () => 0 };
+  };
+  for (const [form, unwrap] of isClean(asPasted) ? [] : [...UNWRAPPERS, ['base64', fromBase64] as const]) {
     const inner = unwrap(text);
     if (!inner) continue;
     const unwrapped = new Recogniser(options);

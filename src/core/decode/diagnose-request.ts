@@ -2,8 +2,9 @@ import { checkRequest, type CheckOptions } from '../check/request';
 import { sourceProblems, writeAndCheck } from '../check/tools';
 import { DEFAULT_FORMATS, formatName } from '../formats';
 import { readTools } from '../formats/common/read-tool';
-import { PathSet } from '../json/path';
-import { asObject } from '../json/value';
+import type { Adopted, WireFormat } from '../formats/wire-format';
+import { pathKey, PathSet, prefixesOf } from '../json/path';
+import { asObject, type Json } from '../json/value';
 import type { PlacedProblem, Problem } from '../model/problem';
 import type { Placement, RequestPiece, ToolsPiece } from '../recognise/piece';
 import { validatorForExamples } from '../schema/load-validator';
@@ -31,22 +32,32 @@ export async function diagnoseRequest(piece: RequestPiece, options: CheckOptions
   return [...problems, { id: 'format-assumed', severity: 'info', path: [], message }];
 }
 
-/** Tools in one format's shape are judged by its rules. Others are an error only if every format would refuse them. */
+/** The pasted tools at the place that they would have in a request, if there is one that holds them all. */
+function inRequest({ value, tools }: ToolsPiece, { request }: WireFormat): Adopted | undefined {
+  return prefixesOf([...request.places.tools, 0])
+    .map((at) => ({
+      at,
+      body: asObject(at.reduceRight<Json>((inner, step) => (step === 0 ? [inner] : { [step]: inner }), value)),
+    }))
+    .find(({ at, body }) => {
+      const read = request.read(body).tools;
+      return (
+        read.length === tools.length &&
+        read.every((tool, index) => pathKey(tool.at.slice(at.length)) === pathKey(tools[index]?.at ?? []))
+      );
+    });
+}
+
+/** Tools in one format's shape are checked by its rules. Others are an error only if every format would refuse them. */
 export async function diagnoseTools(piece: ToolsPiece): Promise<Problem[]> {
-  const { value, tools, formats } = piece;
+  const { tools, formats } = piece;
   const validate = await validatorForExamples(tools);
   const [only] = formats;
-  const isList = Array.isArray(value);
-  if (only && formats.length === 1 && tools.every(({ at }) => at.length === (isList ? 1 : at[0] === 'tools' ? 2 : 0))) {
-    const isWrapped = !isList && tools[0]?.at.length === 2;
-    const depth = isWrapped ? 0 : isList ? 1 : 2;
-    const body = isWrapped ? asObject(value) : { tools: isList ? value : [value] };
+  const asSent = only && formats.length === 1 ? inRequest(piece, only) : undefined;
+  if (only && asSent) {
+    const problems = await checkRequest(only, asSent.body, { validate });
     return outsideDamage(
-      (await checkRequest(only, body, { validate })).map((problem) => ({
-        ...problem,
-        path: problem.path.slice(depth),
-        fix: undefined,
-      })),
+      problems.map((problem) => ({ ...problem, path: problem.path.slice(asSent.at.length), fix: undefined })),
       piece,
     );
   }

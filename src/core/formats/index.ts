@@ -8,6 +8,8 @@ import type { WireFormat } from './wire-format';
 export interface ListedFormat {
   id: Format;
   name: string;
+  /** Matches a text that may hold tools in its shape. Absent for a format that is always loaded. */
+  toolSign?: RegExp;
   load(): Promise<WireFormat>;
 }
 
@@ -17,6 +19,12 @@ export const DEFAULT_FORMATS: readonly WireFormat[] = [chat, responses, anthropi
 /** Every format, in lane order. Where a paste fits several equally well, the first wins. */
 export const FORMAT_LIST: readonly ListedFormat[] = [
   ...DEFAULT_FORMATS.map((format) => ({ id: format.id, name: format.name, load: () => Promise.resolve(format) })),
+  {
+    id: 'gemini',
+    name: 'Gemini',
+    toolSign: /[fF]unction_?[dD]eclaration|parameters_?[jJ]son|OBJECT|google_?[sS]/,
+    load: async () => (await import('./gemini')).gemini,
+  },
 ];
 
 export const FORMAT_IDS: readonly Format[] = FORMAT_LIST.map(({ id }) => id);
@@ -26,6 +34,10 @@ export const formatName = (id: Format): string => FORMAT_LIST.find((listed) => l
 /** The formats with these ids, in lane order. */
 export const loadFormats = (ids: readonly Format[] = FORMAT_IDS): Promise<WireFormat[]> =>
   Promise.all(FORMAT_LIST.filter(({ id }) => ids.includes(id)).map((listed) => listed.load()));
+
+/** The formats that are needed to read the tools in a text. */
+export const formatsForTools = (text: string): Promise<WireFormat[]> =>
+  loadFormats(FORMAT_LIST.filter(({ toolSign }) => toolSign?.test(text) ?? true).map(({ id }) => id));
 
 export async function loadFormat(id: Format): Promise<WireFormat> {
   const [format] = await loadFormats([id]);

@@ -42,6 +42,10 @@ export interface Vendor {
   ownHeaders?: readonly string[];
   /** The header that names the workspace, for a key that is not tied to one. */
   workspaceHeader?: string;
+  /** Gateways and local servers offer its formats too. */
+  isImitated?: boolean;
+  /** What someone should know before they send it a request from a web page. */
+  browserAdvice?: string;
   /** Its SDK puts `basePath` after any base URL, so servers publish their address without it. */
   sdkAddsBasePath?: boolean;
   readModels(body: JsonObject): ModelPage;

@@ -3,7 +3,7 @@ import type { Json, JsonObject } from '../json/value';
 import type { Conversation, ResultPart } from '../model/conversation';
 import type { Change, Problem } from '../model/problem';
 import type { Reply, ReplyToWrite } from '../model/reply';
-import type { Format } from '../model/tool';
+import type { Format, Tool } from '../model/tool';
 import type { Framing } from './framing/framing';
 import type { Rule } from './rules/rule';
 import type { Vendor } from './vendor';
@@ -46,6 +46,8 @@ export interface RequestCodec {
   pathPattern: RegExp;
   pathFor(settings: Pick<Conversation, 'model' | 'stream'>): string;
   ownsTool(tool: JsonObject): boolean;
+  /** The tools in an entry that it owns. Absent where an entry is one tool with its fields in the usual places. */
+  readToolEntry?(entry: JsonObject, at: Path): Tool[];
   /** How many signs there are that a body is in this format, or `undefined` if it cannot be. */
   evidence(body: JsonObject): number | undefined;
   /** `url` is the request's path or its whole address, where that is known. */
@@ -88,6 +90,8 @@ export interface StreamAssembler {
 export interface StreamCodec {
   framing: Framing;
   ownsEvent(event: JsonObject): boolean;
+  /** Where events have the shape of a reply, whether this one can be a reply by itself. */
+  isWholeReply?(event: JsonObject): boolean;
   /** Recognises the part of an event that people print by itself, and puts it back in an event. */
   adoptDelta?(value: Json): JsonObject | undefined;
   assemble(hooks: AssemblyHooks): StreamAssembler;
@@ -128,8 +132,12 @@ export interface WireFormat {
   defaultModel: string;
   /** How the ids of calls begin. */
   callIdPrefix: string;
+  /** A call may come with no id, and is then answered by its name. */
+  pairsByName?: boolean;
   /** Whether a call's arguments travel as a JSON string or as an object. */
   argumentsAs: 'string' | 'object';
+  /** The label of a switch to an older way of writing schemas, if the format has one. */
+  olderDialect?: string;
   traits: Traits;
   request: RequestCodec;
   reply: ReplyCodec;

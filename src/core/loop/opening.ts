@@ -13,6 +13,8 @@ export interface Switches {
   parallel: boolean;
   /** Absent where the format's default is used. */
   models: Record<Format, string>;
+  /** The formats whose schemas are written in their older dialect. */
+  olderDialects: Format[];
 }
 
 export function chosenTool(tools: readonly Tool[], { chosen }: Pick<Switches, 'chosen'>): FunctionTool | undefined {
@@ -48,5 +50,6 @@ export function openingConversation(
     toolChoice: toolChoiceOf(switches, chosen),
     parallel: parallel ? undefined : false,
     output,
+    usesOlderDialect: switches.olderDialects.includes(format.id),
   };
 }

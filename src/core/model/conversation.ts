@@ -113,6 +113,8 @@ export interface Conversation extends Settings, Pick<Placed, 'origins'> {
   output?: FunctionTool;
   /** The id of the stored reply or conversation that this request carries on from. */
   continues?: string;
+  /** Schemas are written in the format's older dialect, if it has one. */
+  usesOlderDialect?: boolean;
   /** The answer is to be JSON, of no particular shape. */
   jsonMode?: boolean;
   stream?: boolean;
@@ -145,7 +147,12 @@ export const partsOfType = <Type extends Part['type']>(
   type: Type,
 ): Extract<Part, { type: Type }>[] => parts.filter((part): part is Extract<Part, { type: Type }> => part.type === type);
 
-export const allParts = (turns: readonly Turn[]): Part[] => turns.flatMap((turn) => turn.parts);
+/** A plain loop, since `flatMap` is several times slower on a long run. */
+export function allParts(turns: readonly Turn[]): Part[] {
+  const all: Part[] = [];
+  for (const { parts } of turns) for (const part of parts) all.push(part);
+  return all;
+}
 
 export const textOf = (parts: readonly Part[], type: 'text' | 'refusal' | 'reasoning' = 'text'): string =>
   partsOfType(parts, type)

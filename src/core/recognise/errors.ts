@@ -19,9 +19,23 @@ export class ErrorCollector {
     this.#messageHere = undefined;
   }
 
+  /** A vendor's envelope may be no more than a message, as a log's record is too. It then has to stand alone or have a status. */
+  #isBareError({ document: { source, start, end }, path, value }: Found): boolean {
+    if (
+      path.length > 0 ||
+      value.error !== undefined ||
+      !this.wire.options.formats.some(({ vendor }) => vendor.ownsError(value))
+    )
+      return false;
+    return (
+      (this.wire.http.status ?? 0) >= 400 ||
+      (end - start > source.text.length / 2 && source.text.trim().length === end - start)
+    );
+  }
+
   take(found: Found): boolean {
     const { document, path, value } = found;
-    const error = readError(value);
+    const error = readError(this.#isBareError(found) ? { error: value } : value);
     if (!error) return false;
     const { http } = this.wire;
     this.visitRest({ ...found, value: omit(value, ['error', 'message', 'detail']) });

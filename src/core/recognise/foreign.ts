@@ -1,32 +1,17 @@
 import { hasAny } from '../formats/common/reading';
 import { asObjects, asText, isObject, type JsonObject } from '../json/value';
 
-const hasBedrockBlock = (message: JsonObject): boolean =>
-  asObjects(message.content).some((block) => hasAny(block, 'toolUse toolResult'));
-
 /** APIs that Toolwire does not read. Several look enough like ours to be misread, so they are looked for first. */
 const FOREIGN: [name: string, isOwn: (value: JsonObject, url: string) => boolean][] = [
   [
-    'Gemini',
-    (value) =>
-      (hasAny(value, 'usageMetadata promptFeedback functionCall functionResponse') &&
-        !hasAny(value, 'choices tool_calls')) ||
-      asObjects(value.candidates).some((candidate) => hasAny(candidate, 'content finishReason')) ||
-      asObjects(value.contents).some((content) => hasAny(content, 'parts')) ||
-      (Array.isArray(value.parts) && value.role === 'model') ||
-      /^(?:interaction|step)\./.test(asText(value.event_type ?? value.type)),
-  ],
-  [
-    'Bedrock Converse',
-    (value) =>
-      (hasAny(value, 'stopReason') && hasAny(value, 'output')) ||
-      hasAny(
-        value,
-        'toolConfig inferenceConfig toolSpec toolUse messageStart contentBlockStart contentBlockDelta messageStop',
-      ) ||
-      (hasAny(value, 'modelId') && hasAny(value, 'messages')) ||
-      hasBedrockBlock(value) ||
-      asObjects(value.messages).some(hasBedrockBlock),
+    "Google's Interactions API",
+    (value, url) =>
+      value.object === 'interaction' ||
+      hasAny(value, 'previous_interaction_id') ||
+      /^(?:interaction|step)\./.test(asText(value.event_type ?? value.type)) ||
+      asObjects(value.input).some(({ type }) => type === 'function_result') ||
+      (hasAny(value, 'input') &&
+        (/\/interactions(?:\?|$)/.test(url) || hasAny(value, 'system_instruction generation_config'))),
   ],
   ['`codex exec --json`', ({ type }) => /^(?:thread|turn|item)\.(?:started|updated|completed)$/.test(asText(type))],
   [

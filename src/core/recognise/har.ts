@@ -2,6 +2,7 @@ import type { WireFormat } from '../formats/wire-format';
 import type { Path } from '../json/path';
 import { asNumber, asObject, asObjects, asText, type JsonObject } from '../json/value';
 import type { HttpFacts } from '../text/scan';
+import { textOfBase64 } from './base64';
 import { formatForUrl } from './choose-format';
 
 export interface HarBody {
@@ -9,13 +10,6 @@ export interface HarBody {
   path: Path;
   text: string;
 }
-
-const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
-
-const fromBase64 = (text: string): string =>
-  BASE64.test(text) && text.length % 4 === 0
-    ? new TextDecoder().decode(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)))
-    : text;
 
 /** The bodies of the model calls in a HAR file. The rest of a page's traffic is passed over. */
 export function harBodies(log: JsonObject, formats: readonly WireFormat[]): HarBody[] {
@@ -35,7 +29,7 @@ export function harBodies(log: JsonObject, formats: readonly WireFormat[]): HarB
       {
         http: { status: asNumber(response.status) },
         path: ['entries', index, 'response', 'content', 'text'],
-        text: encoding === 'base64' ? fromBase64(asText(text)) : asText(text),
+        text: (encoding === 'base64' && textOfBase64(asText(text), formats)) || asText(text),
       },
     ];
   });

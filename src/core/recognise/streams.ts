@@ -109,8 +109,9 @@ export class StreamCollector {
     return true;
   }
 
-  #start({ format, event }: FoundEvent, document: Document, path: Path, value: Json): StreamPiece | true {
+  #start({ format, event }: FoundEvent, document: Document, path: Path, value: Json): StreamPiece | boolean {
     if (isKeepAlive(event)) return true;
+    if (format.stream.isWholeReply?.(event) && !followsData(document)) return false;
     this.close();
     const stream: StreamPiece = {
       kind: 'stream',

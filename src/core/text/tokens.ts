@@ -24,7 +24,7 @@ export const KEY_SEPARATOR = /:|=>/y;
 
 /** What Node prints in place of a value that it did not expand. */
 export const COLLAPSED =
-  /\[(?:Object|Array|Getter|Getter\/Setter|Circular[^\]\n]{0,9}|object Object|[A-Z][a-z]\w{2,40})\]/y;
+  /<\.\.\. (?:Max depth|Circular reference|\d+ (?:more )?items?[^<>\n]{0,30}) \.\.\.>|\[(?:Object|Array|Getter|Getter\/Setter|Circular[^\]\n]{0,9}|object Object|[A-Z][a-z]\w{2,40})\]/y;
 export const ELLIPSIS = /(?:\.\.\.|…)(?: ?\+?\d+(?: more (?:items?|characters?))?)?(?![\w$])/y;
 export const SPREAD = /(?:\.\.\.|\*\*)[\w$.]+/y;
 export const PRINTED_FUNCTION = /\[(?:Async)?(?:Function|class)\b[^\]\n]{0,200}\]/y;

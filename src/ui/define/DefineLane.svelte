@@ -6,6 +6,7 @@
   import { store } from '../../workspace/store.svelte';
   import Badge from '../parts/Badge.svelte';
   import Lane from '../parts/Lane.svelte';
+  import Prose from '../parts/Prose.svelte';
   import { definition } from './definition.svelte';
 
   interface Props {
@@ -40,6 +41,11 @@
 
   const setModel = (model: string): void =>
     store.updateSwitches({ models: { ...switches.models, [format.id]: model.trim() } });
+
+  function setOlderDialect(isOn: boolean): void {
+    const others = switches.olderDialects.filter((id) => id !== format.id);
+    store.updateSwitches({ olderDialects: isOn ? [...others, format.id] : others });
+  }
 </script>
 
 <Lane
@@ -52,6 +58,16 @@
 >
   {#snippet status()}{#if verdict}<Badge {...verdict} />{/if}{/snippet}
   {#snippet footer()}
+    {#if format.olderDialect}
+      <label class="muted">
+        <input
+          type="checkbox"
+          checked={switches.olderDialects.includes(format.id)}
+          onchange={(event) => setOlderDialect(event.currentTarget.checked)}
+        />
+        <span><Prose text={format.olderDialect} /></span>
+      </label>
+    {/if}
     <label class="muted">
       Model
       <input

@@ -93,6 +93,7 @@
     <datalist id="{id}-models">
       {#each models as model, index (index)}<option value={model}></option>{/each}
     </datalist>
+    {#if format.vendor.browserAdvice}<p class="muted">{format.vendor.browserAdvice}</p>{/if}
     <p class="muted" role="status">{outcome}</p>
   </div>
 </details>

@@ -44,7 +44,7 @@ export function adoptReply(value: Json): Adopted | undefined {
   if (body.type === 'tool_use') return { body: { role: 'assistant', content: [body] }, at: ['content', 0] };
   const isMessage =
     body.role === 'assistant'
-      ? body.type === 'message' || Array.isArray(body.content)
+      ? body.type === 'message' || (Array.isArray(body.content) && asObjects(body.content).every(({ type }) => type))
       : Array.isArray(body.content) && body.stop_reason !== undefined;
   return isMessage ? { body, at: [] } : undefined;
 }

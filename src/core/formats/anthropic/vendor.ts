@@ -52,6 +52,7 @@ export const vendor: Vendor = {
   name: 'Anthropic',
   host: 'api.anthropic.com',
   basePath: '/v1',
+  isImitated: true,
   models: MODELS,
   tokenCosts: { textFactor: 1.15, toolFactor: 1.35, toolsAs: 'json' },
   keyVariable: 'ANTHROPIC_API_KEY',

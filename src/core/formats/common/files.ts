@@ -20,12 +20,19 @@ export function kindOfMedia(mediaType = ''): FilePart['kind'] {
   return kind === 'image' || kind === 'audio' || kind === 'video' ? kind : 'document';
 }
 
-const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
+/** The bytes, or nothing for a text that is not base64. */
+export function bytesOfBase64(text: string): Uint8Array | undefined {
+  try {
+    return Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+  } catch {
+    return undefined;
+  }
+}
 
 /** The words of a plain-text document, which a format with no such documents can take as text. */
 export function plainTextOf(trace: Trace, { plainText, data, mediaType = '', at }: FilePart): string | undefined {
-  if (data === undefined || !mediaType.startsWith('text/') || !BASE64.test(data) || data.length % 4 !== 0)
-    return plainText;
+  const bytes = data !== undefined && mediaType.startsWith('text/') ? bytesOfBase64(data) : undefined;
+  if (!bytes) return plainText;
   trace.changed(at, 'This text file is sent as its text, and not in base64.');
-  return new TextDecoder().decode(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
+  return new TextDecoder().decode(bytes);
 }

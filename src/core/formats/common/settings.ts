@@ -1,5 +1,5 @@
 import { valueAt, type Path } from '../../json/path';
-import { asObject, isPresent, type Json, type JsonObject } from '../../json/value';
+import { asObject, asText, isPresent, type Json, type JsonObject } from '../../json/value';
 import type { Conversation } from '../../model/conversation';
 import { SETTING_TYPES, type SettingName, type Settings } from '../../model/settings';
 import { code } from '../../words';
@@ -43,12 +43,17 @@ export function withSettings(
   conversation: Conversation,
   places: SettingPlaces,
 ): JsonObject {
+  const [native] = conversation.envelopes ?? [];
   let result = body;
   for (const [name, [path = []]] of placed(places)) {
     const value = trace.take(conversation, name, path);
-    if (value !== undefined) result = withValue(result, path, value);
+    if (value === undefined) continue;
+    result = withValue(result, path, value);
+    const from = conversation.origins?.[name];
+    const given = asText(from && valueAt(native?.raw, from));
+    if (typeof value === 'string' && given !== value && given.toLowerCase() === value.toLowerCase())
+      trace.changed(from, `${code(given)} is written ${code(value)} here.`);
   }
-  const [native] = conversation.envelopes ?? [];
   // A setting that has a neutral form was written above, or was left out on purpose.
   const neutral = Object.values(conversation.origins ?? {}).map((path) => String(path?.[0]));
   return trace.withNative({ native: native && { ...native, portable: [...native.portable, ...neutral] } }, result, []);

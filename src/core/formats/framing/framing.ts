@@ -10,6 +10,8 @@ export interface Framing {
   write(events: readonly JsonObject[]): Uint8Array[];
   /** A binary framing gives its events as server-sent events, so that every stream can be read, edited and saved. */
   decoder(): ChunkDecoder;
+  /** For a binary framing, whether these bytes begin with one of its frames. */
+  ownsBytes?(bytes: Uint8Array): boolean;
 }
 
 export function utf8Decoder(): ChunkDecoder {

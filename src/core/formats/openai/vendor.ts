@@ -29,6 +29,7 @@ export const openai: Vendor = {
   name: 'OpenAI',
   host: 'api.openai.com',
   basePath: '/v1',
+  isImitated: true,
   models: MODELS,
   tokenCosts: { textFactor: 1, toolFactor: 1, toolsAs: 'typescript' },
   keyVariable: 'OPENAI_API_KEY',

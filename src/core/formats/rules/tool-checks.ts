@@ -1,4 +1,4 @@
-import { valueAt } from '../../json/path';
+import { bracketPath, valueAt } from '../../json/path';
 import { asObject, asObjects, type JsonObject } from '../../json/value';
 import type { FunctionTool } from '../../model/tool';
 import { code } from '../../words';
@@ -78,8 +78,8 @@ export function unknownChoice(subject: RuleContext): RuleProblem[] {
   if (toolChoice?.mode !== 'tool') return [];
   const { name } = toolChoice;
   return when(listsEveryTool(subject) && !tools.some((tool) => tool.name === name), () => ({
-    path: ['tool_choice'],
-    message: `\`tool_choice\` names ${code(name)}, which is not among the tools.`,
+    path: subject.places.toolChoice,
+    message: `${code(bracketPath(subject.places.toolChoice))} names ${code(name)}, which is not among the tools.`,
     values: { name },
   }));
 }

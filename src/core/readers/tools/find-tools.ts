@@ -2,10 +2,9 @@ import { readFunction, readTool, SCHEMA_KEYS } from '../../formats/common/read-t
 import { hasAny } from '../../formats/common/reading';
 import type { WireFormat } from '../../formats/wire-format';
 import { valueAt, type Path } from '../../json/path';
-import { asObject, asText, isObject, omit, pick, type Json, type JsonObject } from '../../json/value';
+import { asText, isObject, omit, pick, type Json, type JsonObject } from '../../json/value';
 import type { FunctionTool, Tool } from '../../model/tool';
 import { isBareSchema, readBareSchema } from './bare-schema';
-import { fromGemini, geminiBuiltIn } from './gemini';
 
 export interface FoundTools {
   tools: Tool[];
@@ -26,10 +25,9 @@ const COMPACT_KEYS = ['params', 'required', '$defs', 'definitions', 'additionalP
 /** Where lists of tools and answer shapes sit in the things people have. */
 const HOLDERS: [path: Path, shape?: string][] = [
   [['tools']],
+  [['config', 'tools']],
   [['result', 'tools']],
   [['functions'], 'legacy functions'],
-  [['functionDeclarations'], 'Gemini declarations'],
-  [['function_declarations'], 'Gemini declarations'],
   [['json_schema'], 'structured output'],
 ];
 
@@ -71,24 +69,26 @@ class ToolFinder implements FoundTools {
 
   #tool(raw: JsonObject, at: Path, holder?: string): boolean {
     const format = this.known.find((candidate) => candidate.request.ownsTool(raw));
-    if (format) return this.#add(readTool(raw, at, format.id), `${format.name} tools`, format);
-    const builtIn = typeof at.at(-1) === 'number' ? geminiBuiltIn(raw) : undefined;
-    if (builtIn) return this.#add({ kind: 'native', name: builtIn, raw, at }, 'Gemini declarations');
+    if (format) {
+      const tools = format.request.readToolEntry?.(raw, at) ?? [readTool(raw, at, format.id)];
+      return tools.every((tool) => this.#add(tool, `${format.name} tools`, format));
+    }
     if (isObject(raw.params) && !hasAny(raw, 'jsonrpc method custom_id'))
       return this.#add(readCompact(raw, at), 'compact definition');
     if (isBareSchema(raw)) return this.#add(readBareSchema(raw, at), BARE_SCHEMA);
     const isNamed = typeof raw.name === 'string' && !hasAny(raw, 'tools messages input role value');
     if (!isNamed || !(holder ?? hasAny(raw, `description ${SCHEMA_KEYS.join(' ')}`))) return false;
-    const tool = readFunction(raw, at);
-    const isGemini = holder?.startsWith('Gemini') ?? asObject(tool.schema).type === 'OBJECT';
-    if (isGemini) return this.#add({ ...tool, schema: tool.schema && fromGemini(tool.schema) }, 'Gemini declarations');
-    return this.#add(tool, holder ?? ('inputSchema' in raw ? 'MCP tools' : 'name and JSON Schema'));
+    return this.#add(readFunction(raw, at), holder ?? ('inputSchema' in raw ? 'MCP tools' : 'name and JSON Schema'));
   }
 
   #holder(raw: JsonObject, at: Path): boolean {
     const before = this.tools.length;
     const straysBefore = this.strays.length;
-    for (const [path, shape] of HOLDERS) {
+    // Some formats keep their tools under another key.
+    const nested = this.known.flatMap(({ request: { places } }): typeof HOLDERS =>
+      places.tools[0] === 'tools' ? [] : [[places.tools]],
+    );
+    for (const [path, shape] of [...HOLDERS, ...nested]) {
       const held = valueAt(raw, path);
       if (held) this.visit(held, [...at, ...path], shape);
     }

@@ -1,4 +1,4 @@
-import { DEFAULT_FORMATS } from '../../formats';
+import { formatsForTools } from '../../formats';
 import { pathKey, PathSet, prefixesOf, type Path } from '../../json/path';
 import { isFunctionTool, type Tool } from '../../model/tool';
 import type { TextProblem } from '../../text/cursor';
@@ -51,12 +51,13 @@ function damageIn(document: Document, entries: Path[]): { problems: ReadProblem[
 
 /** Reads tools that are written out as data: JSON, YAML, or literals in JavaScript or Python. */
 export async function readData(text: string): Promise<Source> {
-  const { values, problems: between } = await findToolValues(text);
+  const formats = await formatsForTools(text);
+  const { values, problems: between } = await findToolValues(text, formats);
   const { kept, problems: apart } = joinable(values, text);
   const documents = kept.map(({ document }) => document);
   const only = documents.length === 1 ? documents[0] : undefined;
   const document = only ?? Document.join(wholeText(text), documents);
-  const { tools, strays, cursors, shapes } = findTools(document.value, DEFAULT_FORMATS);
+  const { tools, strays, cursors, shapes } = findTools(document.value, formats);
   const { problems: inText, damaged } = damageIn(document, [...tools.map(({ at }) => at), ...strays]);
   const problems = [...between, ...apart, ...inText];
   /** The value of the text that is this tool and no more. */

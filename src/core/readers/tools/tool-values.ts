@@ -1,5 +1,5 @@
-import { DEFAULT_FORMATS } from '../../formats';
 import { SCHEMA_KEYS } from '../../formats/common/read-tool';
+import type { WireFormat } from '../../formats/wire-format';
 import { valueAt } from '../../json/path';
 import { asObject, isObject, type Json } from '../../json/value';
 import type { Tool } from '../../model/tool';
@@ -54,15 +54,13 @@ function outermost(values: ToolValue[]): ToolValue[] {
 }
 
 /** Code beside the tools has other things with a name and a description, such as a package's manifest. */
-function likeliest(values: ToolValue[]): ToolValue[] {
+function likeliest(values: ToolValue[], formats: readonly WireFormat[]): ToolValue[] {
   const isPlain = (tool: Tool): boolean =>
     tool.kind === 'native' ||
     tool.schema !== undefined ||
     Object.keys(tool.extras?.fields ?? {}).every((key) => MEANT_AS_SCHEMA.test(key));
   const plain =
-    values.length > 1
-      ? values.filter(({ document }) => findTools(document.value, DEFAULT_FORMATS).tools.some(isPlain))
-      : [];
+    values.length > 1 ? values.filter(({ document }) => findTools(document.value, formats).tools.some(isPlain)) : [];
   return plain.length > 0 ? plain : values;
 }
 
@@ -91,9 +89,11 @@ class Collector {
   /** After a value breaks, what is left of it is found as values too. */
   #isAfterBreak = false;
 
+  constructor(readonly formats: readonly WireFormat[]) {}
+
   value(document: Document, variable?: string): void {
     this.#checkForLooseKeys(document);
-    const { tools, shapes } = findTools(document.value, DEFAULT_FORMATS);
+    const { tools, shapes } = findTools(document.value, this.formats);
     const hasTools = tools.length > 0 && !(this.#isAfterBreak && shapes.includes(BARE_SCHEMA));
     const nameProblem = hasTools ? undefined : unreadableName(document);
     if (!hasTools && !nameProblem && !this.#isMeant(document, variable)) return;
@@ -138,13 +138,15 @@ class Collector {
 }
 
 /** The values of `text` that hold tools, and a problem for each other that was meant to. Rejects only with `LimitError`. */
-export async function findToolValues(text: string): Promise<{ values: ToolValue[]; problems: ReadProblem[] }> {
-  const collector = new Collector();
+export async function findToolValues(
+  text: string,
+  formats: readonly WireFormat[],
+): Promise<{ values: ToolValue[]; problems: ReadProblem[] }> {
+  const collector = new Collector(formats);
   await findValues(text, collector);
-  const isNameless = ({ document }: ToolValue): boolean =>
-    findTools(document.value, DEFAULT_FORMATS).tools.length === 0;
+  const isNameless = ({ document }: ToolValue): boolean => findTools(document.value, formats).tools.length === 0;
   const all = outermost(collector.values);
-  const likely = new Set(likeliest(all));
+  const likely = new Set(likeliest(all, formats));
   const isDamaged = ({ document }: ToolValue): boolean => document.textProblems.some(isFatal);
   return {
     values: all.filter((value) => likely.has(value) || isNameless(value) || isDamaged(value)),
