@@ -53,8 +53,9 @@ export function compareSettings(before: Compared, after: Compared): FoundDiffere
   const places = before.format === after.format ? before.format?.request.places : undefined;
   const settingsOf = ({ body, conversation }: Compared): JsonObject =>
     places && body
-      ? { model: conversation.model, ...omit(body, [places.history, ...places.prompts]) }
+      ? { model: conversation.model, ...omit(body, [places.history, ...places.prompts, bracketPath(places.tools)]) }
       : neutralSettings(conversation);
+  // A format may keep its tools further down, among other settings.
   return differingValues(settingsOf(before), settingsOf(after), [])
     .filter(([path]) => !places || pathKey(path) !== pathKey(places.tools))
     .map(([path, old, fresh]) => {

@@ -52,6 +52,7 @@ function changeOfOrder(before: Map<string, Tool>, after: Map<string, Tool>): Fou
 }
 
 export function compareTools(beforeTools: readonly Tool[], afterTools: readonly Tool[]): FoundDifference[] {
+  if (beforeTools === afterTools) return [];
   const [before, after] = [byName(beforeTools), byName(afterTools)];
   const listed = (kind: 'added' | 'removed', name: string): FoundDifference => ({
     area: 'tools',

@@ -7,6 +7,7 @@ import { recogniseServer, type ServerClues } from '../check/servers/table';
 import type { WireFormat } from '../formats/wire-format';
 import { parsePath } from '../json/path';
 import { compactJson } from '../json/print';
+import { asArray } from '../json/value';
 import { allParts, partsOfType, type Conversation } from '../model/conversation';
 import type { Problem } from '../model/problem';
 import { formatForUrl } from '../recognise/choose-format';
@@ -14,6 +15,7 @@ import type { ErrorPiece, RequestPiece } from '../recognise/piece';
 import type { ErrorItem } from './items';
 
 const MAX_CLUE_LENGTH = 8000;
+const MAX_CLUE_ENTRIES = 20;
 const INDEXED_PATH = /\b[a-z]+\.?(?:\[\d+\]|\.\d+)/;
 
 /** Placing an error reads the whole history, so a log with one request and many errors places only the first of them. */
@@ -34,6 +36,9 @@ function readOnce(request: RequestPiece): ReadRequest {
 }
 
 function placeIn(request: RequestPiece, answer: ErrorPiece): ErrorPlace | undefined {
+  // A rate limit or an outage has no place in a request, and a log can be full of them.
+  const { retry, blame } = explainError(answer.error);
+  if (retry && blame !== 'model') return undefined;
   const { conversation, places } = readOnce(request);
   if (!places.has(answer) && places.size < MAX_PLACED_ERRORS) {
     places.set(answer, locateError(answer.error, causeOf(answer.error), request.body, conversation));
@@ -41,10 +46,15 @@ function placeIn(request: RequestPiece, answer: ErrorPiece): ErrorPlace | undefi
   return places.get(answer);
 }
 
+function endOf({ format, body, http }: RequestPiece): Conversation {
+  const key = format.request.places.history;
+  return format.request.read({ ...body, [key]: asArray(body[key]).slice(-MAX_CLUE_ENTRIES) }, http.url);
+}
+
 function cluesIn(request?: RequestPiece, answer?: ErrorPiece): ServerClues {
-  const { model = '', turns = [] } = request ? readOnce(request).conversation : {};
+  const { model = '', turns = [] } = request ? endOf(request) : {};
   // A history that has moved to the format's own vendor keeps the ids of the server before.
-  const calls = request?.format.vendor.ownsModel(model) ? [] : partsOfType(allParts(turns.slice(-20)), 'call');
+  const calls = request?.format.vendor.ownsModel(model) ? [] : partsOfType(allParts(turns), 'call');
   return {
     url: request?.http.url ?? answer?.http.url,
     error: answer && `${answer.error.message} ${compactJson(answer.body)}`.slice(0, MAX_CLUE_LENGTH),

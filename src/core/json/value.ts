@@ -58,10 +58,11 @@ export const withoutNulls = (object: JsonObject): JsonObject =>
 export const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
 
 export function isSameJson(a: Json | undefined, b: Json | undefined): boolean {
+  if (a === b) return true;
   if (Array.isArray(a) && Array.isArray(b)) {
     return a.length === b.length && a.every((item, index) => isSameJson(item, b[index]));
   }
-  if (!isObject(a) || !isObject(b)) return a === b;
+  if (!isObject(a) || !isObject(b)) return false;
   const own = members(a);
   return own.length === members(b).length && own.every(([key, value]) => isSameJson(value, getOwn(b, key)));
 }

@@ -17,7 +17,8 @@ const NO_PROBLEMS: readonly TextProblem[] = [];
 export class Document {
   #read?: Read;
   #places?: Outline;
-  readonly dialect: Dialect = 'JSON';
+  #dialect: Dialect = 'JSON';
+  #isPlain = true;
   readonly textProblems = NO_PROBLEMS;
 
   /** Plain JSON comes without `read`: most of it is never pointed at, so its outline is made on demand. */
@@ -30,7 +31,8 @@ export class Document {
   ) {
     if (!read) return;
     this.#read = read;
-    this.dialect = read.dialect;
+    this.#isPlain = false;
+    this.#dialect = read.dialect;
     this.textProblems = read.textProblems.map((textProblem) => ({
       ...textProblem,
       span: originOf(source, textProblem.span),
@@ -55,6 +57,18 @@ export class Document {
     );
   }
 
+  /** A value that was read with care, without its outline, which is many times its size. That is read again on demand. */
+  static withoutOutline(source: Excerpt, value: Json, { start, end }: Span, dialect: Dialect): Document {
+    const document = new Document(source, value, start, end);
+    document.#isPlain = false;
+    document.#dialect = dialect;
+    return document;
+  }
+
+  get dialect(): Dialect {
+    return this.#dialect;
+  }
+
   /** Offsets here are in `source.text`. */
   get outline(): Outline {
     return this.#readWithCare().outline;
@@ -62,7 +76,7 @@ export class Document {
 
   /** The node at `path`, or its nearest ancestor. */
   #nodeAt(path: Path): Outline {
-    this.#places ??= this.#read?.outline ?? plainOutline(endsIn(this.source), this.start);
+    this.#places ??= this.#isPlain ? plainOutline(endsIn(this.source), this.start) : this.outline;
     return descend(this.#places, path).node;
   }
 
@@ -103,7 +117,7 @@ export class Document {
   #trace(path: Path, text: string): Excerpt['origin'] {
     const { source } = this;
     const node = this.#nodeAt(path);
-    if (!this.#read && valueAt(this.value, path) === text) {
+    if (this.#isPlain && valueAt(this.value, path) === text) {
       const inSource = originsInString(source.text, node, text.length);
       return (offset) => source.origin(inSource(offset));
     }

@@ -1,11 +1,17 @@
+import { compactJson } from '../json/print';
 import { setOwn, type Json, type JsonObject } from '../json/value';
-import { after, type JsonEnds } from './json-ends';
+import { Document } from './document';
+import type { Excerpt } from './excerpt';
+import { after, JsonEnds } from './json-ends';
+import type { Literal } from './literal';
+import type { Outline } from './outline';
 import { parseJson } from './parse-json';
 
 /** Below this length, plain parsing is quicker than looking for repeats. */
 export const MIN_LOG_LENGTH = 2048;
 /** How deep a log's own wrapping may keep the lists that repeat. */
 const MAX_OPENED_DEPTH = 6;
+const MIN_SHARED_LITERAL_LENGTH = 16_384;
 const KEY_LENGTH = 100;
 const SPACE = /[ \t\r\n]*/y;
 
@@ -15,6 +21,9 @@ interface Parsed {
   /** What last followed it in a list, which is nearly always what follows it again. */
   next?: Parsed;
 }
+
+const hasClass = ({ className, children }: Outline): boolean =>
+  className !== undefined || (children !== undefined && [...children.values()].some(hasClass));
 
 /** Reads one value. Each method gives `undefined` for what is not valid JSON. */
 class Reading {
@@ -100,5 +109,23 @@ export class LogParser {
     const reading = new Reading(ends, start, end, this.#known);
     const value = reading.value(0);
     return reading.at === end ? value : undefined;
+  }
+
+  /** A long value of a log in Python or JavaScript, with its entries shared too. None if JSON cannot say all of it. */
+  share(
+    source: Excerpt,
+    start: number,
+    { value, end, dialect, outline, textProblems, weight }: Literal,
+  ): Document | undefined {
+    const usesVariables = weight > end - start;
+    if (end - start < MIN_SHARED_LITERAL_LENGTH || usesVariables || textProblems.length > 0 || hasClass(outline))
+      return undefined;
+    const json = compactJson(value);
+    return Document.withoutOutline(
+      source,
+      this.parse(new JsonEnds(json), 0, json.length) ?? value,
+      { start, end },
+      dialect,
+    );
   }
 }

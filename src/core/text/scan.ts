@@ -220,7 +220,8 @@ class Scanner {
     if (variable) this.#variables.set(variable, literal);
     if (variable && literal.dialect === 'JSON') literal.dialect = this.#dialectOfAssignment(start, literal.end);
     this.#at = Math.max(literal.end, start + 1);
-    this.listener.value(new Document(this.source, literal.value, start, literal.end, literal), variable);
+    const shared = variable ? undefined : this.listener.parser?.share(this.source, start, literal);
+    this.listener.value(shared ?? new Document(this.source, literal.value, start, literal.end, literal), variable);
   }
 
   /** A literal can be valid in all three languages, and then the statement around it tells how a fix must be spelt. */

@@ -3,7 +3,7 @@ import type { Part } from '../../model/conversation';
 import { textTokens } from '../tokens';
 
 /** A longer text is judged by this much of its middle, since counting is far slower than reading. */
-const SAMPLE_LENGTH = 2000;
+const SAMPLE_LENGTH = 1000;
 
 function sampledTokens(text: string, format?: WireFormat): number {
   if (text.length <= SAMPLE_LENGTH) return textTokens(text, format);

@@ -1,6 +1,4 @@
-import { turnTokens } from '../../check/run/turn-tokens';
 import { findDifferences, type FoundDifferences } from '../../compare/differences';
-import { allParts } from '../../model/conversation';
 import type { Item } from '../items';
 import type { Slot } from './align';
 import { tellReply, type Exchanges } from './exchanges';
@@ -14,7 +12,7 @@ export interface Told {
   telling: Telling;
   /** One for each of its units. */
   slots: Slot[];
-  /** The last turn, and the estimated tokens of all turns, as the conversation stood with it. */
+  /** The last turn, and the estimated tokens of the turns after the system prompt, as the conversation stood with it. */
   last?: RunTurn;
   tokens: number;
   /** The reply or the error that it got. */
@@ -43,10 +41,7 @@ export function draftRuns(items: readonly Item[], { tellings, asked }: Exchanges
 
     const { thread, slots } = threads.add(telling, asker?.thread);
     if (item.kind === 'reply' && item.reply.id) threads.name(item.reply.id, thread);
-    const { conversation, format } = telling.sent;
-    const prompt = allParts(conversation.turns.slice(0, telling.turnOf[0]));
-    const tokens =
-      item.kind === 'request' ? thread.line.reduce((sum, slot) => sum + slot.tokens, turnTokens(prompt, format)) : 0;
+    const tokens = item.kind === 'request' ? thread.line.reduce((sum, slot) => sum + slot.tokens, 0) : 0;
     const told: Told = { telling, slots, last: thread.line.at(-1)?.turn, tokens };
     places.set(telling, { thread, told });
 
@@ -56,7 +51,7 @@ export function draftRuns(items: readonly Item[], { tellings, asked }: Exchanges
     if (item.kind !== 'request') return;
     const previous = draft.requests.at(-1)?.telling.sent;
     // Bare results show nothing of the request that carried them.
-    const isBare = telling.isSequel && conversation.continues === undefined;
+    const isBare = telling.isSequel && telling.sent.conversation.continues === undefined;
     if (previous && !isBare) told.change = findDifferences(previous, telling.sent, telling.isSequel);
     draft.requests.push(told);
   });

@@ -1,3 +1,4 @@
+import type { WireFormat } from '../../formats/wire-format';
 import type { Reply } from '../../model/reply';
 import type { Piece } from '../../recognise/piece';
 import { RequestReader, sentAsIs } from './sent';
@@ -13,7 +14,7 @@ export interface Exchanges {
   asked: Map<number, Telling>;
 }
 
-export const tellReply = (item: number, { parts }: Reply, format?: Telling['sent']['format']): Telling =>
+export const tellReply = (item: number, { parts }: Reply, format?: WireFormat): Telling =>
   tell(item, sentAsIs({ turns: [{ role: 'assistant', parts, at: [] }], tools: [] }, format), true);
 
 /** For each thing that the model said in a history, the key of what it was answering. */
@@ -34,13 +35,21 @@ function replyIn(piece: Piece): Reply | undefined {
   return piece.kind === 'reply' ? piece.format.reply.read(piece.body) : undefined;
 }
 
-export function readExchanges(pieces: readonly Piece[]): Exchanges {
-  const reader = new RequestReader();
+function tellingsIn(pieces: readonly Piece[]): Map<number, Telling> {
+  const readers = new Map<WireFormat, RequestReader>();
   const tellings = new Map<number, Telling>();
   pieces.forEach((piece, index) => {
-    if (piece.kind === 'request') tellings.set(index, tell(index, reader.read(piece), piece.fragment));
     if (piece.kind === 'history') tellings.set(index, tell(index, sentAsIs(piece.conversation)));
+    if (piece.kind !== 'request') return;
+    const reader = readers.get(piece.format) ?? new RequestReader(piece.format);
+    readers.set(piece.format, reader);
+    tellings.set(index, tell(index, reader.read(piece), piece.fragment));
   });
+  return tellings;
+}
+
+export function readExchanges(pieces: readonly Piece[]): Exchanges {
+  const tellings = tellingsIn(pieces);
 
   const asked = new Map<number, Telling>();
   let waiting: Telling[] = [];

@@ -1,10 +1,12 @@
 import type { RunCall } from '../../check/run/trace-calls';
+import { turnTokens } from '../../check/run/turn-tokens';
 import { toolTokens } from '../../check/tokens';
-import { allTools } from '../../model/conversation';
+import { allParts, allTools } from '../../model/conversation';
 import { qualifiedName, type Tool } from '../../model/tool';
 import type { Item } from '../items';
 import type { Draft, Told } from './drafts';
 import type { Run, RunRequest, RunTurn } from './run';
+import type { Telling } from './telling';
 
 export type TurnIndexes = ReadonlyMap<RunTurn | undefined, number>;
 
@@ -17,13 +19,18 @@ function cacheBreakOf({ change, telling: { sent, turnOf } }: Told): RunRequest['
   return { area, subject, message, after: isShared ? sent.placed(index).at : after };
 }
 
+/** The tokens of a request's tools and system prompt. */
+function headTokens({ sent: { conversation, format }, turnOf }: Telling): number {
+  const prompt = turnTokens(allParts(conversation.turns.slice(0, turnOf[0])), format);
+  return conversation.tools.reduce((sum, tool) => sum + toolTokens(tool, format), prompt);
+}
+
 function wireRequests({ requests }: Draft, items: readonly Item[], indexes: TurnIndexes): RunRequest[] {
-  let forTools = 0;
+  let forHead = 0;
   return requests.map((told) => {
     const { telling, answer, change, last, tokens } = told;
-    const { conversation, format } = telling.sent;
-    if (!change || change.differences.some(({ area }) => area === 'tools'))
-      forTools = conversation.tools.reduce((sum, tool) => sum + toolTokens(tool, format), 0);
+    if (!change || change.differences.some(({ area }) => area === 'tools' || area === 'system'))
+      forHead = headTokens(telling);
     const got = items[answer ?? -1];
     return {
       item: telling.item,
@@ -31,7 +38,7 @@ function wireRequests({ requests }: Draft, items: readonly Item[], indexes: Turn
       isRefused: got?.kind === 'error',
       turn: indexes.get(last) ?? 0,
       usage: got?.kind === 'reply' ? got.reply.usage : undefined,
-      tokens: tokens + forTools,
+      tokens: tokens + forHead,
       cacheBreak: cacheBreakOf(told),
     };
   });

@@ -12,9 +12,11 @@ export function needsRules(requests: readonly Told[], index: number, items: read
   const [previous, told, next] = [requests[index - 1], requests[index], requests[index + 1]];
   if (!told || !next || next.telling.isSequel) return true;
   const [before, answer] = [items[previous?.answer ?? -1], items[told.answer ?? -1]];
-  if (answer?.kind === 'error') return before?.kind !== 'error' || before.message !== answer.message;
+  if (answer?.kind === 'reply' || answer?.kind === 'history') return false;
+  if (answer?.kind === 'error' && !answer.retry) return before?.kind !== 'error' || before.message !== answer.message;
   const endsWithModel = told.telling.units.at(-1)?.turn.role === 'assistant';
-  return !answer && (endsWithModel || next.change?.differences.length !== 0);
+  const isOnlyAddedTo = next.change?.differences.every(({ area, kind }) => area === 'system' && kind === 'changed');
+  return endsWithModel || !isOnlyAddedTo;
 }
 
 /** Gives the turn that a path in a request leads into. */

@@ -1,8 +1,10 @@
 import type { Compared } from '../../compare/settings';
 import type { WireFormat } from '../../formats/wire-format';
-import type { Path } from '../../json/path';
-import { asArray, type Json } from '../../json/value';
+import { applyEdits } from '../../json/edit';
+import { valueAt, type Path } from '../../json/path';
+import { asArray, asObject, type Json, type JsonObject } from '../../json/value';
 import type { Conversation, Part, Turn } from '../../model/conversation';
+import type { Tool } from '../../model/tool';
 import type { RequestPiece } from '../../recognise/piece';
 
 export interface SentTurn extends Turn {
@@ -38,6 +40,7 @@ const movedTurn = (turn: SentTurn, entry: number): SentTurn =>
 
 /** A turn as one turn for each entry of the history that it was read from. */
 function byEntry(turn: Turn): SentTurn[] {
+  if (turn.parts.every(({ at }) => at[1] === turn.at[1])) return [turn];
   const turns: SentTurn[] = [{ ...turn, parts: [] }];
   for (const part of turn.parts) {
     if (part.at[1] !== turns.at(-1)?.at[1])
@@ -47,34 +50,53 @@ function byEntry(turn: Turn): SentTurn[] {
   return turns;
 }
 
-/** Reads the requests of a log, and each entry of their histories only the first time that it is sent. */
+const isSameList = (a: readonly Json[], b: readonly Json[]): boolean =>
+  a.length === b.length && a.every((entry, index) => entry === b[index]);
+
+/** Reads the requests of a log that are in one format. What a request repeats is read only the first time. */
 export class RequestReader {
-  readonly #byFormat = new Map<WireFormat, Map<Json, SentTurn[]>>();
+  readonly #turns = new Map<Json, SentTurn[]>();
+  #last?: { declared: Json[]; tools: Tool[] };
 
-  read({ format, body, http }: RequestPiece): Sent {
-    const known = this.#byFormat.get(format) ?? new Map<Json, SentTurn[]>();
-    this.#byFormat.set(format, known);
-    const key = format.request.places.history;
+  constructor(readonly format: WireFormat) {}
+
+  read({ body, http }: RequestPiece): Sent {
+    const key = this.format.request.places.history;
     const entries = asArray(body[key]);
-    const unseen = [...new Set(entries.filter((entry) => !known.has(entry)))];
-    const conversation = format.request.read(entries.length > 0 ? { ...body, [key]: unseen } : body, http.url);
-    for (const entry of unseen) known.set(entry, []);
+    const unseen = [...new Set(entries.filter((entry) => !this.#turns.has(entry)))];
+    const conversation = this.#readWithKnownTools(entries.length > 0 ? { ...body, [key]: unseen } : body, http.url);
+    for (const entry of unseen) this.#turns.set(entry, []);
 
-    const isListed = ({ at }: Turn): boolean => at[0] === key && at.length > 1;
-    for (const turn of conversation.turns.filter(isListed).flatMap(byEntry))
-      known.get(unseen[Number(turn.at[1])] ?? null)?.push(turn);
-    const turns: SentTurn[] = conversation.turns.filter((turn) => !isListed(turn));
-    const entryOf: (number | undefined)[] = turns.map(() => undefined);
+    const turns: SentTurn[] = [];
+    for (const turn of conversation.turns) {
+      if (turn.at[0] !== key || turn.at.length < 2) turns.push(turn);
+      else for (const piece of byEntry(turn)) this.#turns.get(unseen[Number(piece.at[1])] ?? null)?.push(piece);
+    }
+    const entryOf = turns.map(() => -1);
     entries.forEach((entry, index) => {
-      for (const turn of known.get(entry) ?? []) {
+      for (const turn of this.#turns.get(entry) ?? []) {
         turns.push(turn);
         entryOf.push(index);
       }
     });
     const placed = (index: number): SentTurn => {
-      const [turn, entry] = [turns[index] as SentTurn, entryOf[index]];
-      return entry === undefined ? turn : movedTurn(turn, entry);
+      const [turn, entry = -1] = [turns[index] as SentTurn, entryOf[index]];
+      return entry < 0 ? turn : movedTurn(turn, entry);
     };
-    return { format, body, conversation: { ...conversation, turns }, placed };
+    conversation.turns = turns;
+    return { format: this.format, body, conversation, placed };
+  }
+
+  #readWithKnownTools(body: JsonObject, url?: string): Conversation {
+    const { request } = this.format;
+    const declared = asArray(valueAt(body, request.places.tools));
+    const known = declared.length > 0 && isSameList(declared, this.#last?.declared ?? []) ? this.#last : undefined;
+    const conversation = request.read(
+      known ? asObject(applyEdits(body, [{ op: 'remove', path: request.places.tools }])) : body,
+      url,
+    );
+    if (known) conversation.tools = known.tools;
+    this.#last = { declared, tools: conversation.tools };
+    return conversation;
   }
 }

@@ -15,10 +15,10 @@ function newSlots({ item, sent, units, turnOf }: Telling, start: number, end: nu
     const index = turnOf[start + offset] ?? 0;
     const isSameTurn = placed !== undefined && index === turnOf[start + offset - 1];
     if (!placed || !isSameTurn) placed = sent.placed(index);
-    const { isRest, ...own } = placed;
+    const { role, at, parts, isRest } = placed;
     const last = slots.at(-1)?.turn;
-    const turn = last?.role === own.role && (isSameTurn || isRest) ? last : { ...own, parts: [], item, tokens: 0 };
-    for (const part of own.parts.slice(unit.start, unit.start + unit.parts.length)) turn.parts.push(part);
+    const turn = last?.role === role && (isSameTurn || isRest) ? last : { role, at, parts: [], item, tokens: 0 };
+    for (const part of parts.slice(unit.start, unit.start + unit.parts.length)) turn.parts.push(part);
     const tokens = turnTokens(unit.parts, sent.format);
     turn.tokens += tokens;
     slots.push({ unit, turn, item, tokens });

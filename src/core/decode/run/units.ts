@@ -65,8 +65,11 @@ const known = new WeakMap<Turn, Unit[]>();
 
 /** A turn that many requests share is split once. */
 export function unitsOf(turn: Turn): Unit[] {
-  if (!known.has(turn)) known.set(turn, split(turn));
-  return known.get(turn) ?? [];
+  const found = known.get(turn);
+  if (found) return found;
+  const units = split(turn);
+  known.set(turn, units);
+  return units;
 }
 
 export const isResult = ({ parts: [part] }: Unit): boolean => part?.type === 'result';
