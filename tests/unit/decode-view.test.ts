@@ -105,6 +105,16 @@ describe('two requests', () => {
   });
 });
 
+it.each([
+  ['before', (sent, error) => `${error}\n${sent}`],
+  ['after', (sent, error) => `${sent}\n${error}`],
+])('shows an error %s its request together with it', async (_, join) => {
+  const error = json({ error: { message: 'No tool output found for function call call_lost.' } });
+  const { summary, detail } = await shown(join(LONG, error));
+  expect(summary.subjects).toHaveLength(1);
+  expect(detail).toMatchObject({ kind: 'request', error: { turn: 41 }, lanes: { chat: {} } });
+});
+
 it("names a framework's history, gives no provider's verdict, and carries it on", async () => {
   const made = { type: 'tool-call', toolCallId: 'a', toolName: 'f', input: { n: 1 } };
   const { paste, overview, detail } = await shown(
@@ -174,6 +184,12 @@ describe('one problem of a long paste', () => {
     const excerpt = excerptAround(paste, paste.examined.problems[0]);
     expect(excerpt.about).toBe('It holds turns 40–45 of 83.');
     expect(await ids(excerpt.paste)).toEqual(await ids(LONG));
+  });
+
+  it('is shared with the last reply as a reply, since its call is not due a result yet', async () => {
+    const sent = request([user('go'), ...steps(0, 9), calls(call('c')), result('c', '[object Object]')]);
+    const { paste } = await shown(`${sent}\n${reply(calls(call('last')))}`);
+    expect(await ids(excerptAround(paste, paste.examined.problems[0]).paste)).toEqual(['run/result-unserialised']);
   });
 
   it('is shared as two short requests if it is a break in the cache', async () => {

@@ -137,10 +137,10 @@
 
   .current {
     position: absolute;
+    z-index: 1;
     inset-block: 1px;
     min-width: 3px;
     border-radius: 3px;
-    background: var(--chip);
     box-shadow: 0 0 0 1px var(--muted);
   }
 

@@ -4,7 +4,16 @@
   import type { ErrorView } from '../../views/decode/error';
   import Prose from '../parts/Prose.svelte';
 
-  const { view, onreveal }: { view: ErrorView; onreveal: (span: Span) => void } = $props();
+  interface Props {
+    view: ErrorView;
+    /** The details wait for a click, to leave room for a long conversation. */
+    isBrief?: boolean;
+    onreveal: (span: Span) => void;
+  }
+
+  const { view, isBrief = false, onreveal }: Props = $props();
+
+  let isOpen = $state(false);
 
   const { place } = $derived(view);
 </script>
@@ -12,9 +21,14 @@
 <section class="card" aria-label="What went wrong">
   <header>
     <h2 class="prose"><Prose text={view.what} /></h2>
-    {#if view.outlook}<p>{view.outlook}</p>{/if}
+    <p>
+      {view.outlook}
+      {#if isBrief}<button class="link" aria-expanded={isOpen} onclick={() => (isOpen = !isOpen)}>
+          What to do
+        </button>{/if}
+    </p>
   </header>
-  <dl class="prose">
+  <dl class="prose" hidden={isBrief && !isOpen}>
     {#if place}
       <dt>Where</dt>
       <dd>
@@ -60,6 +74,10 @@
     align-items: baseline;
     margin: 0;
     padding: 9px 12px;
+  }
+
+  dl[hidden] {
+    display: none;
   }
 
   dt {

@@ -5,7 +5,7 @@
   import CodeView from '../parts/CodeView.svelte';
   import { latestOnly } from '../parts/latest';
   import { decoding } from './decoding.svelte';
-  import { editPaste, megabytes } from './open-paste.svelte';
+  import { megabytes, openText } from './open-paste.svelte';
   import { selection } from './selection.svelte';
 
   const { paste, file } = $derived(store.workspace.decode);
@@ -23,7 +23,7 @@
       ? ' or to save in this browser'
       : ''}, so one part is shown.
   </p>
-  <button class="button small" onclick={() => editPaste('')}>Clear</button>
+  <button class="button small" onclick={() => openText('')}>Clear</button>
 </div>
 {#if part}
   <p class="read-as muted one-line">{part.where}</p>

@@ -17,6 +17,7 @@
 
   const { format, server } = $derived(store.workspace.decode);
   const { detail } = $derived(decoding);
+  const isLeakedCall = $derived(summary.groups.some(({ first }) => first.id === 'leaked-call'));
 
   function chooseSubject(position: number): void {
     const item = summary.subjects[position]?.item;
@@ -39,7 +40,7 @@
         {#each summary.subjects as { name }, position (position)}<option value={position}>{name}</option>{/each}
       </select>
     {:else}
-      <h2 class="title">{overview?.title ?? 'Nothing was decoded'}</h2>
+      <h2 class="title">{overview?.title ?? (isLeakedCall ? 'A call that came as text' : 'Nothing was decoded')}</h2>
     {/if}
     <span class="muted facts">{overview?.facts}</span>
     {#if overview?.kind === 'request' && (overview.bars.length === 0 || format)}
@@ -57,12 +58,12 @@
       <ErrorServer value={server} known={overview.server} onchange={(id) => store.updateDecode({ server: id })} />
     {/if}
     <span role="status">
-      {#if overview}<Badge {...overview.verdict} />{/if}
+      {#if overview?.verdict}<Badge {...overview.verdict} />{/if}
     </span>
   </div>
   {#if detail?.error}
     {const { turn } = $derived(detail.error)}
-    <ErrorCard view={detail.error} onreveal={(span) => selection.goToSpan(span, turn)} />
+    <ErrorCard view={detail.error} isBrief={overview?.isLong} onreveal={(span) => selection.goToSpan(span, turn)} />
   {/if}
   {#if detail?.printRequest}
     <p class="history muted">

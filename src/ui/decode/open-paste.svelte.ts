@@ -34,8 +34,8 @@ export function editPaste(paste: string): void {
 
 /** A paste that a sample or a file replaces is kept among the earlier workspaces. */
 function replacePaste(decode: WorkspaceInput['decode']): void {
-  const { paste } = store.workspace.decode;
-  if (paste !== '' && paste !== lastSample) store.keepCopy();
+  const { paste, file } = store.workspace.decode;
+  if (file || (paste !== '' && paste !== lastSample)) store.keepCopy();
   opened.count++;
   setDecode(decode);
 }

@@ -33,7 +33,8 @@ class Selection {
   readonly hasTabs = $derived(decoding.subject?.overview.isLong || decoding.summary?.canCompare === true);
 
   readonly tab: Tab = $derived.by(() => {
-    const tab = this.#state.tab ?? decoding.summary?.opening.tab ?? 'conversation';
+    const opening = this.#state.event === undefined ? decoding.summary?.opening.tab : 'wire';
+    const tab = this.#state.tab ?? opening ?? 'conversation';
     return tab === 'compare' && !decoding.summary?.canCompare ? 'conversation' : tab;
   });
 

@@ -45,21 +45,31 @@ function entriesOf(turn: RunTurn, item: Item | undefined): Json[] {
   return item?.kind === 'request' ? entriesAt(item, [turn.at, ...turn.parts.map(({ at }) => at)]) : [];
 }
 
-const withHistory = (format: WireFormat, request: Item | undefined, entries: readonly Json[], isCut: boolean): string =>
-  printJson({
-    ...(request?.kind === 'request' && request.body),
-    [format.request.places.history]: [...(isCut ? userEntries(format, LEFT_OUT) : []), ...entries],
-  });
+const withHistory = (format: WireFormat, request: Item, entries: readonly Json[], isCut: boolean): Json => ({
+  ...(request.kind === 'request' && request.body),
+  [format.request.places.history]: [...(isCut ? userEntries(format, LEFT_OUT) : []), ...entries],
+});
+
+const isModelsReply = (turn: RunTurn | undefined, items: readonly Item[]): boolean =>
+  turn?.role === 'assistant' && items[turn.item]?.kind !== 'request';
+
+function replyBody({ parts }: RunTurn, item: Item | undefined, format: WireFormat): Json {
+  if (item?.kind === 'reply') return item.body;
+  const stop = parts.some(({ type }) => type === 'call') ? 'calls' : 'done';
+  return format.reply.write({ id: '1', model: format.defaultModel, parts, stop }).body;
+}
+
+const printAll = (bodies: readonly Json[]): string => bodies.map((body) => printJson(body)).join('\n');
 
 /** Two requests, each without its turns, but for the one at which the cache breaks. */
 function cacheExcerpt({ examined: { items } }: Paste, run: Run, pair: readonly number[]): ProblemExcerpt {
   const place = run.requests.find(({ item }) => item === pair[1])?.cacheBreak?.after ?? [];
   const bodies = pair.flatMap((index) => {
     const item = items[index];
-    return item?.kind === 'request' ? withHistory(item.format, item, entriesAt(item, [place]), true) : [];
+    return item?.kind === 'request' ? [withHistory(item.format, item, entriesAt(item, [place]), true)] : [];
   });
   return {
-    paste: bodies.join('\n'),
+    paste: printAll(bodies),
     about: 'It holds the two requests that differ, without the turns that they share.',
   };
 }
@@ -77,19 +87,28 @@ export function excerptAround(paste: Paste, problem: ItemProblem | undefined): P
     run,
     problem?.turns?.length ? problem.turns : [sent?.turn ?? run.turns.length - 1],
   );
-  const turns = run.turns.slice(first, last + 1);
-  const about = `It holds ${turnRange(first, last).toLowerCase()} of ${run.turns.length}`;
   const request = items[sent?.item ?? index];
-  if (!request?.format) {
-    const [to] = DEFAULT_FORMATS;
-    const paste = to ? printJson(translateRequest({ turns, tools: run.tools }, { to }).body) : '';
-    return { paste, about: `${about}, written as a ${to?.name} request.` };
-  }
-  const entries = turns.flatMap((turn) => entriesOf(turn, items[turn.item]));
+  const format = request?.format ?? DEFAULT_FORMATS[0];
+  if (!format) return undefined;
+  const turns = run.turns.slice(first, last + 1);
+  // In a request, the calls that end the run would look unanswered.
+  const endsInReply = last === run.turns.length - 1 && isModelsReply(run.turns[last], items);
+  const replies = turns
+    .splice(endsInReply ? -1 : turns.length)
+    .map((turn) => replyBody(turn, items[turn.item], format));
+  const body = request?.format
+    ? withHistory(
+        format,
+        request,
+        turns.flatMap((turn) => entriesOf(turn, items[turn.item])),
+        first > 0,
+      )
+    : translateRequest({ turns, tools: run.tools }, { to: format }).body;
   const error = items[index];
-  const refusal = error?.kind === 'error' ? [printJson(request.format.vendor.writeError(error.error))] : [];
+  const errors = error?.kind === 'error' ? [format.vendor.writeError(error.error)] : [];
+  const form = request?.format ? '' : `, written as ${format.name}`;
   return {
-    paste: [withHistory(request.format, request, entries, first > 0), ...refusal].join('\n'),
-    about: `${about}.`,
+    paste: printAll([body, ...errors, ...replies]),
+    about: `It holds ${turnRange(first, last).toLowerCase()} of ${run.turns.length}${form}.`,
   };
 }

@@ -1,5 +1,5 @@
 import { nextMove } from '../../core/check/next';
-import type { ErrorItem, Examined, Item, ItemProblem } from '../../core/decode/items';
+import type { Examined, Item, ItemProblem } from '../../core/decode/items';
 import type { Run } from '../../core/decode/run/run';
 import { isError, type Severity } from '../../core/model/problem';
 import { clip, count } from '../../core/words';
@@ -14,7 +14,8 @@ export interface Verdict {
 export interface Heading {
   title: string;
   facts: string;
-  verdict: Verdict;
+  /** An error by itself has none, because its card says it all. */
+  verdict?: Verdict;
 }
 
 function titleOf(item: Item, items: readonly Item[]): string {
@@ -52,17 +53,11 @@ function factsOf(item: Item, { run, items }: Subject): (string | number | null |
   return [count(turns.length, 'turn'), count(tools.length, 'tool'), count(calls.length, 'call'), tokensIn(run)];
 }
 
-function retryText({ causeId, retry }: ErrorItem): string {
-  if (causeId === 'unexplained') return 'The cause is not known';
-  return retry ? 'A retry may help' : 'A retry will not help';
-}
-
 function errorText(items: readonly Item[], { run }: Subject, errors: readonly ItemProblem[]): string {
   const [first] = items;
   const requests = run?.requests ?? [];
   const refused = requests.findLastIndex(({ isRefused }) => isRefused);
   if (refused >= 0) return requests.length > 1 ? `Request ${refused + 1} failed` : 'The request failed';
-  if (first?.kind === 'error') return retryText(first);
   const status = errors.find(({ refusal }) => refusal)?.refusal?.status;
   // A framework's history is never sent as it is, so no provider can be said to refuse it.
   if (status && first?.kind !== 'history')
@@ -90,6 +85,6 @@ export function headingOf(examined: Examined, subject: Subject, problems: readon
   return {
     title: item ? titleOf(item, items) : '',
     facts: facts.join(' · '),
-    verdict: verdictOn(items, subject, problems),
+    verdict: item?.kind === 'error' ? undefined : verdictOn(items, subject, problems),
   };
 }

@@ -1,9 +1,11 @@
 import type { Path } from '../../core/json/path';
+import type { Part } from '../../core/model/conversation';
 import type { Verdict } from './heading';
 
 /** One line of a conversation: a message, a call, a result, or what there is to say after them. */
 export interface Row {
   label: string;
+  type?: Part['type'];
   /** The tool that it declares, calls or answers. */
   tool?: string;
   id?: string;

@@ -74,4 +74,3 @@ export function rowsOf(paste: Paste, subject: Subject): Row[] {
   markRepeats(rows);
   return last?.kind === 'reply' ? [...rows, ...closingRows(last, index)] : rows;
 }
-export { usageText } from './amounts';

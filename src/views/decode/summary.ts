@@ -49,4 +49,3 @@ export function summarise(paste: Paste): Summary {
     },
   };
 }
-export type { Verdict } from './heading';

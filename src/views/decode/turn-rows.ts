@@ -49,6 +49,7 @@ export function turnRows({ turns, calls }: Run): Row[][] {
       return [{ label: SPEAKERS[role], text: '[empty]', style: 'aside', badges: [], turn: index, item, at }];
     const rows = parts.map((part) => ({
       ...contentOf(part, turn, callOf.get(part)),
+      type: part.type,
       badges: outcomeOf(part, callOf.get(part)),
       turn: index,
       item,
@@ -61,12 +62,12 @@ export function turnRows({ turns, calls }: Run): Row[][] {
 }
 
 const isSame = (row?: Row, other?: Row): boolean =>
-  row?.label === other?.label && row?.tool === other?.tool && row?.text === other?.text;
+  row?.type === other?.type && row?.tool === other?.tool && row?.text === other?.text;
 
 export function markRepeats(rows: readonly Row[]): void {
   for (const [index, call] of rows.entries()) {
     const result = rows[index + 1];
-    if (call.tool === undefined || call.label !== 'Call' || result?.label !== 'Result') continue;
+    if (call.type !== 'call' || result?.type !== 'result') continue;
     if (!isSame(call, rows[index - 2]) || !isSame(result, rows[index - 1])) continue;
     call.isRepeat = true;
     result.isRepeat = true;
