@@ -15,6 +15,7 @@ import type { Row } from '../views/decode/row';
 import { batchOf, searchRows, wholeValue } from '../views/decode/row-text';
 import { rowsOf } from '../views/decode/rows';
 import { sourceAround, spanOf, type Place, type SourcePart } from '../views/decode/source';
+import { withStoredTurns } from '../views/decode/stored-turns';
 import { summarise, type Summary } from '../views/decode/summary';
 import { toolUse, type ToolUse } from '../views/decode/tool-use';
 import { withSource } from '../views/define/describe';
@@ -85,7 +86,7 @@ const api = {
   pathAt: (item: number, offset: number): Path | undefined => pathAtPasteOffset(paste.examined, item, offset),
 
   handOver: (item: number, choices: LaneChoices): Promise<HandOver> =>
-    handOver(paste.examined.items, exchangeAt(paste, item).item, choices),
+    handOver(withStoredTurns(paste, item), exchangeAt(paste, item).item, choices),
 
   excerpt: (index: number): ProblemExcerpt | undefined => excerptAround(paste, paste.examined.problems[index]),
 };

@@ -8,6 +8,7 @@ import { reportOf } from '../../src/views/decode/report';
 import { batchOf, searchRows, wholeValue } from '../../src/views/decode/row-text';
 import { sampleRun } from '../../src/views/decode/sample-run';
 import { sourceAround } from '../../src/views/decode/source';
+import { withStoredTurns } from '../../src/views/decode/stored-turns';
 import { toolUse } from '../../src/views/decode/tool-use';
 import { resultsToKeep } from '../../src/views/decode/typed-results';
 import { shown } from '../support/decode';
@@ -127,6 +128,19 @@ it("names a framework's history, gives no provider's verdict, and carries it on"
   const { tools, history } = await handOver(paste.examined.items, 0, { lanes: ['chat'] });
   expect(tools).toContain('"name": "f"');
   expect(JSON.parse(history.text).messages[1].tool_calls[0].id).toBe('a');
+});
+
+it('carries on a request whose earlier turns are with the server, with those turns', async () => {
+  const made = { type: 'function_call', call_id: 'a', name: 'f', arguments: '{}' };
+  const output = { type: 'function_call_output', call_id: 'a', output: 'ok' };
+  const log = [
+    { model: 'gpt-5.2', input: 'hi' },
+    { id: 'resp_1', object: 'response', status: 'completed', output: [made] },
+    { model: 'gpt-5.2', previous_response_id: 'resp_1', input: [output] },
+  ];
+  const { paste } = await shown(log.map((body) => json(body)).join('\n'));
+  const { history } = await handOver(withStoredTurns(paste, 2), 2, { mode: 'act', accepted: [] });
+  expect(JSON.parse(history.text).input).toMatchObject([user('hi'), made, output]);
 });
 
 describe('the lanes', () => {

@@ -125,6 +125,7 @@
     flex: 1;
     min-width: 0;
     padding-block: 3px;
+    font-variant-ligatures: none;
     line-height: 19px;
     overflow-wrap: anywhere;
   }
