@@ -25,6 +25,7 @@ export const FORMAT_LIST: readonly ListedFormat[] = [
     toolSign: /[fF]unction_?[dD]eclaration|parameters_?[jJ]son|OBJECT|google_?[sS]/,
     load: async () => (await import('./gemini')).gemini,
   },
+  { id: 'bedrock', name: 'Converse', toolSign: /toolSpec/, load: async () => (await import('./bedrock')).bedrock },
 ];
 
 export const FORMAT_IDS: readonly Format[] = FORMAT_LIST.map(({ id }) => id);
