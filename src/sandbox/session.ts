@@ -8,6 +8,7 @@ import {
 } from 'quickjs-emscripten-core';
 import { compactJson } from '../core/json/print';
 import { asArray, asObject, asText, type Json } from '../core/json/value';
+import { handlerName, handlerScript } from '../core/loop/handler-source';
 import type { HandlerOutcome, Invocation } from '../core/loop/steps';
 import { parseJson } from '../core/text/parse-json';
 import CONSOLE from './console.js?raw';
@@ -50,8 +51,7 @@ export class Session {
       wasmMemory,
     );
     session.#deadline = Date.now() + HANDLER_TIME_MS;
-    // Handlers are often pasted from a module.
-    const script = source.replace(/^export (?:default )?(?=(?:async )?function|const|let)/gm, '');
+    const script = handlerScript(source);
     const failure = session.#evaluate(CONSOLE + PRELUDE).failure ?? session.#evaluate(script, HANDLERS_FILE).failure;
     session.#loadFailure = failure && { ...failure, error: `The handlers did not load. ${failure.error ?? ''}` };
     return session;
@@ -60,7 +60,7 @@ export class Session {
   call({ name, args }: Invocation): HandlerOutcome {
     if (this.#loadFailure) return this.#loadFailure;
     this.#deadline = Date.now() + HANDLER_TIME_MS;
-    const identifier = name.replace(/[^\w$]|^(?=\d)/g, '_');
+    const identifier = handlerName(name);
     let { failure } = this.#evaluate(
       `__toolwire.call(${JSON.stringify(identifier)}, ${JSON.stringify(compactJson(args))})`,
     );

@@ -1,61 +1,87 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import ts from 'typescript';
 import { expect } from 'vitest';
-import { exportCode } from '../../src/core/export/export-code';
+import { loadFormat } from '../../src/core/formats';
+import { describeExport } from '../../src/views/export';
+import { createWorkspace } from '../../src/workspace/workspace';
 import { loopFor } from './core';
 import { answerByScript, listen } from './servers';
 
 const AWKWARD = `"double" 'single' \`tick\` \${x} $(echo no) $HOME \\n \\ """ '''\nJSON\n*/ </script> é 🙂 \u2028 end`;
+const KEY = 'from-the-environment';
 
-const tools = JSON.stringify({
-  name: 'echo-it',
-  description: AWKWARD,
-  params: { note: { type: 'string', description: AWKWARD }, loud: { type: 'boolean', default: false } },
-  required: ['note'],
+export const ECHO = {
+  message: AWKWARD,
+  handlers: '',
+  tools: JSON.stringify({
+    name: 'echo-it',
+    description: AWKWARD,
+    params: { note: { type: 'string', description: AWKWARD }, loud: { type: 'boolean', default: false } },
+    required: ['note'],
+  }),
+};
+
+const COMMANDS = {
+  typescript: (code) => [
+    process.execPath,
+    '--input-type=module',
+    '-e',
+    ts.transpile(code, { module: ts.ModuleKind.ESNext, target: ts.ScriptTarget.ES2022 }),
+  ],
+  python: (code) => [process.env.TOOLWIRE_PYTHON ?? 'python3', '-X', 'utf8', '-c', code],
+  curl: (code) => ['sh', '-c', code],
+};
+
+/** Every SDK gets a made-up key and a loopback address, and is told to look for no other credentials. */
+const environmentFor = (origin) => ({
+  PATH: process.env.PATH,
+  OPENAI_BASE_URL: `${origin}/v1`,
+  OPENAI_API_KEY: KEY,
+  ANTHROPIC_BASE_URL: origin,
+  ANTHROPIC_API_KEY: KEY,
+  GOOGLE_GEMINI_BASE_URL: origin,
+  GEMINI_API_KEY: KEY,
+  AWS_ENDPOINT_URL_BEDROCK_RUNTIME: origin,
+  AWS_BEARER_TOKEN_BEDROCK: KEY,
+  AWS_ACCESS_KEY_ID: KEY,
+  AWS_SECRET_ACCESS_KEY: KEY,
+  AWS_REGION: 'us-east-1',
+  AWS_DEFAULT_REGION: 'us-east-1',
+  AWS_EC2_METADATA_DISABLED: 'true',
+  AWS_CONFIG_FILE: '/dev/null',
+  AWS_SHARED_CREDENTIALS_FILE: '/dev/null',
 });
 
-export async function exported(id, language, switches = {}) {
-  const loop = await loopFor(id, { tools, message: AWKWARD, switches });
-  return {
-    code: await exportCode(language, loop),
-    request: JSON.parse(JSON.stringify(loop.opening.body)),
-  };
-}
+export const exported = (id, language, setup) => describeExport(createWorkspace({ setup }).setup, id, language);
 
-/** Takes an exported loop through parallel calls, an error result, a stop signal and its round limit. */
-export async function expectWholeLoop(command, request) {
-  const run = (scenario) => runExported(command, request, scenario);
-  expect(await run('parallel')).toMatchObject({
-    sent: 2,
-    stdout: expect.stringMatching(/echo-it says[^]*echo-it says/),
-  });
-  expect(await run('unknown-tool')).toMatchObject({ sent: 3, stdout: expect.stringContaining('no tool named') });
-  expect(await run('cut-off')).toMatchObject({ sent: 1, stderr: expect.stringContaining('Stopped early') });
-  expect(await run('endless')).toMatchObject({
-    sent: 5,
-    stderr: expect.stringContaining('No answer after 5 rounds'),
-  });
-}
-
-/** A forced tool's arguments are the answer, so one request is all that it takes. */
-export async function expectForcedAnswer(command, request) {
-  const { sent, stdout } = await runExported(command, request, 'one-call');
-  expect([sent, JSON.parse(stdout)]).toMatchObject([1, { note: expect.any(String) }]);
-}
-
-/** Runs an exported program against a loopback server, and checks that its first request is the page's own. */
-export async function runExported([command, ...args], request, scenario = 'parallel') {
-  const server = await listen((seen, response) => answerByScript(seen, response, scenario));
-  const env = {
-    PATH: process.env.PATH,
-    OPENAI_BASE_URL: `${server.origin}/v1`,
-    ANTHROPIC_BASE_URL: server.origin,
-    OPENAI_API_KEY: 'from-the-environment',
-    ANTHROPIC_API_KEY: 'from-the-environment',
-  };
-  const outcome = await promisify(execFile)(command, args, { env }).catch((error) => error);
+/** Runs code against a loopback server. `answer` also gets the number of the request, from 1. */
+export async function runCode(language, code, answer) {
+  const server = await listen((seen, response) => answer(seen, response, server.requests.length));
+  const [command, ...args] = COMMANDS[language](code);
+  const options = { env: environmentFor(server.origin) };
+  const { stdout, stderr } = await promisify(execFile)(command, args, options).catch((error) => error);
   server.close();
-  expect(JSON.parse(server.requests[0]?.body ?? JSON.stringify(outcome.stderr))).toEqual(request);
-  expect(JSON.stringify(server.requests[0].headers)).toContain('from-the-environment');
-  return { stdout: outcome.stdout, stderr: outcome.stderr, sent: server.requests.length };
+  expect(server.requests.length, stderr.slice(-2000)).toBeGreaterThan(0);
+  expect(JSON.stringify(server.requests[0].headers)).toContain(KEY);
+  const requests = server.requests.map(({ url, body }) => ({ url, body: JSON.parse(body) }));
+  return { stdout, stderr, requests, sent: requests.length };
+}
+
+/** Google's SDKs add an empty `generationConfig`, and one of them respells keys. Neither changes the request. */
+export async function expectSameRequest(id, seen, { path, body }) {
+  expect(decodeURIComponent(seen.url)).toContain(decodeURIComponent(path));
+  const { request } = await loadFormat(id);
+  const meaning = (one) => request.write(request.read(one, path)).body;
+  if (id === 'gemini') expect(meaning(seen.body)).toEqual(meaning(body));
+  else expect(seen.body).toEqual(JSON.parse(JSON.stringify(body)));
+}
+
+/** Plays one of the mock's scenarios to an exported program, whose first request must be the page's own. */
+export async function runScenario(id, language, switches, scenario) {
+  const setup = { ...ECHO, switches };
+  const { code } = await exported(id, language, setup);
+  const outcome = await runCode(language, code, (seen, response) => answerByScript(seen, response, scenario));
+  await expectSameRequest(id, outcome.requests[0], (await loopFor(id, setup)).opening);
+  return outcome;
 }

@@ -1,15 +1,9 @@
+import type { SdkLanguage } from '../formats/loop-source';
 import type { HttpRequest, WireFormat } from '../formats/wire-format';
-import { printJson, PYTHON_WORDS } from '../json/print';
+import { printJson } from '../json/print';
+import { literalsIn } from './literal';
 
-// The user's text reaches code only through `printJson`, as a string literal, and never as a name or a comment.
-
-export type Language = 'typescript' | 'python' | 'curl';
-
-/** `__proto__` as a plain key would set the prototype of an object literal. */
-export function typescriptKey(key: string): string {
-  if (key === '__proto__') return '["__proto__"]';
-  return /^[A-Za-z_]\w*$/.test(key) ? key : JSON.stringify(key);
-}
+export type Language = SdkLanguage | 'curl';
 
 /** A quoted here-document expands nothing, and no line of printed JSON can be the bare word that ends it. */
 export function asCurl({ vendor }: WireFormat, { path, body }: HttpRequest): string {
@@ -20,14 +14,21 @@ export function asCurl({ vendor }: WireFormat, { path, body }: HttpRequest): str
   return `curl "${vendor.shellBaseUrl}${inQuotes}" \\\n${options.join('')}  --data-binary @- <<'JSON'\n${printJson(body)}\nJSON\n`;
 }
 
+/** The comment that opens a program. */
+export function howToRun(language: SdkLanguage, { vendor }: WireFormat, packages: string): string {
+  const [comment, installer] = language === 'typescript' ? ['//', 'npm'] : ['#', 'pip'];
+  return `${comment} ${installer} install ${packages}\n${comment} The key comes from ${vendor.keyVariable}.`;
+}
+
 /** One request, ready to run: as a curl command, or as a call of the format's official SDK. */
 export async function requestAsCode(language: Language, format: WireFormat, request: HttpRequest): Promise<string> {
   if (language === 'curl') return asCurl(format, request);
   const sources = await format.loadCode();
-  const { install, imports, call } = sources[language];
-  const given = sources.argumentsOf?.(request, language) ?? request.body;
-  const { keyVariable } = format.vendor;
+  const source = sources[language];
+  const literals = literalsIn(language, source);
+  const call = source.call(literals.print(sources.argumentsOf?.(request, language) ?? request.body));
+  const opening = howToRun(language, format, source.packages);
   if (language === 'typescript')
-    return `// ${install}\n// The key comes from ${keyVariable}.\n${imports}\n\n${call(printJson(given, { key: typescriptKey }))}\nconsole.dir(reply, { depth: null });\n`;
-  return `# ${install}\n# The key comes from ${keyVariable}.\n${imports}\n\n${call(printJson(given, { words: PYTHON_WORDS, indent: '    ' }))}\nprint(reply)\n`;
+    return `${opening}\n${source.imports}\n\n${call}\nconsole.dir(reply, { depth: null });\n`;
+  return `${opening}\n${literals.hasBytes ? 'import base64\n\n' : ''}${source.imports}\n\n${call}\nprint(reply)\n`;
 }

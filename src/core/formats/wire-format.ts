@@ -5,6 +5,7 @@ import type { Change, Problem } from '../model/problem';
 import type { Reply, ReplyToWrite } from '../model/reply';
 import type { Format, Tool } from '../model/tool';
 import type { Framing } from './framing/framing';
+import type { LoopSources } from './loop-source';
 import type { Rule } from './rules/rule';
 import type { Vendor } from './vendor';
 
@@ -104,23 +105,6 @@ export type Traits = Record<
   'tool' | 'output' | 'signal' | 'args' | 'result' | 'error' | 'stream' | 'reasoning',
   string
 >;
-
-/** A tool loop on the format's official SDK. The exporter puts the tools and handlers around it. */
-export interface LoopSource {
-  install: string;
-  imports: string;
-  /** The declaration that the request's settings are assigned to. */
-  settings: string;
-  history: string;
-  loop: string;
-  /** One call of the SDK, given the request's arguments as a literal. It leaves the answer in `reply`. */
-  call: (request: string) => string;
-}
-
-export interface LoopSources extends Record<'typescript' | 'python', LoopSource> {
-  /** A request as the SDK takes it, where that is not simply its body. */
-  argumentsOf?: (request: HttpRequest, language: 'typescript' | 'python') => JsonObject;
-}
 
 /** A two-way codec between one API and the neutral model. What is only ever read is a `Reader` instead. */
 export interface WireFormat {

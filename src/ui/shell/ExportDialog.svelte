@@ -1,11 +1,9 @@
 <script lang="ts">
-  import { exportCode, type Language } from '../../core/export/export-code';
-  import { loadFormat } from '../../core/formats';
-  import { loopSetup } from '../../core/loop/setup';
+  import type { Language } from '../../core/export/request-code';
   import type { Format } from '../../core/model/tool';
   import type { Broken } from '../../core/readers/tools/read-source';
   import { live } from '../../transport/settings.svelte';
-  import { withSource } from '../../views/define/describe';
+  import { describeExport, type Exported } from '../../views/export';
   import { withoutCertainSecrets } from '../../workspace/mask';
   import { listSecrets } from '../../workspace/places';
   import { store } from '../../workspace/store.svelte';
@@ -17,6 +15,7 @@
   import { shownLanes } from '../parts/lanes.svelte';
   import Prose from '../parts/Prose.svelte';
   import Segmented from '../parts/Segmented.svelte';
+  import ExportNotes from './ExportNotes.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
 
@@ -24,6 +23,7 @@
 
   let formatId = $state<Format>(shownLanes.current?.id ?? '');
   let language = $state<Language>('typescript');
+  let withHandlers = $state(true);
 
   /** Opened from Decode, the dialog exports the paste. */
   async function setupToExport(): Promise<Setup> {
@@ -34,13 +34,9 @@
 
   const masking = setupToExport().then((setup) => withoutCertainSecrets({ setup }, live.keys));
 
-  async function write(id: Format, target: Language): Promise<{ code: string } | Broken> {
+  async function write(id: Format, target: Language, hasHandlers: boolean): Promise<Exported | Broken> {
     const { setup } = (await masking).state;
-    const format = await loadFormat(id);
-    const loop = await withSource(setup.tools, ({ tools }) =>
-      loopSetup(format, tools, { ...setup, stream: false, reasoning: false }),
-    );
-    return 'broken' in loop ? loop : { code: await exportCode(target, loop) };
+    return describeExport({ ...setup, handlers: hasHandlers ? setup.handlers : '' }, id, target);
   }
 </script>
 
@@ -62,21 +58,27 @@
       value={language}
       onchange={(next) => (language = next)}
     />
+    {#await masking then { state }}
+      {#if language === 'typescript' && state.setup.handlers.trim() !== ''}
+        <label><input type="checkbox" bind:checked={withHandlers} /> Include the handlers</label>
+      {/if}
+    {/await}
   </div>
-  <div class="card">
-    {#await write(formatId, language) then result}
+  <div class="result">
+    {#await write(formatId, language, withHandlers) then result}
       {#if 'broken' in result}
-        <p class="card-head" role="alert">
-          <span>The tools cannot be read. <Prose text={result.broken.message} /></span>
-        </p>
+        <p role="alert">The tools cannot be read. <Prose text={result.broken.message} /></p>
       {:else}
         {const name = $derived(`tool_loop.${EXTENSIONS[language]}`)}
-        <div class="card-head">
-          <span class="mono grow">{name}</span>
-          <button class="button quiet small" onclick={() => download(name, result.code)}>Download</button>
-          <CopyButton text={result.code} />
+        <ExportNotes exported={result} />
+        <div class="card">
+          <div class="card-head">
+            <span class="mono grow">{name}</span>
+            <button class="button quiet small" onclick={() => download(name, result.code)}>Download</button>
+            <CopyButton text={result.code} />
+          </div>
+          <CodeView label="Code" text={result.code} isText />
         </div>
-        <CodeView label="Code" text={result.code} isText />
       {/if}
     {/await}
   </div>
@@ -86,8 +88,21 @@
 </Dialog>
 
 <style>
-  .card {
+  label {
+    display: flex;
+    gap: 6px;
+    align-items: center;
+  }
+
+  .result {
+    display: flex;
+    flex-direction: column;
+    gap: 8px;
     height: 68dvh;
+  }
+
+  .card {
+    flex: 1 0 200px;
     background: var(--sunken);
   }
 </style>

@@ -1,13 +1,13 @@
-import type { LoopSources } from '../wire-format';
+import type { LoopSources } from '../loop-source';
 
 export const code: LoopSources = {
   typescript: {
-    install: 'npm install @anthropic-ai/sdk',
+    packages: '@anthropic-ai/sdk',
     imports: `import Anthropic from '@anthropic-ai/sdk';
 
 const client = new Anthropic();`,
-    settings: "const settings: Omit<Anthropic.MessageCreateParamsNonStreaming, 'messages'>",
-    history: 'const history: Anthropic.MessageParam[]',
+    settings: (literal) => `const settings: Omit<Anthropic.MessageCreateParamsNonStreaming, 'messages'> = ${literal};`,
+    history: (literal) => `const history: Anthropic.MessageParam[] = ${literal};`,
     call: (request) => `const reply = await client.messages.create(${request});`,
     loop: `const reply = await client.messages.create({ ...settings, messages: history });
 // This reply is unusable: keep it out of the history and ask again.
@@ -21,17 +21,12 @@ if (reply.stop_reason === 'end_turn' || reply.stop_reason === 'stop_sequence') {
 }
 if (reply.stop_reason !== 'tool_use') throw new Error(\`Stopped early: \${reply.stop_reason}\`);
 
-const calls = reply.content.filter((block) => block.type === 'tool_use');
-const results = await Promise.all(calls.map((call) => runTool(call.name, call.input)));
-history.push({
-  role: 'user',
-  content: calls.map((call, index) => ({
-    type: 'tool_result',
-    tool_use_id: call.id,
-    content: results[index]!.text,
-    is_error: results[index]!.failed,
-  })),
-});
+const results: Anthropic.ToolResultBlockParam[] = [];
+for (const call of reply.content.filter((block) => block.type === 'tool_use')) {
+  const { text, failed } = await runTool(call.name, call.input);
+  results.push({ type: 'tool_result', tool_use_id: call.id, content: text, is_error: failed });
+}
+history.push({ role: 'user', content: results });
 // A forced choice left on would never let the loop end.
 const choice = settings.tool_choice;
 if (choice?.type === 'any' || choice?.type === 'tool') {
@@ -39,12 +34,10 @@ if (choice?.type === 'any' || choice?.type === 'tool') {
 }`,
   },
   python: {
-    install: 'pip install anthropic',
+    packages: 'anthropic',
     imports: `from anthropic import Anthropic
 
 client = Anthropic()`,
-    settings: 'settings',
-    history: 'history',
     call: (request) => `reply = client.messages.create(**${request})`,
     loop: `reply = client.messages.create(**settings, messages=history)
 # This reply is unusable: keep it out of the history and ask again.
@@ -62,11 +55,11 @@ if reply.stop_reason != "tool_use":
 
 results = []
 for call in (block for block in reply.content if block.type == "tool_use"):
-    text, failed = run_tool(call.name, call.input)
-    results.append({"type": "tool_result", "tool_use_id": call.id, "content": text, "is_error": failed})
+    result = run_tool(call.name, call.input)
+    results.append({"type": "tool_result", "tool_use_id": call.id, "content": result.text, "is_error": result.failed})
 history.append({"role": "user", "content": results})
 # A forced choice left on would never let the loop end.
-if "tool_choice" in settings:
+if settings.get("tool_choice", {}).get("type") in ("any", "tool"):
     settings["tool_choice"]["type"] = "auto"
     settings["tool_choice"].pop("name", None)`,
   },

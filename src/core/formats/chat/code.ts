@@ -1,13 +1,14 @@
-import type { LoopSources } from '../wire-format';
+import type { LoopSources } from '../loop-source';
 
 export const code: LoopSources = {
   typescript: {
-    install: 'npm install openai',
+    packages: 'openai',
     imports: `import OpenAI from 'openai';
 
 const client = new OpenAI();`,
-    settings: "const settings: Omit<OpenAI.ChatCompletionCreateParamsNonStreaming, 'messages'>",
-    history: 'const history: OpenAI.ChatCompletionMessageParam[]',
+    settings: (literal) =>
+      `const settings: Omit<OpenAI.ChatCompletionCreateParamsNonStreaming, 'messages'> = ${literal};`,
+    history: (literal) => `const history: OpenAI.ChatCompletionMessageParam[] = ${literal};`,
     call: (request) => `const reply = await client.chat.completions.create(${request});`,
     loop: `const reply = await client.chat.completions.create({ ...settings, messages: history });
 const { message, finish_reason: signal } = reply.choices[0]!;
@@ -18,19 +19,19 @@ if (message.refusal) throw new Error(\`Refused: \${message.refusal}\`);
 const calls = (message.tool_calls ?? []).filter((call) => call.type === 'function');
 if (calls.length === 0) return message.content ?? '';
 
-const results = await Promise.all(calls.map((call) => runTool(call.function.name, call.function.arguments)));
 history.push(message);
-calls.forEach((call, index) => history.push({ role: 'tool', tool_call_id: call.id, content: results[index]!.text }));
+for (const call of calls) {
+  const { text } = await runTool(call.function.name, call.function.arguments);
+  history.push({ role: 'tool', tool_call_id: call.id, content: text });
+}
 // A forced choice left on would never let the loop end.
 delete settings.tool_choice;`,
   },
   python: {
-    install: 'pip install openai',
+    packages: 'openai',
     imports: `from openai import OpenAI
 
 client = OpenAI()`,
-    settings: 'settings',
-    history: 'history',
     call: (request) => `reply = client.chat.completions.create(**${request})`,
     loop: `choice = client.chat.completions.create(**settings, messages=history).choices[0]
 if choice.finish_reason in ("length", "content_filter"):
@@ -45,8 +46,8 @@ if not calls:
 
 history.append(choice.message.to_dict())
 for call in calls:
-    text, _failed = run_tool(call.function.name, call.function.arguments)
-    history.append({"role": "tool", "tool_call_id": call.id, "content": text})
+    result = run_tool(call.function.name, call.function.arguments)
+    history.append({"role": "tool", "tool_call_id": call.id, "content": result.text})
 # A forced choice left on would never let the loop end.
 settings.pop("tool_choice", None)`,
   },

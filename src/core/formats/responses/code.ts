@@ -1,13 +1,14 @@
-import type { LoopSources } from '../wire-format';
+import type { LoopSources } from '../loop-source';
 
 export const code: LoopSources = {
   typescript: {
-    install: 'npm install openai',
+    packages: 'openai',
     imports: `import OpenAI from 'openai';
 
 const client = new OpenAI();`,
-    settings: "const settings: Omit<OpenAI.Responses.ResponseCreateParamsNonStreaming, 'input'>",
-    history: 'const history: OpenAI.Responses.ResponseInputItem[]',
+    settings: (literal) =>
+      `const settings: Omit<OpenAI.Responses.ResponseCreateParamsNonStreaming, 'input'> = ${literal};`,
+    history: (literal) => `const history: OpenAI.Responses.ResponseInputItem[] = ${literal};`,
     call: (request) => `const reply = await client.responses.create(${request});`,
     loop: `const reply = await client.responses.create({ ...settings, input: history });
 if (reply.status !== 'completed') {
@@ -21,22 +22,20 @@ if (refused) throw new Error(\`Refused: \${refused.refusal}\`);
 const calls = reply.output.filter((item) => item.type === 'function_call');
 if (calls.length === 0) return reply.output_text;
 
-const results = await Promise.all(calls.map((call) => runTool(call.name, call.arguments)));
 // Every output item goes back, reasoning included.
 history.push(...(reply.output as OpenAI.Responses.ResponseInputItem[]));
-calls.forEach((call, index) => {
-  history.push({ type: 'function_call_output', call_id: call.call_id, output: results[index]!.text });
-});
+for (const call of calls) {
+  const { text } = await runTool(call.name, call.arguments);
+  history.push({ type: 'function_call_output', call_id: call.call_id, output: text });
+}
 // A forced choice left on would never let the loop end.
 delete settings.tool_choice;`,
   },
   python: {
-    install: 'pip install openai',
+    packages: 'openai',
     imports: `from openai import OpenAI
 
 client = OpenAI()`,
-    settings: 'settings',
-    history: 'history',
     call: (request) => `reply = client.responses.create(**${request})`,
     loop: `reply = client.responses.create(**settings, input=history)
 if reply.status != "completed":
@@ -53,8 +52,8 @@ if not calls:
 # Every output item goes back, reasoning included.
 history.extend(item.to_dict() for item in reply.output)
 for call in calls:
-    text, _failed = run_tool(call.name, call.arguments)
-    history.append({"type": "function_call_output", "call_id": call.call_id, "output": text})
+    result = run_tool(call.name, call.arguments)
+    history.append({"type": "function_call_output", "call_id": call.call_id, "output": result.text})
 # A forced choice left on would never let the loop end.
 settings.pop("tool_choice", None)`,
   },
