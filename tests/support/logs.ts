@@ -30,7 +30,7 @@ export const log = (...bodies) => bodies.map((body) => JSON.stringify(body)).joi
 /** A run of `rounds` calls. `send` may change each history before it is sent. */
 export function loop(
   rounds,
-  { id = (n) => `call_${n}`, send = (history, _round) => request(history), question = 'Go' } = {},
+  { id = (n) => `call_${n}`, send = (...[history]: unknown[]) => request(history), question = 'Go' } = {},
 ) {
   const history = [user(question)];
   return Array.from({ length: rounds + 1 }, (_, n) => {

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { decode } from '../../src/core';
 import { calls, log, loop, reply, request, result, says, tool, user } from '../support/logs';
@@ -80,6 +81,20 @@ describe('a broken rule', () => {
   it('is a warning in a request that got a reply', async () => {
     expect(await found(request(broken), reply(says('Done.')))).toEqual(['warning chat/call-unanswered']);
   });
+});
+
+it('a rate limit is an error only until a retry gets through', async () => {
+  const asked = request([user('Go')]);
+  const limit = { error: { message: 'Rate limit reached for requests.', type: 'rate_limit_error' } };
+  expect(await found(asked, limit, asked, limit)).toEqual(['error server-error']);
+  expect(await found(asked, limit, asked, reply(says('Done.')))).toEqual(['warning server-error']);
+});
+
+it('what a printer left out of every request is said once', async () => {
+  const text = loop(3)
+    .map((body) => inspect(body, { depth: body.tools ? 4 : null }))
+    .join('\n');
+  expect((await decode(text)).problems.filter(({ id }) => id === 'text/lost')).toHaveLength(1);
 });
 
 describe("pairing in a framework's history", () => {

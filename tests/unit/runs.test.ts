@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { decode } from '../../src/core';
 import { examine } from '../../src/core/decode/decode';
@@ -52,6 +53,7 @@ describe('unrelated conversations', () => {
   it('stay apart when their exchanges take turns', async () => {
     const mixed = [0, 2, 4, 6].flatMap((at) => [a[at], a[at + 1], b[at], b[at + 1]]);
     expect(await ids(log(...mixed))).toEqual(['a0,a1,a2', 'b0,b1,b2']);
+    expect((await decode(log(...mixed))).transcript.map(({ id }) => id).join()).toBe('a0,b0,a1,b1,a2,b2');
   });
 
   it('stay apart when both wait for a reply at once', async () => {
@@ -78,6 +80,21 @@ it('a call is given once when its reply is printed twice, or before the request 
     expect(await outcomes(log(...bodies))).toEqual(answered(1));
     expect(await shapes(log(...bodies))).toEqual(['uau']);
   }
+});
+
+it.each([
+  ['indented JSON', (body) => JSON.stringify(body, null, 2).replaceAll('\n', '\r\n')],
+  ['printed objects', (body) => `DEBUG ${inspect(body, { depth: null, maxStringLength: null })}`],
+])('a long log of %s is one run, whose places are known', async (_, print) => {
+  const send = (history) =>
+    request(history.map((turn) => (turn.tool_call_id === 'call_2' ? result('call_2', '[object Object]') : turn)));
+  const text = loop(4, { send, question: 'Go on. '.repeat(3000) })
+    .map(print)
+    .join('\n');
+  const [{ span }, ...others] = (await decode(text)).problems;
+  expect(await outcomes(text)).toEqual(answered(4));
+  expect(text.slice(span.start, span.end)).toMatch(/^\{[^{]*\[object Object\][^{]*\}$/);
+  expect(others).toEqual([]);
 });
 
 it('a call that came without an id takes the one that the client gave it', async () => {

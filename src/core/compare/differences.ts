@@ -14,7 +14,8 @@ const breaksCache = ({ area, subject }: FoundDifference): boolean => area !== 's
 /** `isNext` says that the provider holds the earlier turns, so that the second request sends only new ones. */
 export function findDifferences(before: Compared, after: Compared, isNext: boolean): FoundDifferences {
   const regroup = before.format === after.format ? undefined : acrossFormats;
-  const split = ({ conversation: { turns } }: Compared) => splitPrompt(regroup?.(turns) ?? turns);
+  const split = ({ conversation: { turns } }: Compared): ReturnType<typeof splitPrompt> =>
+    splitPrompt(regroup?.(turns) ?? turns);
   const [old, fresh] = [split(before), split(after)];
   const earlier = isNext ? [] : old.rest;
   const { shared, difference } = compareTurns(earlier, fresh.rest);

@@ -32,11 +32,13 @@ function nameOf({ role, parts }: Turn): string {
   return { system: 'A system turn', user: "A user's turn", assistant: "A model's turn" }[role];
 }
 
+interface TurnsCompared {
+  shared: number;
+  difference?: FoundDifference;
+}
+
 /** How many turns two histories begin with in common, and what became of the first one that is not kept. */
-export function compareTurns(
-  before: readonly Turn[],
-  after: readonly Turn[],
-): { shared: number; difference?: FoundDifference } {
+export function compareTurns(before: readonly Turn[], after: readonly Turn[]): TurnsCompared {
   const shared = before.findIndex((turn, index) => !isSameTurn(turn, after[index]));
   const old = before[shared];
   if (!old) return { shared: before.length };
@@ -44,7 +46,7 @@ export function compareTurns(
   const isAmong = (turns: readonly Turn[], turn: Turn): boolean =>
     turns.slice(shared).some((other) => isSameTurn(turn, other));
   const common = { area: 'turns', subject: 'First turn that differs', before: old.at, after: fresh?.at } as const;
-  const differing = (kind: FoundDifference['kind'], message: string, texts: [string, string]) => ({
+  const differing = (kind: FoundDifference['kind'], message: string, texts: [string, string]): TurnsCompared => ({
     shared,
     difference: { ...common, kind, message, texts },
   });

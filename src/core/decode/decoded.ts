@@ -1,5 +1,5 @@
 import { mayHoldBigInteger, readCall, type ReadCall } from '../check/read-calls';
-import type { Outcome } from '../check/run/trace-calls';
+import type { Outcome, RunCall } from '../check/run/trace-calls';
 import { roundBigIntegers } from '../json/value';
 import { textOf, type ToolCall } from '../model/conversation';
 import type { Format } from '../model/tool';
@@ -79,13 +79,23 @@ function decodedItem(item: Item): DecodedItem {
   }
 }
 
+/** The calls of runs that take turns in a log come as they do there, and those of one run stay in its own order. */
+function inPasteOrder(runs: Examined['runs']): RunCall[] {
+  const placed = runs.flatMap(({ calls, turns }) => {
+    let item = 0;
+    return calls.map((call) => {
+      item = Math.max(item, turns[call.turn]?.item ?? 0);
+      return { call, item };
+    });
+  });
+  return placed.sort((a, b) => a.item - b.item).map(({ call }) => call);
+}
+
 function transcriptOf({ items, runs }: Examined): TracedCall[] {
   // A reply knows more of its calls than their text says, such as that it was cut short.
   const checks = items.flatMap((item) => (item.kind === 'reply' ? item.checks : []));
   const read = new Map(checks.map(({ call }) => [call.part, call]));
-  return runs.flatMap(({ calls }) =>
-    calls.map(({ part, outcome }) => ({ ...plainCall(read.get(part) ?? readCall(part)), outcome })),
-  );
+  return inPasteOrder(runs).map(({ part, outcome }) => ({ ...plainCall(read.get(part) ?? readCall(part)), outcome }));
 }
 
 /** Reads anything pasted: what it holds, in order, and what is wrong with it. Never rejects. */

@@ -12,8 +12,8 @@ import type { Examined, Item, ItemProblem, RequestItem } from './items';
 import { diagnoseReplyPiece } from './reply-item';
 import type { PieceFacts } from './run/call-problems';
 import { diagnoseRun } from './run/diagnose-run';
-import { draftRuns } from './run/drafts';
 import { readExchanges, type Exchanges } from './run/exchanges';
+import { gatherRuns } from './run/gather';
 
 export interface DiagnoseOptions {
   formats: readonly WireFormat[];
@@ -108,6 +108,18 @@ async function diagnosePieces(
   return diagnosed;
 }
 
+/** Each kind of damage to the text once, since a printer that spoils one request spoils them all. */
+function textProblemsOf(pieces: readonly Piece[], items: readonly number[]): ItemProblem[] {
+  const each = items.flatMap((item) =>
+    (pieces[item]?.textProblems ?? []).map((textProblem) => ({ textProblem, item })),
+  );
+  const itemAt = new Map(each.map(({ textProblem, item }) => [textProblem.span, item]));
+  return explainTextProblems(each.map(({ textProblem }) => textProblem)).map((problem) => ({
+    ...problem,
+    item: problem.span && itemAt.get(problem.span),
+  }));
+}
+
 /** The items of a paste, the runs that they add up to, and what is wrong with them. */
 export async function diagnose(pieces: readonly Piece[], options: DiagnoseOptions): Promise<Omit<Examined, 'forms'>> {
   const exchanges = readExchanges(pieces);
@@ -115,17 +127,18 @@ export async function diagnose(pieces: readonly Piece[], options: DiagnoseOption
   const items = diagnosed.map(({ item }) => item);
   const locators = diagnosed.map(({ locate }) => locate);
   const runs: Examined['runs'] = [];
-  const found: ItemProblem[][] = pieces.map(({ textProblems }, item) =>
-    explainTextProblems(textProblems).map((problem) => ({ ...problem, item })),
-  );
-  for (const draft of draftRuns(items, exchanges)) {
-    const { run, problems } = await diagnoseRun(draft, items, diagnosed);
-    found.push(problems.map((problem) => ({ ...problem, run: runs.length })));
+  const found: ItemProblem[][] = [];
+  for (const gathered of gatherRuns(items, exchanges)) {
+    const { run, problems } = await diagnoseRun(gathered, items, diagnosed);
+    found.push(
+      [...textProblemsOf(pieces, run.items), ...problems].map((problem) => ({ ...problem, run: runs.length })),
+    );
     runs.push(run);
   }
   const inRuns = new Set(runs.flatMap((run) => run.items));
   diagnosed.forEach(({ problems }, item) => {
-    if (!inRuns.has(item)) found.push(problems.map((problem) => ({ ...problem, item })));
+    if (!inRuns.has(item))
+      found.push([...textProblemsOf(pieces, [item]), ...problems.map((problem) => ({ ...problem, item }))]);
   });
   const problems = found
     .flat()

@@ -19,6 +19,7 @@ export class Document {
   #places?: Outline;
   #dialect: Dialect = 'JSON';
   #isPlain = true;
+  #className?: string;
   readonly textProblems = NO_PROBLEMS;
 
   /** Plain JSON comes without `read`: most of it is never pointed at, so its outline is made on demand. */
@@ -58,10 +59,11 @@ export class Document {
   }
 
   /** A value that was read with care, without its outline, which is many times its size. That is read again on demand. */
-  static withoutOutline(source: Excerpt, value: Json, { start, end }: Span, dialect: Dialect): Document {
+  static withoutOutline(source: Excerpt, value: Json, { start, end, className }: Outline, dialect: Dialect): Document {
     const document = new Document(source, value, start, end);
     document.#isPlain = false;
     document.#dialect = dialect;
+    document.#className = className;
     return document;
   }
 
@@ -97,6 +99,7 @@ export class Document {
 
   /** The class that the value at `path` was printed with. Plain JSON has none. */
   classAt(path: Path): string | undefined {
+    if (!this.#read && path.length === 0) return this.#className;
     const found = this.#read && descend(this.#read.outline, path);
     return found?.depth === path.length ? found.node.className : undefined;
   }

@@ -22,8 +22,8 @@ interface Parsed {
   next?: Parsed;
 }
 
-const hasClass = ({ className, children }: Outline): boolean =>
-  className !== undefined || (children !== undefined && [...children.values()].some(hasClass));
+const holdsClass = ({ children }: Outline): boolean =>
+  [...(children?.values() ?? [])].some((child) => child.className !== undefined || holdsClass(child));
 
 /** Reads one value. Each method gives `undefined` for what is not valid JSON. */
 class Reading {
@@ -118,13 +118,13 @@ export class LogParser {
     { value, end, dialect, outline, textProblems, weight }: Literal,
   ): Document | undefined {
     const usesVariables = weight > end - start;
-    if (end - start < MIN_SHARED_LITERAL_LENGTH || usesVariables || textProblems.length > 0 || hasClass(outline))
+    if (end - start < MIN_SHARED_LITERAL_LENGTH || usesVariables || textProblems.length > 0 || holdsClass(outline))
       return undefined;
     const json = compactJson(value);
     return Document.withoutOutline(
       source,
       this.parse(new JsonEnds(json), 0, json.length) ?? value,
-      { start, end },
+      { start, end, className: outline.className },
       dialect,
     );
   }

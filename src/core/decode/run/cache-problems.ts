@@ -1,7 +1,7 @@
 import type { Problem } from '../../model/problem';
 import { count, grouped } from '../../words';
 import type { ItemProblem } from '../items';
-import type { Told } from './drafts';
+import type { Told } from './gather';
 import type { RunRequest } from './run';
 
 /** Providers cache no prefix that is shorter than this. */

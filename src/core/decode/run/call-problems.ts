@@ -42,6 +42,13 @@ function placeReplyProblems(
   });
 }
 
+/** A problem of a reply as a whole, such as that it was cut off. It stops nothing once the conversation has gone on. */
+function atReply(problem: Problem, turn: number | undefined, lastOtherTurn: number): ItemProblem {
+  if (turn === undefined) return problem;
+  const isPast = turn < lastOtherTurn && problem.severity === 'error';
+  return { ...problem, turns: [turn], severity: isPast ? 'warning' : problem.severity };
+}
+
 async function checkHistoryCalls(
   { piece, known }: PieceFacts,
   calls: readonly RunCall[],
@@ -67,17 +74,17 @@ export async function callProblems({ items, turns, calls }: Run, facts: readonly
   const lastOtherTurn = turns.findLastIndex(({ role }) => role === 'user');
   const isPast = ({ turn }: RunCall): boolean => turn < lastOtherTurn;
 
+  const turnOf = new Map(turns.map(({ item }, index) => [item, index]));
   const result: CallProblems = { problems: [], explained: new Set() };
   for (const [item, own] of byItem) {
     const fact = facts[item];
     if (!fact || fact.piece.kind === 'error') continue;
     const isReply = fact.piece.kind === 'reply' || fact.piece.kind === 'stream';
-    const checked =
-      isReply || own.length === 0
-        ? placeReplyProblems(fact.problems, own, isPast)
-        : await checkHistoryCalls(fact, own, isPast);
+    const checked = isReply
+      ? placeReplyProblems(fact.problems, own, isPast)
+      : await checkHistoryCalls(fact, own, isPast);
     for (const [problem, call] of checked) {
-      result.problems.push({ ...problem, item });
+      result.problems.push({ ...(call ? problem : atReply(problem, turnOf.get(item), lastOtherTurn)), item });
       if (call) result.explained.add(call.part);
     }
   }

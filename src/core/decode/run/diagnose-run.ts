@@ -8,13 +8,13 @@ import { diagnoseRequest } from '../diagnose-request';
 import type { Item, ItemProblem } from '../items';
 import { cacheProblems } from './cache-problems';
 import { callProblems, type PieceFacts } from './call-problems';
-import type { Draft, Told } from './drafts';
 import { finishRun } from './finish';
+import type { Gathered, Told } from './gather';
 import { needsRules, onceEach, placeRefusal, placeRuleProblems } from './rule-problems';
 import type { Run } from './run';
 
 /** Calls or results may be missing from the paste, so that their absence proves nothing. */
-function isPartial({ told }: Draft, facts: readonly PieceFacts[]): boolean {
+function isPartial({ told }: Gathered, facts: readonly PieceFacts[]): boolean {
   const [first] = told;
   const startsLate = first?.telling.isSequel && first.telling.units[0]?.turn.role !== 'assistant';
   return (
@@ -44,16 +44,16 @@ function unjudged(
 
 /** One conversation, and every problem of its items. */
 export async function diagnoseRun(
-  draft: Draft,
+  gathered: Gathered,
   items: readonly Item[],
   facts: readonly PieceFacts[],
 ): Promise<{ run: Run; problems: ItemProblem[] }> {
-  const { turns } = draft.thread;
+  const { turns } = gathered.thread;
   const indexes = new Map(turns.map((turn, index) => [turn, index]));
   const trace = traceCalls(turns);
-  const run = finishRun(draft, items, indexes, trace.calls);
+  const run = finishRun(gathered, items, indexes, trace.calls);
 
-  const checked = draft.requests.filter((_, index) => needsRules(draft.requests, index, items));
+  const checked = gathered.requests.filter((_, index) => needsRules(gathered.requests, index, items));
   const ofRules: ItemProblem[][] = [];
   for (const told of checked) {
     const [piece, item] = [facts[told.telling.item]?.piece, items[told.telling.item]];
@@ -66,18 +66,25 @@ export async function diagnoseRun(
 
   const calls = await callProblems(run, facts);
   const ofTurns = [
-    ...(isPartial(draft, facts) ? [] : unjudged(pairingProblems(turns, trace), run, checked, items)),
+    ...(isPartial(gathered, facts) ? [] : unjudged(pairingProblems(turns, trace), run, checked, items)),
     ...checkRun(trace.calls, calls.explained),
   ].map((problem) => ({ ...problem, item: turns[problem.turns[0] ?? 0]?.item }));
   const unruled = [...calls.problems, ...ofTurns].filter(
     (problem) => !problem.turns || !ruledPlaces.has(placeOf(problem)),
   );
-  const refusals = draft.told.flatMap((told) => {
-    const answer = facts[told.answer ?? -1];
-    return answer?.piece.kind === 'error' ? placeRefusal(answer.problems, told, indexes) : [];
+  const lastReply = run.items.findLast((item) => items[item]?.kind === 'reply') ?? -1;
+  const refusals = gathered.told.flatMap((told) => {
+    const { answer = -1 } = told;
+    const error = items[answer];
+    if (error?.kind !== 'error') return [];
+    const problems = placeRefusal(facts[answer]?.problems ?? [], told, indexes);
+    // A retry got through, so this error stopped nothing.
+    return error.retry && answer < lastReply
+      ? problems.map((problem): ItemProblem => ({ ...problem, severity: 'warning' }))
+      : problems;
   });
   return {
     run,
-    problems: [...onceEach(refusals), ...ruled, ...unruled, ...cacheProblems(run.requests, draft.requests)],
+    problems: [...onceEach(refusals), ...ruled, ...unruled, ...cacheProblems(run.requests, gathered.requests)],
   };
 }

@@ -4,7 +4,7 @@ import { toolTokens } from '../../check/tokens';
 import { allParts, allTools } from '../../model/conversation';
 import { qualifiedName, type Tool } from '../../model/tool';
 import type { Item } from '../items';
-import type { Draft, Told } from './drafts';
+import type { Gathered, Told } from './gather';
 import type { Run, RunRequest, RunTurn } from './run';
 import type { Telling } from './telling';
 
@@ -25,7 +25,7 @@ function headTokens({ sent: { conversation, format }, turnOf }: Telling): number
   return conversation.tools.reduce((sum, tool) => sum + toolTokens(tool, format), prompt);
 }
 
-function wireRequests({ requests }: Draft, items: readonly Item[], indexes: TurnIndexes): RunRequest[] {
+function wireRequests({ requests }: Gathered, items: readonly Item[], indexes: TurnIndexes): RunRequest[] {
   let forHead = 0;
   return requests.map((told) => {
     const { telling, answer, change, last, tokens } = told;
@@ -45,7 +45,7 @@ function wireRequests({ requests }: Draft, items: readonly Item[], indexes: Turn
 }
 
 /** A framework's history tells of its requests by the usage that it keeps beside each reply. */
-function toldRequests({ told, thread }: Draft, items: readonly Item[], indexes: TurnIndexes): RunRequest[] {
+function toldRequests({ told, thread }: Gathered, items: readonly Item[], indexes: TurnIndexes): RunRequest[] {
   const byReply = new Map<number, Pick<RunRequest, 'item' | 'usage'>>();
   for (const { telling, slots } of told) {
     const item = items[telling.item];
@@ -65,8 +65,8 @@ function toldRequests({ told, thread }: Draft, items: readonly Item[], indexes: 
   });
 }
 
-export function finishRun(draft: Draft, items: readonly Item[], indexes: TurnIndexes, calls: RunCall[]): Run {
-  const { thread, told, requests } = draft;
+export function finishRun(gathered: Gathered, items: readonly Item[], indexes: TurnIndexes, calls: RunCall[]): Run {
+  const { thread, told, requests } = gathered;
   const first = items[told[0]?.telling.item ?? 0];
   const tools = new Map<string, Tool>();
   for (const { telling } of told)
@@ -76,7 +76,7 @@ export function finishRun(draft: Draft, items: readonly Item[], indexes: TurnInd
     items: thread.items,
     turns: thread.turns,
     calls,
-    requests: (requests.length > 0 ? wireRequests : toldRequests)(draft, items, indexes),
+    requests: (requests.length > 0 ? wireRequests : toldRequests)(gathered, items, indexes),
     tools: [...tools.values()],
   };
 }

@@ -1,8 +1,8 @@
 import { pathKey, type Path } from '../../json/path';
 import { isError, type Problem } from '../../model/problem';
 import type { Item, ItemProblem } from '../items';
-import type { Told } from './drafts';
 import type { TurnIndexes } from './finish';
+import type { Told } from './gather';
 
 /**
  * Whether a request needs its provider's rules. Checking each would read every turn once for each request. A reply

@@ -74,9 +74,14 @@ export function unitsOf(turn: Turn): Unit[] {
 
 export const isResult = ({ parts: [part] }: Unit): boolean => part?.type === 'result';
 
+function isSameCall(call: CallPart, old: CallPart): boolean {
+  if (old.id === '') return call.id !== '' && call.name === old.name;
+  // A printer may have left the name out.
+  return call.id === old.id && (call.name === old.name || call.name === '');
+}
+
 /** Whether `unit`, standing where `old` stood, is that call or result after an edit, or with an id given to it. */
 export function isEditOf({ parts: [part] }: Unit, { parts: [old] }: Unit): boolean {
-  if (part?.type === 'call' && old?.type === 'call')
-    return part.name === old.name && (old.id === '' ? part.id !== '' : part.id === old.id);
+  if (part?.type === 'call' && old?.type === 'call') return isSameCall(part, old);
   return part?.type === 'result' && old?.type === 'result' && part.callId === old.callId;
 }

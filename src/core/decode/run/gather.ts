@@ -21,7 +21,8 @@ export interface Told {
   change?: FoundDifferences;
 }
 
-export interface Draft {
+/** The items of one conversation, before it is checked. */
+export interface Gathered {
   thread: Thread;
   /** Its requests, replies and histories, in order. */
   told: Told[];
@@ -29,9 +30,9 @@ export interface Draft {
 }
 
 /** Sorts the items of a paste into conversations. */
-export function draftRuns(items: readonly Item[], { tellings, asked }: Exchanges): Draft[] {
+export function gatherRuns(items: readonly Item[], { tellings, asked }: Exchanges): Gathered[] {
   const threads = new Threads();
-  const drafts = new Map<Thread, Draft>();
+  const byThread = new Map<Thread, Gathered>();
   const places = new Map<Telling | undefined, { thread: Thread; told: Told }>();
   items.forEach((item, index) => {
     const asker = places.get(asked.get(index));
@@ -45,15 +46,15 @@ export function draftRuns(items: readonly Item[], { tellings, asked }: Exchanges
     const told: Told = { telling, slots, last: thread.line.at(-1)?.turn, tokens };
     places.set(telling, { thread, told });
 
-    const draft = drafts.get(thread) ?? { thread, told: [], requests: [] };
-    drafts.set(thread, draft);
-    draft.told.push(told);
+    const gathered = byThread.get(thread) ?? { thread, told: [], requests: [] };
+    byThread.set(thread, gathered);
+    gathered.told.push(told);
     if (item.kind !== 'request') return;
-    const previous = draft.requests.at(-1)?.telling.sent;
+    const previous = gathered.requests.at(-1)?.telling.sent;
     // Bare results show nothing of the request that carried them.
     const isBare = telling.isSequel && telling.sent.conversation.continues === undefined;
     if (previous && !isBare) told.change = findDifferences(previous, telling.sent, telling.isSequel);
-    draft.requests.push(told);
+    gathered.requests.push(told);
   });
   for (const [answer, telling] of asked) {
     const asker = places.get(telling);
@@ -61,5 +62,5 @@ export function draftRuns(items: readonly Item[], { tellings, asked }: Exchanges
     if (items[answer]?.kind === 'error') asker?.thread.items.push(answer);
   }
   for (const { items: own } of threads.all) own.sort((a, b) => a - b);
-  return [...drafts.values()];
+  return [...byThread.values()];
 }
