@@ -2,7 +2,7 @@ import type { WireFormat } from '../core/formats/wire-format';
 import { asObject } from '../core/json/value';
 import type { LoopSetup } from '../core/loop/steps';
 import { partsOfType, type Conversation } from '../core/model/conversation';
-import { isFunctionTool, type FunctionTool } from '../core/model/tool';
+import type { FunctionTool } from '../core/model/tool';
 import { code } from '../core/words';
 import type { ScenarioId } from './scenarios';
 import { Script } from './script';
@@ -66,20 +66,28 @@ const OBSTACLES: Partial<Record<string, Obstacle[]>> = {
   dropped: [noCalls, noArguments],
 } satisfies Record<ScenarioId, Obstacle[]>;
 
+/** The page asks at each step, and a lane's first request stays the same. */
+const situations = new WeakMap<LoopSetup, Situation>();
+
+function situationOf(loop: LoopSetup): Situation {
+  const known = situations.get(loop);
+  if (known) return known;
+  const { format, opening } = loop;
+  const conversation = format.request.read(opening.body, opening.path);
+  const [tool] = new Script(conversation, 0, () => ({ violations: [] })).tools;
+  const situation = { format, conversation, tool };
+  situations.set(loop, situation);
+  return situation;
+}
+
 /** Why a scenario does not apply to these lanes. Each reason is given once, with its lanes unless it holds for all. */
 export function obstaclesIn(scenario: string, loops: readonly LoopSetup[]): string[] {
   const obstacles = (Object.hasOwn(OBSTACLES, scenario) && OBSTACLES[scenario]) || [];
   if (obstacles.length === 0) return [];
-  const found = loops.map(({ format, opening }) => {
-    const conversation = format.request.read(opening.body, opening.path);
-    const [tool] = conversation.tools.some(isFunctionTool)
-      ? new Script(conversation, 0, () => ({ violations: [] })).tools
-      : [];
-    return {
-      name: format.name,
-      reason: obstacles.map((obstacle) => obstacle({ format, conversation, tool })).find(Boolean),
-    };
-  });
+  const found = loops.map(situationOf).map((situation) => ({
+    name: situation.format.name,
+    reason: obstacles.map((obstacle) => obstacle(situation)).find(Boolean),
+  }));
   return [...new Set(found.flatMap(({ reason }) => reason || []))].map((reason) => {
     const names = found.filter((lane) => lane.reason === reason).map(({ name }) => name);
     return names.length === loops.length ? reason : `${names.join(', ')}: ${reason}`;

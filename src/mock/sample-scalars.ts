@@ -62,7 +62,7 @@ export const wordsOf = (name: string): string =>
     .toLowerCase();
 
 /** The example in a description such as "The order's id, like A-17". */
-export function exampleIn(node: JsonObject): string | undefined {
+function exampleIn(node: JsonObject): string | undefined {
   const [, quoted, bare] =
     /\b(?:like|e\.g\.,?|such as|for example,?) +(?:["'`]([^"'`]{1,60})["'`]|((?=\S*[A-Z\d])[^\s,;)]*[^\s,;.)]))/.exec(
       asText(node.description),

@@ -14,7 +14,7 @@ import type { RunHost } from './host';
 const MADE_UP_FAILURE = { error: 'Error: the database is not answering' };
 
 /** A live lane's model is no part of the setup, so its first request is saved whole. That also marks it as live. */
-export function liveModelOn(tape: Tape, format: WireFormat): string | undefined {
+function liveModelOn(tape: Tape, format: WireFormat): string | undefined {
   const [first] = tape;
   const isLive =
     (first?.text !== undefined && !first.edited) ||

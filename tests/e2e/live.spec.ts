@@ -86,7 +86,7 @@ const FAILURES = [
         .end('{"error":{"message":"Slow"}}'),
     /Too many requests[^]*wait for 7 s/,
   ],
-  ['a 500', (_, response) => response.writeHead(500).end('oops'), 'The fault is on the server'],
+  ['a 500', (_, response) => response.writeHead(500).end('oops'), 'A retry may help'],
   [
     'an HTML page',
     (_, response) => response.writeHead(502).end('<html><h1>Bad gateway</h1></html>'),

@@ -18,8 +18,8 @@ export interface Context {
   records: readonly ResultRecord[];
   /** The arguments of the calls made so far, latest first. */
   earlierArgs: readonly JsonObject[];
-  /** The properties of all tools. A value that is labelled as one of them fills no other. */
-  names: readonly string[];
+  /** The ids that any tool takes. A value that is labelled as one of them fills no other. */
+  idNames: readonly string[];
 }
 
 export const propertiesOf = ({ schema }: FunctionTool): [string, JsonObject][] =>
@@ -36,13 +36,13 @@ export function isLabelled({ before, after, kind }: Mention, name: string): bool
 
 /** The values in the message that could fill a property: those labelled as it, and then the likeliest kinds. */
 export function mentionsFor(context: Context, name: string, node: JsonObject, where: 'clause' | 'message'): Mention[] {
-  const { mentions, clause, names } = context;
+  const { mentions, clause, idNames } = context;
   const kinds = kindsFor(name, node);
   const near = mentions.filter(({ start }) => where === 'message' || (start >= clause.start && start < clause.end));
   const fits = ({ kind, text }: Mention): boolean =>
     kinds.includes(kind) || (kind === 'quoted' && !isNumeric(node) && !(isIdName(name) && text.includes(' ')));
   const labelled = near.filter((mention) => isLabelled(mention, name) && fits(mention));
-  const rivals = isIdName(name) ? names.filter(isIdName) : [];
+  const rivals = isIdName(name) ? idNames : [];
   const siblings = propertiesOf(context.tool);
   const isTaken = (mention: Mention): boolean =>
     rivals.some((other) => isLabelled(mention, other)) ||

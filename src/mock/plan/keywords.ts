@@ -27,12 +27,22 @@ const stem = (word: string): string =>
 
 const ACTION_OF = new Map(ACTIONS.flatMap((row) => row.map((verb) => [stem(verb), row[0]])));
 
+const MAX_REMEMBERED = 5000;
+/** A plan compares each value with the names of all tools and properties, so the same texts come again and again. */
+const remembered = new Map<string, readonly string[]>();
+
 /** The words of a text or a name that carry meaning, as stems. */
-export const keywords = (text: string): string[] =>
-  wordsOf(text)
-    .split(' ')
-    .filter((word) => word !== '' && !FILLER.has(word))
-    .map(stem);
+export function keywords(text: string): readonly string[] {
+  const stems =
+    remembered.get(text) ??
+    wordsOf(text)
+      .split(' ')
+      .filter((word) => word !== '' && !FILLER.has(word))
+      .map(stem);
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  remembered.set(text, stems);
+  return stems;
+}
 
 /** Each two neighbouring words as one, so that "check out" meets `checkout`. */
 export function compounds(text: string): string[] {

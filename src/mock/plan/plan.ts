@@ -6,8 +6,9 @@ import { actionOf, isIdName, keywords, says, subjectOf } from './keywords';
 import { kindsFor } from './kinds';
 import { listFrom, mentionsIn, type Mention } from './mentions';
 import { chosenRecords, fieldOf, type ResultRecord } from './records';
+import { isLookup, ranked } from './relevance';
 import { suggest } from './suggest';
-import { isLookup, ranked, tasksIn, type Clause, type Task } from './tasks';
+import { tasksIn, type Clause, type Task } from './tasks';
 
 /** Strict mode lists every key as required, and marks the optional ones by allowing `null`. */
 const neededBy = (tool: FunctionTool): [string, JsonObject][] =>
@@ -15,19 +16,22 @@ const neededBy = (tool: FunctionTool): [string, JsonObject][] =>
     ([key, node]) => requiredOf(asObject(tool.schema)).includes(key) && !acceptsNull(node, tool.schema ?? {}),
   );
 
-/** Whether a tool's result is likely to hold a property's value, to judge by its name and description. */
-function supplies(tool: FunctionTool, name: string, node: JsonObject): boolean {
-  if (neededBy(tool).some(([key]) => key === name)) return false;
-  const about = `${tool.name} ${tool.description ?? ''}`;
-  if (/^(?:lat|lon|lng)/i.test(name)) return /geocod|coordinat|latitude/i.test(about);
-  if (isIdName(name)) return says(about, subjectOf(name));
-  return kindsFor(name, node)[0] === 'email' && says(about, 'email') && isLookup(tool);
+/** Tells whether a tool's result is likely to hold a property's value, to judge by its name and description. */
+function supplying(name: string, node: JsonObject): (tool: FunctionTool) => boolean {
+  const subject = isIdName(name) ? subjectOf(name) : undefined;
+  const isEmail = kindsFor(name, node)[0] === 'email';
+  const tellsOf = (tool: FunctionTool): boolean => {
+    const about = `${tool.name} ${tool.description ?? ''}`;
+    if (/^(?:lat|lon|lng)/i.test(name)) return /geocod|coordinat|latitude/i.test(about);
+    return subject === undefined ? isEmail && says(about, 'email') && isLookup(tool) : says(about, subject);
+  };
+  return (tool) => tellsOf(tool) && !neededBy(tool).some(([key]) => key === name);
 }
 
 /** What a message asks of some tools. A model understands the message; this only matches its words. */
 export class Plan {
   readonly #mentions: Mention[];
-  readonly #names: string[];
+  readonly #idNames: string[];
   readonly #whole: Clause;
 
   constructor(
@@ -36,7 +40,7 @@ export class Plan {
     readonly earlierArgs: readonly JsonObject[] = [],
   ) {
     this.#mentions = mentionsIn(message);
-    this.#names = [...new Set(tools.flatMap((tool) => propertiesOf(tool).map(([key]) => key)))];
+    this.#idNames = [...new Set(tools.flatMap((tool) => propertiesOf(tool).map(([key]) => key)))].filter(isIdName);
     this.#whole = { start: 0, end: message.length };
   }
 
@@ -49,9 +53,10 @@ export class Plan {
       if (seen.has(task)) return;
       seen.add(task);
       for (const [name, node] of this.#missing(task)) {
+        const supplies = supplying(name, node);
         const supplier =
-          [...ordered, ...asked].find((other) => other !== task && supplies(other.tool, name, node)) ??
-          this.#unaskedSupplier(name, node, seen);
+          [...ordered, ...asked].find((other) => other !== task && supplies(other.tool)) ??
+          this.#unaskedSupplier(supplies, seen);
         if (supplier) add(supplier);
       }
       ordered.push(task);
@@ -80,7 +85,7 @@ export class Plan {
       earlierArgs: this.earlierArgs,
       message: this.message,
       mentions: this.#mentions,
-      names: this.#names,
+      idNames: this.#idNames,
     };
   }
 
@@ -133,12 +138,12 @@ export class Plan {
   }
 
   /** A tool that nobody asked for may run only if it changes nothing. */
-  #unaskedSupplier(name: string, node: JsonObject, seen: ReadonlySet<Task>): Task | undefined {
+  #unaskedSupplier(supplies: (tool: FunctionTool) => boolean, seen: ReadonlySet<Task>): Task | undefined {
     const isHarmless = (tool: FunctionTool): boolean =>
       isLookup(tool) || /geocod/i.test(tool.name) || actionOf(keywords(tool.description ?? '')[0] ?? '') === 'read';
     const unused = this.tools.filter((tool) => ![...seen].some((task) => task.tool === tool));
     const [tool] = ranked(
-      unused.filter((other) => isHarmless(other) && supplies(other, name, node)),
+      unused.filter((other) => supplies(other) && isHarmless(other)),
       this.message,
     );
     return tool && this.taskFor(tool);

@@ -1,7 +1,6 @@
-import { asArray, asObject, asText, members } from '../../core/json/value';
 import type { FunctionTool } from '../../core/model/tool';
-import { actionOf, compounds, keywords } from './keywords';
 import type { Mention } from './mentions';
+import { ranked, relevanceTo } from './relevance';
 
 /** A stretch of the message. */
 export interface Clause {
@@ -16,46 +15,9 @@ export interface Task {
 }
 
 const BOUNDARY = /[.!?;,](?=\s|$)|\n|\b(?:and|then|but|before|after)\b/gi;
-const ASKS_WHETHER = /^\W*(?:do|does|is|are|will|any)\b/i;
-const SCORES = { nameWord: 3, action: 2, otherWord: 1 };
 /** A clause asks for a tool of its own with one word of its name, or with two weaker signs. */
 const ENOUGH = 2;
-
-export const isLookup = ({ name }: FunctionTool): boolean => keywords(name).some((word) => actionOf(word) === 'read');
-
-/** How strongly a text asks for a tool. */
-export function relevance(tool: FunctionTool, text: string): number {
-  const said = keywords(text);
-  const name = keywords(tool.name);
-  const properties = members(asObject(asObject(tool.schema).properties));
-  const about = [tool.description ?? '', ...properties.map(([key]) => key)].join(' ');
-  const others = new Set(keywords(about).filter((word) => !name.includes(word) && !actionOf(word)));
-  const joined = compounds(text);
-  const named = name.filter((word) => said.includes(word) || joined.includes(word));
-  const options = new Set(
-    keywords(properties.flatMap(([, node]) => asArray(asObject(node).enum).map(asText)).join(' ')),
-  );
-  const described = [others, options].flatMap((words) => said.filter((word) => words.has(word)));
-  const action = ASKS_WHETHER.test(text) ? 'read' : actionOf(said[0] ?? '');
-  const verbs = [name.find(actionOf), keywords(tool.description ?? '')[0]];
-  const hasAction = action !== undefined && verbs.some((word = '') => actionOf(word) === action);
-  // "Get" is in the name of half of all tools, so such a verb counts only as an action.
-  const specific = named.filter((word) => actionOf(word) !== 'read');
-  const tieBreak = named.length / (name.length + 1);
-  return (
-    specific.length * SCORES.nameWord +
-    Number(hasAction) * SCORES.action +
-    described.length * SCORES.otherWord +
-    tieBreak
-  );
-}
-
-/** Most relevant first. Where the text does not decide, a tool that only looks something up comes first. */
-export const ranked = (tools: readonly FunctionTool[], text: string): FunctionTool[] =>
-  tools
-    .map((tool) => ({ tool, score: relevance(tool, text) + Number(isLookup(tool)) / 100 }))
-    .sort((a, b) => b.score - a.score)
-    .map(({ tool }) => tool);
+const MAX_TASKS = 10;
 
 /** The message with its values blanked, so that the words of a quoted title or an address choose no tool. */
 const withoutValues = (message: string, mentions: readonly Mention[]): string =>
@@ -83,11 +45,12 @@ export function tasksIn(message: string, mentions: readonly Mention[], tools: re
   const words = withoutValues(message, mentions);
   const tasks: Task[] = [];
   for (const clause of clausesOf(words)) {
+    if (tasks.length === MAX_TASKS) break;
     const text = words.slice(clause.start, clause.end);
     const [tool] = ranked(tools, text);
     const last = tasks.at(-1);
     const lastClause = last?.clauses.at(-1);
-    if (!tool || relevance(tool, text) < ENOUGH) {
+    if (!tool || relevanceTo(text)(tool) < ENOUGH) {
       if (lastClause) lastClause.end = clause.end;
     } else if (last?.tool === tool) last.clauses.push(clause);
     else tasks.splice(isTurnedRound(words, lastClause, clause) ? -1 : tasks.length, 0, { tool, clauses: [clause] });

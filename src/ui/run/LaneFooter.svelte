@@ -37,11 +37,10 @@
 </script>
 
 {#if lane.unplacedTexts.length > 0}
-  <details>
-    <summary>This link has edits for calls that the mock no longer makes</summary>
-    {#each lane.unplacedTexts as text, index (index)}
-      <textarea class="field mono" aria-label="Edit {index + 1}" readonly rows="3" value={text}></textarea>
-    {/each}
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be reachable by keyboard) -->
+  <details class="scroll" tabindex="0" open>
+    <summary>These edits were for calls that the mock no longer makes</summary>
+    {#each lane.unplacedTexts as text, index (index)}<pre>{text}</pre>{/each}
   </details>
 {/if}
 {#if lane.needsKey && isLast}
@@ -75,7 +74,13 @@
     cursor: pointer;
   }
 
-  textarea {
-    width: 100%;
+  details {
+    max-height: 140px;
+  }
+
+  pre {
+    margin-top: 4px;
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
   }
 </style>
