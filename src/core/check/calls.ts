@@ -77,7 +77,7 @@ export async function checkCall(call: ReadCall, known: KnownTools, validate: Asy
   ];
   const subject = `${code(part.name)}${part.id && ` (${code(part.id)})`}`;
   // Arguments that cannot be read are reported with the rest of the reply.
-  if (call.fault) return { ...passed, errors: [`The arguments ${call.fault}.`] };
+  if (call.problem) return { ...passed, errors: [`The arguments ${call.problem}.`] };
   if (part.style === 'freeform') return passed;
 
   const sent = known.sent.get(qualifiedName(part));

@@ -1,8 +1,9 @@
 import type { WireFormat } from '../formats/wire-format';
 import { compactJson } from '../json/print';
-import type { Json, JsonObject } from '../json/value';
+import { asText, type Json, type JsonObject } from '../json/value';
 import { partsOfType, type ResultPart } from '../model/conversation';
 import type { Reply, Stop } from '../model/reply';
+import { codeList } from '../words';
 
 // What a loop does after a reply. Run does it, and Decode shows it.
 
@@ -25,9 +26,18 @@ const MOVES: Partial<Record<Stop, NextMove>> = {
   unknown: { action: 'halt', advice: 'This stop signal is not a known one. Stop, and run nothing.' },
 };
 
+/** The entries that answer the calls of built-in tools which wait for the client. */
+const builtInAnswers = ({ parts }: Reply): JsonObject[] =>
+  partsOfType(parts, 'opaque').flatMap(({ answer }) => answer ?? []);
+
 /** What a loop should do. Where the signal allows it, the calls decide: servers say `stop` beside calls. */
-export const nextMove = (reply: Reply): NextMove =>
-  MOVES[reply.stop] ?? (partsOfType(reply.parts, 'call').length > 0 ? RUN : FINISH);
+export function nextMove(reply: Reply): NextMove {
+  const signalled = MOVES[reply.stop];
+  if (signalled) return signalled;
+  const awaited = [...new Set(builtInAnswers(reply).map(({ type }) => asText(type)))];
+  if (awaited.length > 0) return { ...RUN, advice: `${RUN.advice} The API waits for your ${codeList(awaited)}.` };
+  return partsOfType(reply.parts, 'call').length > 0 ? RUN : FINISH;
+}
 
 /** What the model is told of a call that was not run. */
 export const errorSentence = (errors: readonly string[]): string => errors.join(' ').replaceAll('`', "'");
@@ -41,6 +51,8 @@ export function entriesAfter(
   results: readonly ResultPart[],
 ): { ownTurn: Json[]; results: Json[] } {
   const { action } = nextMove(reply);
-  if (action === 'halt' || action === 'resend') return { ownTurn: [], results: [] };
-  return { ownTurn: format.reply.ownTurn(body), results: format.reply.writeResults(results) };
+  // An empty turn is refused as soon as another follows it.
+  if (action === 'halt' || action === 'resend' || reply.parts.length === 0) return { ownTurn: [], results: [] };
+  const answers = [...format.reply.writeResults(results), ...builtInAnswers(reply)];
+  return { ownTurn: format.reply.ownTurn(body), results: answers };
 }

@@ -12,7 +12,7 @@ export interface ReadCall {
   /** Undefined when they are not valid JSON. */
   args?: Json;
   /** Why the call cannot be run, as the end of a sentence about its arguments. */
-  fault?: string;
+  problem?: string;
 }
 
 const CUT = 'are cut off. The call must not be run';
@@ -38,16 +38,16 @@ function whyInvalid(text: string): string {
 
 export function readCall(part: CallPart, isInterrupted = false): ReadCall {
   const { argsText, style } = part;
-  if (style === 'freeform') return { part, args: argsText, fault: isInterrupted ? CUT : undefined };
-  if (argsText.trim() === '') return isInterrupted ? { part, fault: CUT } : { part, args: {} };
+  if (style === 'freeform') return { part, args: argsText, problem: isInterrupted ? CUT : undefined };
+  if (argsText.trim() === '') return isInterrupted ? { part, problem: CUT } : { part, args: {} };
   const args = part.args ?? parseJson(argsText);
-  if (args === undefined) return { part, fault: whyInvalid(argsText) };
+  if (args === undefined) return { part, problem: whyInvalid(argsText) };
   if (isObject(args)) return { part, args };
   const isDoubled = typeof args === 'string' && isObject(parseJson(args));
   return {
     part,
     args,
-    fault: isDoubled
+    problem: isDoubled
       ? 'are JSON-encoded twice, so one parse gives a string and not an object'
       : 'are not a JSON object',
   };
@@ -57,8 +57,8 @@ export function readCall(part: CallPart, isInterrupted = false): ReadCall {
 export function readCalls(reply: Reply, isDamaged: (call: CallPart) => boolean = () => false): ReadCall[] {
   const mayHaveMore = ['cut-off', 'pending', 'failed'].includes(reply.stop);
   return partsOfType(reply.parts, 'call').map((part) => {
-    if (reply.hasGap) return { part, fault: 'may lack a piece, because an event of the stream is damaged' };
-    return isDamaged(part) ? { part, fault: 'are not whole in this paste' } : readCall(part, mayHaveMore);
+    if (reply.hasGap) return { part, problem: 'may lack a piece, because an event of the stream is damaged' };
+    return isDamaged(part) ? { part, problem: 'are not whole in this paste' } : readCall(part, mayHaveMore);
   });
 }
 

@@ -1,13 +1,16 @@
-import { checkCalls, knownTools, type KnownTools } from '../check/calls';
+import { checkCalls, knownTools, type CallCheck, type KnownTools } from '../check/calls';
 import { readCalls } from '../check/read-calls';
 import { diagnoseReply } from '../check/reply';
 import { readTools } from '../formats/common/read-tool';
 import { startsWith, type Path } from '../json/path';
+import type { CallPart } from '../model/conversation';
 import type { Problem, Span } from '../model/problem';
+import type { Reply } from '../model/reply';
 import type { ReplyPiece, StreamPiece } from '../recognise/piece';
 import { validateLazily } from '../schema/load-validator';
 import { isDamage } from '../text/cursor';
 import { originOf } from '../text/excerpt';
+import { codeList } from '../words';
 import type { ReplyItem } from './items';
 
 export interface DiagnosedReply {
@@ -21,10 +24,29 @@ function eventSpan({ source, offsets }: StreamPiece, event: number): Span {
   return originOf(source, { start: offsets[index] ?? 0, end: offsets[index + 1] ?? 0 });
 }
 
-/** What is wrong with the assembled reply shows at the event that failed, or else at the last one. */
-function placeInStream(piece: StreamPiece, problem: Problem): Problem {
-  const event = problem.event ?? piece.fold.errorEvent ?? Math.max(0, piece.fold.events - 1);
-  return { ...problem, event, span: eventSpan(piece, event) };
+/** A problem shows at the last event that added to its place, or else at the event that failed or came last. */
+function placeInStream(piece: StreamPiece, problems: readonly Problem[]): Problem[] {
+  const { fold } = piece;
+  const eventAt = fold.eventFinder();
+  return problems.map((problem) => {
+    const event = problem.event ?? fold.errorEvent ?? eventAt(problem.path ?? []) ?? Math.max(0, fold.events - 1);
+    return { ...problem, event, span: eventSpan(piece, event) };
+  });
+}
+
+interface CheckedChoice {
+  checks: CallCheck[];
+  problems: Problem[];
+}
+
+/** A loop carries on with the first choice, so the others are only described and checked. */
+function aboutAlternative({ signalAt }: Reply, number: number, { checks, problems }: CheckedChoice): Problem[] {
+  const calls = checks.length > 0 ? `calls ${codeList(checks.map(({ call }) => call.part.name))}` : 'has no call';
+  const message = `Choice ${number} ${calls}. It is an alternative to the first choice, which is the one to append here.`;
+  return [
+    { id: 'reply/choices', severity: 'info', path: signalAt.slice(0, -1), message },
+    ...problems.map((problem) => ({ ...problem, message: `In choice ${number}: ${problem.message}` })),
+  ];
 }
 
 /** Where a printer left parts of the events out, a gap that looks like the server's fault may be the printer's. */
@@ -37,27 +59,22 @@ export async function diagnoseReplyPiece(piece: ReplyPiece | StreamPiece, known:
   const body = streamed ? piece.fold.body() : piece.body;
   const reply = streamed ? piece.fold.reply() : format.reply.read(body);
   const damage = piece.textProblems.filter(isDamage);
-  const read = readCalls(
-    reply,
-    ({ at, argsAt, argsText }) =>
-      !streamed &&
-      damage.some(({ path }) => startsWith(path, argsAt) || (startsWith(path, at) && /^(?:|\{\})$/.test(argsText))),
-  );
+  const isDamaged = ({ at, argsAt, argsText }: CallPart): boolean =>
+    !streamed &&
+    damage.some(({ path }) => startsWith(path, argsAt) || (startsWith(path, at) && /^(?:|\{\})$/.test(argsText)));
   // A reply may repeat the tools of its request.
   const echoed = knownTools({ turns: [], tools: readTools(body, [], format.id) });
-  const checks = await checkCalls(read, known.sent.size === 0 && echoed.sent.size > 0 ? echoed : known, validateLazily);
-  const problems = [
-    ...diagnoseReply({
-      format,
-      body,
-      reply,
-      calls: read,
-      streamed,
-      toolNames: [...known.sent.keys()],
-      partial: damage.length > 0,
-    }),
-    ...checks.flatMap((check) => check.problems),
-  ];
+  const tools = known.sent.size === 0 && echoed.sent.size > 0 ? echoed : known;
+  const facts = { format, body, streamed, toolNames: [...known.sent.keys()], partial: damage.length > 0 };
+  const checkChoice = async (choice: Reply): Promise<CheckedChoice> => {
+    const calls = readCalls(choice, isDamaged);
+    const checks = await checkCalls(calls, tools, validateLazily);
+    const own = diagnoseReply({ ...facts, reply: choice, calls });
+    return { checks, problems: [...own, ...checks.flatMap((check) => check.problems)] };
+  };
+  const { checks, problems } = await checkChoice(reply);
+  for (const [index, choice] of (reply.alternatives ?? []).entries())
+    for (const problem of aboutAlternative(choice, index + 2, await checkChoice(choice))) problems.push(problem);
   return {
     item: {
       kind: 'reply',
@@ -68,8 +85,8 @@ export async function diagnoseReplyPiece(piece: ReplyPiece | StreamPiece, known:
       stream: streamed ? { length: piece.fold.events, events: piece.events } : undefined,
     },
     problems: streamed
-      ? [...problems, ...serverProblems(piece)].map((problem) => placeInStream(piece, problem))
-      : problems.map((problem) => ({ ...problem, span: piece.locate(problem.path) })),
+      ? placeInStream(piece, [...problems, ...serverProblems(piece)])
+      : problems.map((problem) => ({ ...problem, span: piece.locate(problem.path ?? []) })),
     locate: streamed ? () => ({ start: eventSpan(piece, 0).start, end: eventSpan(piece, Infinity).end }) : piece.locate,
   };
 }

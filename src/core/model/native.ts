@@ -9,7 +9,13 @@ export interface Native {
   raw: JsonObject;
   /** The keys that any format can say in its own way. A dot leads into an object, as in `source.url`. */
   portable: readonly string[];
+  /** For a call: the fields that its result must repeat. */
+  echoed?: JsonObject;
 }
+
+/** The native fields of a result that answers this call. */
+export const echoOf = (call: Native | undefined): Native | undefined =>
+  call?.echoed && { format: call.format, at: [], raw: call.echoed, portable: [] };
 
 /** Something in the neutral model that was read from somewhere. */
 export interface Placed {

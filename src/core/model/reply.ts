@@ -36,8 +36,8 @@ export interface Reply {
   /** What the format adds to the signal, such as why it is incomplete. */
   detail?: string;
   usage?: Usage;
-  /** Where the other replies are, if several were asked for. */
-  alternatives?: Path[];
+  /** The other replies, if several were asked for. A loop carries on with only one. */
+  alternatives?: Reply[];
   error?: ProviderError;
   /** An event in the middle of its stream was damaged, so anything in it may lack a piece. */
   hasGap?: boolean;

@@ -1,4 +1,4 @@
-import addFormats from 'ajv-formats';
+import addFormats, { type FormatName } from 'ajv-formats';
 import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020.js';
 import { bracketPath, parsePath } from '../json/path';
 import { compactJson } from '../json/print';
@@ -22,6 +22,16 @@ export type CompilePattern = (pattern: string) => { test(text: string): boolean 
 const MAX_VIOLATIONS = 20;
 const MAX_CACHED_SCHEMAS = 500;
 const STEP_KEYWORD = 'x-step';
+
+/** Other formats, such as `url`, have no agreed meaning, so no value can be said to break them. */
+const STANDARD_FORMATS: FormatName[] = ['date', 'time', 'date-time', 'duration', 'uri', 'uri-reference', 'uri-template', 'hostname', 'ipv4', 'ipv6', 'regex', 'uuid', 'json-pointer', 'relative-json-pointer'];
+
+/** Decimal fractions are not exact in binary, and the error of a division grows with its quotient. */
+function isMultiple(step: number, value: number): boolean {
+  if (Number.isInteger(step) && Number.isInteger(value)) return value % step === 0;
+  const quotient = value / step;
+  return Math.abs(quotient - Math.round(quotient)) <= Math.max(1e-9, 2 * Number.EPSILON * Math.abs(quotient));
+}
 
 /** Ajv passes over a property with this name, but matches it as a pattern. */
 function prototypeKeyAsPattern({ properties, patternProperties }: JsonObject): JsonObject {
@@ -53,10 +63,19 @@ export function createValidator(compilePattern: CompilePattern = toRegExp): Vali
     validateSchema: false,
     meta: false,
     inlineRefs: false,
-    multipleOfPrecision: 9,
     code: { regExp },
   });
-  addFormats(ajv);
+  addFormats(ajv, STANDARD_FORMATS);
+  // The library's own check wants a dot in the host, which `root@localhost` shows is not required.
+  ajv.addFormat('email', /^[^\s@]+@[^\s@]+$/);
+  ajv.removeKeyword('multipleOf').addKeyword({
+    keyword: 'multipleOf',
+    type: 'number',
+    schemaType: 'number',
+    errors: false,
+    validate: isMultiple,
+    error: { message: ({ schema }) => `must be multiple of ${String(schema)}` },
+  });
 
   // References can make the work exponential in the schema's size, so each one followed is counted.
   let steps = 0;
@@ -79,7 +98,8 @@ export function createValidator(compilePattern: CompilePattern = toRegExp): Vali
         ...prototypeKeyAsPattern(node),
         ...(node.$ref !== undefined && { [STEP_KEYWORD]: true }),
       }));
-      compiled.set(key, (validate = ajv.compile(prepared as object)));
+      validate = ajv.compile(prepared as object);
+      compiled.set(key, validate);
     }
     return validate;
   }

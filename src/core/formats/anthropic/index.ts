@@ -1,5 +1,6 @@
 import { sse } from '../framing/sse';
 import type { WireFormat } from '../wire-format';
+import { PATH_PATTERN } from './clouds';
 import { ownsTool, readRequest, requestEvidence } from './read-request';
 import { adoptReply, ownTurn, readReply, writeReply, writeResults } from './reply';
 import { Assembler, ownsEvent, writeStream } from './stream';
@@ -32,7 +33,7 @@ export const anthropic: WireFormat = {
       toolChoice: ['tool_choice'],
       output: ['output_config'],
     },
-    pathPattern: /\/messages$/,
+    pathPattern: PATH_PATTERN,
     pathFor: () => '/messages',
     ownsTool,
     evidence: requestEvidence,

@@ -31,16 +31,19 @@ function readSource({
 function readCall(block: JsonObject, at: Path): CallPart {
   // A streamed block keeps `partial_json` until its input is whole.
   const partial = asString(block.partial_json);
+  const toolset = asString(block.toolset_name);
+  const keys = asObject(block.caller).type === 'direct' ? [...CALL_KEYS, 'caller'] : CALL_KEYS;
   return {
     type: 'call',
     style: 'function',
     id: asText(block.id),
     name: asText(block.name),
+    namespace: toolset,
     argsText: partial ?? compactJson(block.input ?? {}),
     args: partial === undefined && isObject(block.input) ? block.input : undefined,
     argsAt: [...at, 'input'],
     at,
-    native: native(block, at, asObject(block.caller).type === 'direct' ? [...CALL_KEYS, 'caller'] : CALL_KEYS),
+    native: { ...native(block, at, keys), echoed: toolset ? { toolset_name: toolset } : undefined },
   };
 }
 

@@ -12,6 +12,7 @@ import type { Conversation, Turn } from '../../model/conversation';
 import type { FunctionTool, ToolChoice } from '../../model/tool';
 import { readFunction, readTools } from '../common/read-tool';
 import { evidence, hasAny, readRole } from '../common/reading';
+import { modelInUrl } from './clouds';
 import { native, readBlocks } from './message';
 import { readSettings } from './settings';
 
@@ -41,6 +42,7 @@ export function requestEvidence(body: JsonObject): number | undefined {
     blocks.some((block) => hasAny(block, 'tool_use_id')),
     ['auto', 'any', 'tool', 'none'].includes(asText(asObject(body.tool_choice).type)),
     hasAny(body, 'system stop_sequences output_config output_format anthropic_version mcp_servers'),
+    hasAny(body, 'thread resumption fallback_credit_token anthropic_beta'),
     hasAny(asObject(body.thinking), 'budget_tokens'),
   );
   // Other servers offer Claude through Chat Completions, where the cap may be left out.
@@ -70,7 +72,7 @@ function readTurn(message: JsonObject, index: number): Turn {
   };
 }
 
-export function readRequest(body: JsonObject): Conversation {
+export function readRequest(body: JsonObject, url?: string): Conversation {
   const system: Turn[] = isPresent(body.system)
     ? [{ role: 'system', parts: readBlocks(body.system, ['system']), at: ['system'] }]
     : [];
@@ -79,7 +81,8 @@ export function readRequest(body: JsonObject): Conversation {
   const parallelAt = ['tool_choice', 'disable_parallel_tool_use'];
   return {
     ...settings,
-    model: asString(body.model),
+    model: asString(body.model) ?? modelInUrl(url),
+    continues: asString(asObject(body.thread).previous_message_id),
     turns: [...system, ...asObjects(body.messages).map(readTurn)],
     tools: readTools(body, [], 'anthropic'),
     toolChoice: readToolChoice(choice),

@@ -9,12 +9,13 @@ import {
   type Json,
   type JsonObject,
 } from '../../json/value';
-import type { ResultPart } from '../../model/conversation';
+import type { Part, ResultPart } from '../../model/conversation';
 import type { Reply, ReplyToWrite, Stop, Usage } from '../../model/reply';
 import { parseJson } from '../../text/parse-json';
 import { Trace } from '../common/trace';
 import { writeParts, type PartWriter } from '../common/write-parts';
 import type { Adopted, Written } from '../wire-format';
+import { abandonedBlocks } from './fallback';
 import { native, readBlocks } from './message';
 import { writeBlock, writeThinking } from './write-message';
 
@@ -26,13 +27,17 @@ const STOPS = new Map<string, Stop>([
   ['max_tokens', 'cut-off'],
   ['model_context_window_exceeded', 'cut-off'],
   ['pause_turn', 'paused'],
+  ['compaction', 'paused'],
   ['refusal', 'refused'],
   ['schema_enforcement_failed', 'discard'],
   ['', 'missing'],
 ]);
 
+/** Added by the SDKs or by a stream, and refused as input. */
+const NOT_FOR_INPUT = ['partial_json', 'parsed_output'];
+
 const isReplyBlock = ({ type }: JsonObject): boolean =>
-  /^(?:text|(?:redacted_)?thinking|\w*tool_use|\w+_tool_result)$/.test(asText(type));
+  /^(?:text|fallback|(?:redacted_)?thinking|\w*tool_use|\w+_tool_result)$/.test(asText(type));
 
 export function adoptReply(value: Json): Adopted | undefined {
   if (Array.isArray(value)) {
@@ -59,13 +64,23 @@ function readUsage(usage: JsonObject): Usage {
   };
 }
 
+/** A call that the model made before it declined is not for the client to answer. */
+function readParts(content: Json | undefined): Part[] {
+  const abandoned = abandonedBlocks(asObjects(content));
+  return readBlocks(content, ['content']).map((part) =>
+    part.type === 'call' && part.native && abandoned.has(part.native.raw)
+      ? { type: 'opaque', label: 'tool_use before a fallback', at: part.at }
+      : part,
+  );
+}
+
 export function readReply(body: JsonObject): Reply {
   const signal = asString(body.stop_reason) ?? null;
   const { category, explanation } = asObject(body.stop_details);
   return {
     id: asText(body.id),
     model: asText(body.model),
-    parts: readBlocks(body.content, ['content']),
+    parts: readParts(body.content),
     stop: STOPS.get(signal ?? '') ?? 'unknown',
     signal,
     signalAt: ['stop_reason'],
@@ -108,12 +123,12 @@ export function writeReply({ id, model, parts, stop, usage }: ReplyToWrite): Wri
   });
 }
 
-export const ownTurn = ({ content }: JsonObject): Json[] => [
-  {
-    role: 'assistant',
-    content: asString(content) ?? asObjects(content).map((block) => omit(block, ['partial_json', 'parsed_output'])),
-  },
-];
+export function ownTurn({ content }: JsonObject): Json[] {
+  const blocks = asObjects(content);
+  const abandoned = abandonedBlocks(blocks);
+  const kept = blocks.filter((block) => !abandoned.has(block)).map((block) => omit(block, NOT_FOR_INPUT));
+  return [{ role: 'assistant', content: asString(content) ?? kept }];
+}
 
 export const writeResults = (results: readonly ResultPart[]): Json[] =>
   results.length === 0 ? [] : [{ role: 'user', content: writeParts(new Trace('anthropic'), results, [], writeBlock) }];

@@ -1,3 +1,4 @@
+import type { Path } from '../../json/path';
 import { compactJson } from '../../json/print';
 import {
   asArray,
@@ -6,6 +7,7 @@ import {
   asString,
   asText,
   isObject,
+  omit,
   withoutNulls,
   type Json,
   type JsonObject,
@@ -32,7 +34,11 @@ const EVENTS = new Set([
   'ping',
 ]);
 
-export const ownsEvent = ({ type }: JsonObject): boolean => EVENTS.has(asText(type));
+/** The SDK's `stream()` helper adds these between the real events. They only repeat them. */
+const HELPER_EVENTS = new Set(['text', 'input_json', 'thinking', 'citation']);
+
+export const ownsEvent = ({ type, snapshot }: JsonObject): boolean =>
+  EVENTS.has(asText(type)) || type === 'signature' || (snapshot !== undefined && HELPER_EVENTS.has(asText(type)));
 
 const isCall = (block: JsonObject): boolean => asText(block.type).endsWith('tool_use');
 
@@ -42,6 +48,7 @@ export class Assembler implements StreamAssembler {
   /** Copies that this assembler owns, in order and by the `index` that events give. */
   #content: JsonObject[] = [];
   readonly #open = new Map<Json | undefined, JsonObject>();
+  readonly #places = new Map<JsonObject, Path>();
   /** The last block, if it is a call that closed with no input at all. */
   #blankCall?: JsonObject;
 
@@ -91,7 +98,17 @@ export class Assembler implements StreamAssembler {
       });
       return open;
     }
+    if (isCall(given) && given.id && !isObject(given.input)) {
+      this.hooks.report({
+        id: 'anthropic/input-missing',
+        severity: 'warning',
+        message: `The \`content_block_start\` of ${code(asText(given.id))} has no \`input\` object, so strict clients refuse the event.`,
+      });
+    }
     const block = { ...given };
+    const place = ['content', this.#content.length];
+    this.#places.set(block, place);
+    this.hooks.changed(place);
     // The `{}` that a call opens with is a placeholder, not its input.
     if (isCall(block) && Object.keys(asObject(block.input)).length === 0) block.partial_json = '';
     this.#open.set(index, block);
@@ -103,10 +120,11 @@ export class Assembler implements StreamAssembler {
   #grow(index: Json | undefined, delta: JsonObject): void {
     const field = GROWING.get(asText(delta.type));
     const block = this.#open.get(index) ?? this.#unannounced(index, field);
+    this.hooks.changed(this.#places.get(block) ?? []);
     if (field) block[field] = this.hooks.join(asText(block[field]), asText(delta[field]));
     else if (delta.type === 'signature_delta') block.signature = delta.signature;
     else if (delta.type === 'citations_delta') block.citations = [...asArray(block.citations), delta.citation ?? null];
-    else if (delta.type === 'compaction_delta') block.content = delta.content;
+    else if (delta.type === 'compaction_delta') Object.assign(block, withoutNulls(omit(delta, ['type'])));
   }
 
   #unannounced(index: Json | undefined, field = 'thinking'): JsonObject {
@@ -129,6 +147,7 @@ export class Assembler implements StreamAssembler {
   }
 
   #update(delta: JsonObject, usage: JsonObject): void {
+    this.hooks.changed(['stop_reason']);
     // Usage is cumulative, so it replaces what was there.
     this.#message = { ...this.#message, ...delta, usage: { ...asObject(this.#message.usage), ...withoutNulls(usage) } };
     if (this.#blankCall && delta.stop_reason === 'max_tokens') this.#blankCall.partial_json = '';

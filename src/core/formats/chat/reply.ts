@@ -63,28 +63,34 @@ export function adoptReply(value: Json): Adopted | undefined {
   return isCall(body) ? { body: inMessage({ tool_calls: [body] }), at: [...MESSAGE_AT, 'tool_calls', 0] } : undefined;
 }
 
-export function readReply(body: JsonObject): Reply {
-  const [choice = {}, ...others] = asObjects(body.choices);
-  const parts = readMessageParts(asObject(choice.message), MESSAGE_AT);
+function readChoice(body: JsonObject, choice: JsonObject, index: number): Reply {
+  const at = ['choices', index];
+  const message = asObject(choice.message);
+  const parts = readMessageParts(message, [...at, 'message']);
   const signal = asString(choice.finish_reason) ?? null;
   const error = readError({ error: body.error ?? choice.error });
-  const stop = STOPS.get(signal?.toLowerCase() ?? '') ?? 'unknown';
+  const stop = textOf(parts, 'refusal') ? 'refused' : (STOPS.get(signal?.toLowerCase() ?? '') ?? 'unknown');
   return {
     id: asText(body.id),
     model: asText(body.model),
     parts,
-    alternatives: others.map((_, index) => ['choices', index + 1]),
-    stop: error ? 'failed' : textOf(parts, 'refusal') ? 'refused' : stop,
+    stop: error ? 'failed' : stop,
     signal,
-    signalAt: ['choices', 0, 'finish_reason'],
+    signalAt: [...at, 'finish_reason'],
     usage: readUsage(body.usage, 'prompt_tokens', 'completion_tokens'),
     error,
     envelopes: [
-      native(body, [], ['id', 'object', 'created', 'model', 'usage', 'choices.0']),
-      native(choice, ['choices', 0], ['index', 'finish_reason', 'message']),
-      native(asObject(choice.message), MESSAGE_AT, MESSAGE_KEYS),
+      native(body, [], ['id', 'object', 'created', 'model', 'usage', at.join('.')]),
+      native(choice, at, ['index', 'finish_reason', 'message']),
+      native(message, [...at, 'message'], MESSAGE_KEYS),
     ],
   };
+}
+
+export function readReply(body: JsonObject): Reply {
+  const [first = {}, ...others] = asObjects(body.choices);
+  const alternatives = others.map((choice, index) => readChoice(body, choice, index + 1));
+  return { ...readChoice(body, first, 0), alternatives };
 }
 
 /** A reply has one text. Pieces that do not run on from each other become its paragraphs. */

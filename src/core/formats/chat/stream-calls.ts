@@ -1,3 +1,4 @@
+import type { Path } from '../../json/path';
 import { compactJson } from '../../json/print';
 import { asNumber, asObject, asString, asText, isObject, isPresent, setOwn, type JsonObject } from '../../json/value';
 import { parseJson } from '../../text/parse-json';
@@ -14,6 +15,14 @@ interface OpenCall {
   beforeLast: string;
   /** Fields that a server wants back, such as Gemini's thought signature. */
   extras: JsonObject;
+  at: Path;
+}
+
+interface Fragment {
+  index?: number;
+  id: string;
+  name: string;
+  args: string;
 }
 
 const KNOWN_KEYS = new Set(['index', 'id', 'type', 'function', 'custom']);
@@ -48,13 +57,24 @@ function opensArguments(call: OpenCall, args: string): boolean {
 const continuesCall = (call: OpenCall, name: string, args: string): boolean =>
   name === call.name && args !== '' && (args === call.args || call.args === '' || !opensArguments(call, args));
 
+const hasOtherId = (call: OpenCall, { id }: Fragment): boolean => id !== '' && call.id !== '' && id !== call.id;
+
+/** Whether a fragment begins a new call, although it stands in the place of `call`. */
+function startsAnother(call: OpenCall, fragment: Fragment): boolean {
+  const { name, args } = fragment;
+  if (!name || !call.name) return false;
+  if (name !== call.name) return hasOtherId(call, fragment) || call.args !== '';
+  if (hasOtherId(call, fragment)) return args === '' || opensArguments(call, args);
+  return call.id === '' && args.startsWith('{') && call.args === call.last && parseJson(call.args) !== undefined;
+}
+
 /** Puts streamed tool calls together, through the many ways in which compatible servers number them. */
 export class StreamedCalls {
   readonly #calls: OpenCall[] = [];
   readonly #byIndex = new Map<number, OpenCall>();
   readonly #byId = new Map<string, OpenCall>();
 
-  constructor(readonly hooks: AssemblyHooks) {}
+  constructor(readonly hooks: AssemblyHooks, readonly at: Path) {}
 
   push(fragment: JsonObject): void {
     const freeform =
@@ -65,11 +85,15 @@ export class StreamedCalls {
     const index = asNumber(fragment.index);
     const id = asText(fragment.id);
     const name = asText(fields.name);
-    const call = this.#find(index, id, name, args) ?? this.#open(freeform);
+    const call = this.#continuedBy({ index, id, name, args }) ?? this.#open(freeform);
+    this.hooks.changed(call.at);
 
     if (index === undefined) this.#report('index-missing', id || call.id);
     else this.#byIndex.set(index, call);
-    if (id && !call.id) this.#byId.set((call.id = id), call);
+    if (id && !call.id) {
+      call.id = id;
+      this.#byId.set(id, call);
+    }
     if (isObject(raw)) this.#report('arguments-object', call.id);
     if (name && name === call.name) this.#report('name-repeated', call.id);
     else call.name += name;
@@ -83,7 +107,7 @@ export class StreamedCalls {
     }
   }
 
-  /** Mends arguments that were sent again whole, which can be told from nesting only at the end. */
+  /** Keeps one copy of arguments that were sent again whole. Until the end, they could be a nested object. */
   finish(): void {
     for (const call of this.#calls) {
       const { args, last, beforeLast } = call;
@@ -106,34 +130,32 @@ export class StreamedCalls {
   }
 
   /** The call that a fragment continues, or none if it starts one. */
-  #find(index: number | undefined, id: string, name: string, args: string): OpenCall | undefined {
+  #continuedBy(fragment: Fragment): OpenCall | undefined {
+    const { index, id, name } = fragment;
     const atIndex = index === undefined ? this.#calls.at(-1) : this.#byIndex.get(index);
-    if (!name && !id && atIndex) return atIndex;
-    const call = atIndex && (atIndex.id === id || !this.#byId.has(id)) ? atIndex : atIndex && this.#byId.get(id);
-    if (!call) {
-      const earlier = id || name ? this.#byId.get(id) : this.#calls.at(-1);
-      if (!earlier || (name && !continuesCall(earlier, name, args))) return undefined;
-      this.#report('index-stray', id);
-      return earlier;
-    }
-    const hasOtherId = id !== '' && call.id !== '' && id !== call.id;
-    if (name && call.name && this.#startsAnother(call, hasOtherId, name, args)) {
+    if (!atIndex) return this.#continuedAtNewIndex(fragment);
+    if (!id && !name) return atIndex;
+    // An id that is known says more than an index does.
+    const call = atIndex.id === id ? atIndex : (this.#byId.get(id) ?? atIndex);
+    if (startsAnother(call, fragment)) {
       if (index !== undefined) this.#report('index-reused', id);
       return undefined;
     }
-    if (hasOtherId) this.#report('id-changed', call.id);
+    if (hasOtherId(call, fragment)) this.#report('id-changed', call.id);
     return call;
   }
 
-  /** For a fragment that brings a name to a call that has one. */
-  #startsAnother(call: OpenCall, hasOtherId: boolean, name: string, args: string): boolean {
-    if (name !== call.name) return hasOtherId || call.args !== '';
-    if (hasOtherId) return args === '' || opensArguments(call, args);
-    return call.id === '' && args.startsWith('{') && call.args === call.last && parseJson(call.args) !== undefined;
+  /** A new index usually starts a call, but some servers count fragments with it. */
+  #continuedAtNewIndex({ id, name, args }: Fragment): OpenCall | undefined {
+    const earlier = id || name ? this.#byId.get(id) : this.#calls.at(-1);
+    if (!earlier || (name && !continuesCall(earlier, name, args))) return undefined;
+    this.#report('index-stray', id);
+    return earlier;
   }
 
   #open(freeform: boolean): OpenCall {
-    const call = { id: '', name: '', freeform, args: '', last: '', beforeLast: '', extras: {} };
+    const at = [...this.at, this.#calls.length];
+    const call = { id: '', name: '', freeform, args: '', last: '', beforeLast: '', extras: {}, at };
     this.#calls.push(call);
     return call;
   }

@@ -7,19 +7,23 @@ import {
   isObject,
   isPresent,
   pick,
-  setOwn,
   type Json,
   type JsonObject,
 } from '../../json/value';
 import { fragmentsOf } from '../common/fragments';
 import type { AssemblyHooks, StreamAssembler } from '../wire-format';
-import { StreamedCalls } from './stream-calls';
+import { Choice } from './stream-choice';
 
-const GROWING_TEXT = new Set(['content', 'refusal', 'reasoning', 'reasoning_content']);
+/** The SDK's `stream()` helper wraps each chunk in an event, and adds these, which only repeat the chunks. */
+const HELPER_EVENT = /^(?:(?:logprobs\.)?(?:content|refusal)|tool_calls\.function\.arguments)\.(?:delta|done)$/;
+
+const unwrapped = (event: JsonObject): JsonObject =>
+  event.type === 'chunk' && isObject(event.chunk) ? event.chunk : event;
 
 /** Not every server sets `object` truthfully, and Azure's content filter leaves it blank, in chunks with no delta. */
-export function ownsEvent({ object, choices }: JsonObject): boolean {
-  if (object === 'chat.completion.chunk') return true;
+export function ownsEvent(event: JsonObject): boolean {
+  const { object, choices, type } = unwrapped(event);
+  if (object === 'chat.completion.chunk' || (typeof type === 'string' && HELPER_EVENT.test(type))) return true;
   if (!Array.isArray(choices)) return false;
   const { delta, message } = asObject(choices[0]);
   if (isObject(delta)) return object !== 'chat.completion' || !isObject(message);
@@ -37,61 +41,8 @@ export function adoptDelta(value: Json): JsonObject | undefined {
   return isDelta ? { choices: [{ delta }] } : undefined;
 }
 
-class Choice {
-  readonly message: JsonObject = { role: 'assistant', content: null };
-  readonly calls: StreamedCalls;
-  finishReason: Json = null;
-  hasRole = false;
-  isBlank = true;
-
-  constructor(readonly hooks: AssemblyHooks) {
-    this.calls = new StreamedCalls(hooks);
-  }
-
-  push(delta: JsonObject): void {
-    for (const key in delta) {
-      const value = delta[key];
-      if (!isPresent(value) || value === '') continue;
-      this.isBlank &&= key === 'role';
-      if (key === 'tool_calls') for (const fragment of asArray(value)) this.calls.push(asObject(fragment));
-      else if (key === 'role') this.hasRole = true;
-      else if (key === 'function_call') this.#pushLegacyCall(asObject(value));
-      else if (Array.isArray(value) || Array.isArray(this.message[key])) this.#append(key, value);
-      else
-        setOwn(
-          this.message,
-          key,
-          GROWING_TEXT.has(key) ? this.hooks.join(asText(this.message[key]), asText(value)) : value,
-        );
-    }
-  }
-
-  #pushLegacyCall({ name, arguments: args }: JsonObject): void {
-    if (!name && !args) return;
-    const call = asObject(this.message.function_call);
-    this.message.function_call = {
-      name: asText(call.name) || asText(name),
-      arguments: this.hooks.join(asText(call.arguments), asText(args)),
-    };
-  }
-
-  #append(key: string, value: Json): void {
-    const asParts = (given: Json | undefined): Json[] =>
-      Array.isArray(given) ? given : typeof given === 'string' ? [{ type: 'text', text: given }] : [];
-    const list = asParts(this.message[key]);
-    for (const part of asParts(value)) list.push(part);
-    setOwn(this.message, key, list);
-    if (key !== 'content') return;
-    this.hooks.report({
-      id: 'chat/content-parts',
-      severity: 'warning',
-      message: '`content` is streamed as a list of parts, which the official SDK turns into "[object Object]".',
-    });
-  }
-}
-
 export class Assembler implements StreamAssembler {
-  ended = false;
+  #finishedChoices = 0;
   #envelope: JsonObject = {};
   #chunksWithFirstId = 0;
   #usage?: Json;
@@ -99,7 +50,12 @@ export class Assembler implements StreamAssembler {
 
   constructor(readonly hooks: AssemblyHooks) {}
 
-  push(event: JsonObject): void {
+  get ended(): boolean {
+    return this.#finishedChoices > 0 && this.#finishedChoices === this.#choices.size;
+  }
+
+  push(given: JsonObject): void {
+    const event = unwrapped(given);
     if (!this.#envelope.id) this.#envelope = pick(event, ['id', 'created', 'model']);
     if (event.id === this.#envelope.id) this.#chunksWithFirstId++;
     this.#usage = event.usage ?? this.#usage;
@@ -112,7 +68,8 @@ export class Assembler implements StreamAssembler {
   }
 
   /** A few servers give each chunk an id of its own, so a new id counts only beside another sign of a start. */
-  isNewStream({ id, choices }: JsonObject): boolean {
+  isNewStream(event: JsonObject): boolean {
+    const { id, choices } = unwrapped(event);
     if (!id || !this.#envelope.id || id === this.#envelope.id) return false;
     const { role, ...said } = asObject(asObjects(choices)[0]?.delta);
     const opensAgain = this.#choices.get(0)?.isBlank === true && !Object.values(said).some(Boolean);
@@ -137,13 +94,14 @@ export class Assembler implements StreamAssembler {
   }
 
   #choice(index: number): Choice {
-    let choice = this.#choices.get(index);
-    if (!choice) this.#choices.set(index, (choice = new Choice(this.hooks)));
+    const choice = this.#choices.get(index) ?? new Choice(this.hooks, ['choices', index]);
+    this.#choices.set(index, choice);
     return choice;
   }
 
   #finish(choice: Choice, reason: Json): void {
-    if (choice.finishReason !== null) {
+    if (choice.finishReason === null) this.#finishedChoices++;
+    else {
       this.hooks.report({
         id: 'chat/finish-repeated',
         severity: 'info',
@@ -159,7 +117,7 @@ export class Assembler implements StreamAssembler {
     }
     choice.finishReason = reason;
     choice.calls.finish();
-    this.ended = true;
+    this.hooks.changed([...choice.at, 'finish_reason']);
   }
 }
 

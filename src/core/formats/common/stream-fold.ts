@@ -1,3 +1,4 @@
+import { pathKey, prefixesOf, type Path } from '../../json/path';
 import { isPresent, type JsonObject } from '../../json/value';
 import type { Problem, ProviderError } from '../../model/problem';
 import type { Reply } from '../../model/reply';
@@ -6,7 +7,7 @@ import { readError } from './read-error';
 
 /** One streamed reply in the making: what Decode, the mock and live mode all fold events into. */
 export class StreamFold {
-  /** Each kind of deviation once, at the event where it first showed. */
+  /** Each kind of problem once, at the event where it first showed. */
   readonly streamProblems: Problem[] = [];
   events = 0;
   errorEvent?: number;
@@ -14,6 +15,7 @@ export class StreamFold {
   #terminated = false;
   #gapAt = Infinity;
   readonly #assembler: StreamAssembler;
+  readonly #lastChanges = new Map<Path, number>();
 
   constructor(
     readonly format: WireFormat,
@@ -23,7 +25,7 @@ export class StreamFold {
       if (!this.streamProblems.some(({ id }) => id === streamProblem.id))
         this.streamProblems.push({ ...streamProblem, event: this.events });
     };
-    this.#assembler = format.stream.assemble({ report, join });
+    this.#assembler = format.stream.assemble({ report, join, changed: (at) => this.#lastChanges.set(at, this.events) });
   }
 
   push(event: JsonObject): void {
@@ -55,6 +57,15 @@ export class StreamFold {
 
   body(): JsonObject {
     return this.#assembler.body();
+  }
+
+  /** Makes a function that gives the last event that added to a place in the body, if any did. */
+  eventFinder(): (path: Path) => number | undefined {
+    const events = new Map([...this.#lastChanges].map(([at, event]) => [pathKey(at), event]));
+    return (path) =>
+      prefixesOf(path)
+        .map((prefix) => events.get(pathKey(prefix)))
+        .findLast((event) => event !== undefined);
   }
 
   /** The reply so far. One that lacks its last event is `pending`, whatever it says of itself. */

@@ -5,12 +5,11 @@ import type { Native } from '../../model/native';
 import { nativeIn, readArguments, readContent } from '../common/reading';
 import { readFile, withBreakpoint } from '../openai/content';
 import { openai } from '../openai/vendor';
+import { answerTo, echoedFields } from './built-in-calls';
 
 // Reads items, which requests and replies share.
 
 export const native = nativeIn('responses');
-
-const AWAITS_CLIENT = /^(?:local_shell_call|shell_call|apply_patch_call|computer_call|mcp_approval_request)$/;
 
 const ITEM_KEYS = ['type', 'id', 'status'];
 const MESSAGE_KEYS = [...ITEM_KEYS, 'role', 'content'];
@@ -63,7 +62,7 @@ export function readItem(item: JsonObject, at: Path): Part[] {
           ...names,
           ...readArguments(item[key], [...at, key]),
           at,
-          native: native(item, at, CALL_KEYS),
+          native: { ...native(item, at, CALL_KEYS), echoed: echoedFields(item) },
         },
       ];
     }
@@ -92,7 +91,7 @@ export function readItem(item: JsonObject, at: Path): Part[] {
         {
           type: 'opaque',
           label: type,
-          awaitsClient: AWAITS_CLIENT.test(type),
+          answer: answerTo(item),
           at,
           native: native(item, at, [...ITEM_KEYS, 'role']),
         },

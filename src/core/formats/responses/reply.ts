@@ -5,6 +5,7 @@ import { readError } from '../common/read-error';
 import { Trace } from '../common/trace';
 import { readUsage, writeUsage } from '../openai/content';
 import type { Adopted, Written } from '../wire-format';
+import { answeredId } from './built-in-calls';
 import { envelopeOf, native, readItem } from './message';
 import { writeCall, writeResult } from './write-message';
 
@@ -39,14 +40,14 @@ const REPLY_KEYS = [
 const NOT_FOR_INPUT = ['parsed', 'parsed_arguments', 'created_by'];
 
 const isOutputItem = ({ type, content, summary }: JsonObject): boolean =>
-  /_call$/.test(asText(type)) ||
+  /_call$|^mcp_approval_request$/.test(asText(type)) ||
   (type === 'reasoning' && isPresent(summary)) ||
   (type === 'message' && asObjects(content).some((part) => part.type === 'output_text' || part.type === 'refusal'));
 
 /** What the server's own tools put into a reply. A result that the client wrote makes a list a history. */
 const isServersOwn = ({ type, execution }: JsonObject): boolean =>
   execution === 'server' ||
-  /^(?:program|program_output|compaction|mcp_list_tools|mcp_approval_request)$/.test(asText(type));
+  /^(?:program|program_output|compaction|mcp_list_tools)$/.test(asText(type));
 
 export function adoptReply(value: Json): Adopted | undefined {
   if (Array.isArray(value)) {
@@ -63,8 +64,20 @@ export function adoptReply(value: Json): Adopted | undefined {
   return isOutputItem(body) ? { body: { output: [body] }, at: ['output', 0] } : undefined;
 }
 
+/** A built-in call whose output is in the same reply was run by the server. */
+function readParts(items: readonly JsonObject[]): Part[] {
+  const answered = new Set(items.map(answeredId).filter(Boolean));
+  return items
+    .flatMap((item, index) => readItem(item, ['output', index]))
+    .map((part) =>
+      part.type === 'opaque' && part.answer && answered.has(answeredId(part.answer))
+        ? { ...part, answer: undefined }
+        : part,
+    );
+}
+
 export function readReply(body: JsonObject): Reply {
-  const parts = asObjects(body.output).flatMap((item, index) => readItem(item, ['output', index]));
+  const parts = readParts(asObjects(body.output));
   const signal = asString(body.status) ?? null;
   const detail = asString(asObject(body.incomplete_details).reason);
   let stop = STOPS.get(signal ?? '') ?? 'unknown';
@@ -142,4 +155,7 @@ export const ownTurn = (body: JsonObject): Json[] =>
   }));
 
 export const writeResults = (results: readonly ResultPart[]): Json[] =>
-  results.map((result) => writeResult(new Trace('responses'), result, []));
+  results.map((result) => {
+    const trace = new Trace('responses');
+    return trace.withNative(result, writeResult(trace, result, []), []);
+  });

@@ -1,3 +1,4 @@
+import type { Path } from '../../json/path';
 import {
   asArray,
   asNumber,
@@ -20,15 +21,17 @@ interface Growing {
   list?: 'content' | 'summary';
   /** The type of the item or part that holds it. */
   holder: string;
+  /** The type of the item, where the holder is a part. */
+  item?: string;
 }
 
 const GROWING: Growing[] = [
   { event: 'function_call_arguments', field: 'arguments', holder: 'function_call' },
   { event: 'custom_tool_call_input', field: 'input', holder: 'custom_tool_call' },
-  { event: 'output_text', field: 'text', list: 'content', holder: 'output_text' },
-  { event: 'refusal', field: 'refusal', list: 'content', holder: 'refusal' },
-  { event: 'reasoning_text', field: 'text', list: 'content', holder: 'reasoning_text' },
-  { event: 'reasoning_summary_text', field: 'text', list: 'summary', holder: 'summary_text' },
+  { event: 'output_text', field: 'text', list: 'content', holder: 'output_text', item: 'message' },
+  { event: 'refusal', field: 'refusal', list: 'content', holder: 'refusal', item: 'message' },
+  { event: 'reasoning_text', field: 'text', list: 'content', holder: 'reasoning_text', item: 'reasoning' },
+  { event: 'reasoning_summary_text', field: 'text', list: 'summary', holder: 'summary_text', item: 'reasoning' },
 ];
 
 const DELTAS = new Map(GROWING.map((growing) => [`response.${growing.event}.delta`, growing]));
@@ -42,6 +45,18 @@ export const ownsEvent = ({ type }: JsonObject): boolean =>
 interface OpenItem {
   item: JsonObject;
   isDone: boolean;
+  at: Path;
+}
+
+/** The item itself, or the part of it that an event adds to. A part that is not there yet is made. */
+function holderIn(item: JsonObject, event: JsonObject, { list, holder: type }: Growing): JsonObject {
+  if (!list) return item;
+  const parts = asArray(item[list]);
+  const index = Math.min(asNumber(event[`${list}_index`]) ?? 0, parts.length);
+  const part = isObject(parts[index]) ? parts[index] : { type };
+  parts[index] = part;
+  item[list] = parts;
+  return part;
 }
 
 export class Assembler implements StreamAssembler {
@@ -58,7 +73,9 @@ export class Assembler implements StreamAssembler {
     const type = asText(event.type);
     const delta = DELTAS.get(type);
     if (delta) {
-      const holder = this.#holder(event, delta);
+      const entry = this.#entry(event, delta);
+      const holder = holderIn(entry.item, event, delta);
+      this.hooks.changed(entry.at);
       holder[delta.field] = this.hooks.join(asText(holder[delta.field]), asText(event.delta));
       return;
     }
@@ -92,7 +109,7 @@ export class Assembler implements StreamAssembler {
       Object.assign(entry, { item: copy, isDone });
       return;
     }
-    this.#open(key, { item: copy, isDone });
+    this.#open(key, copy, isDone);
     if (!entry) return;
     this.hooks.report({
       id: 'responses/index-reused',
@@ -101,32 +118,28 @@ export class Assembler implements StreamAssembler {
     });
   }
 
-  #open(key: Json | undefined, entry: OpenItem): void {
+  #open(key: Json | undefined, item: JsonObject, isDone: boolean): OpenItem {
+    const entry = { item, isDone, at: ['output', this.#items.length] };
     this.#items.push(entry);
     this.#byIndex.set(key, entry);
+    this.hooks.changed(entry.at);
+    return entry;
   }
 
-  #holder(event: JsonObject, { list, holder: type }: Growing): JsonObject {
+  #entry(event: JsonObject, { holder, item: type = holder }: Growing): OpenItem {
     const key = event.output_index ?? event.item_id;
-    let item = this.#byIndex.get(key)?.item;
-    if (!item) {
-      const itemType = list ? (type.startsWith('output') || type === 'refusal' ? 'message' : 'reasoning') : type;
-      item = { type: itemType, id: event.item_id };
-      this.#open(key, { item, isDone: false });
-      this.hooks.report({
-        id: 'responses/item-unannounced',
-        severity: 'warning',
-        message: 'Deltas came for an item that no `response.output_item.added` announced.',
-      });
-    }
-    if (!list) return item;
-    const parts = (item[list] = asArray(item[list]));
-    const index = Math.min(asNumber(event[`${list}_index`]) ?? 0, parts.length);
-    return (parts[index] = isObject(parts[index]) ? parts[index] : { type });
+    const entry = this.#byIndex.get(key);
+    if (entry) return entry;
+    this.hooks.report({
+      id: 'responses/item-unannounced',
+      severity: 'warning',
+      message: 'Deltas came for an item that no `response.output_item.added` announced.',
+    });
+    return this.#open(key, { type, id: event.item_id }, false);
   }
 
   #confirm(event: JsonObject, growing: Growing): void {
-    const holder = this.#holder(event, growing);
+    const holder = holderIn(this.#entry(event, growing).item, event, growing);
     const whole = asText(event[growing.field]);
     const joined = asText(holder[growing.field]);
     if (!whole || whole === joined) return;
