@@ -122,7 +122,9 @@ export async function respond(request: MockRequest, validate: Validate): Promise
   const isGenuine =
     scenario.needs?.reasoning &&
     ((part: { text: string; signature?: string }): boolean => part.signature === signature(part.text));
-  const problem = (await checkRequest(format, body, { url: request.path, isGenuine, validate })).find(isError);
+  // The mock reasons only before its calls.
+  const hadReasoning = scenario.needs?.reasoning && ((part: Part): boolean => part.type === 'call');
+  const problem = (await checkRequest(format, body, { url: request.path, isGenuine, hadReasoning, validate })).find(isError);
   if (problem) return refuse(format, problem.refusal ?? { message: problem.message });
   if (conversation.turns.length === 0)
     return refuse(format, {

@@ -3,9 +3,12 @@ import { applyEdits } from '../json/edit';
 import { pathKey, PathSet } from '../json/path';
 import { asObject, type JsonObject } from '../json/value';
 import type { Fix, PlacedProblem } from '../model/problem';
+import { losesContent, worsenedRules } from './harm';
 import { checkRequest, type CheckOptions } from './request';
 
-const MAX_FIX_PASSES = 3;
+const MAX_PASSES = 4;
+/** How many sets of fixes one pass may try, since each try checks the whole request. */
+const MAX_TRIES = 24;
 
 export interface Corrected {
   body: JsonObject;
@@ -14,12 +17,17 @@ export interface Corrected {
   remaining: PlacedProblem[];
 }
 
+/** Gives the request with these fixes made, or nothing if that would make it worse. */
+type Attempt = (fixes: readonly Fix[]) => Promise<Corrected | undefined>;
+
 export const fixKey = ({ id, path }: Pick<PlacedProblem, 'id' | 'path'>): string => `${id} ${pathKey(path)}`;
 
 /** Fixes that touch the same place cannot be made together. Inserting before a place leaves it alone. */
-function compatible(fixes: readonly Fix[]): Fix[] {
+function compatibleFixes(problems: readonly PlacedProblem[]): Fix[] {
   const touched = new PathSet();
-  return [...new Set(fixes)].filter((fix) => {
+  // The problems of one schema or turn each carry a copy of one fix.
+  const fixes = new Map(problems.flatMap(({ fix }) => (fix ? [[fix.edits, fix]] : [])));
+  return [...fixes.values()].filter((fix) => {
     const paths = fix.edits.filter(({ op }) => op !== 'insert').map(({ path }) => path);
     if (paths.some((path) => touched.overlaps(path))) return false;
     for (const path of paths) touched.add(path);
@@ -27,29 +35,60 @@ function compatible(fixes: readonly Fix[]): Fix[] {
   });
 }
 
-/** The request with every certain fix made, and those others that the user has accepted by their `fixKey`. */
+/** Makes as many of the fixes as do no harm. A set that does harm is tried again in halves. */
+async function makeHarmless(fixes: readonly Fix[], attempt: Attempt): Promise<Corrected | undefined> {
+  const waiting = fixes.length > 0 ? [fixes] : [];
+  let kept: Fix[] = [];
+  let best: Corrected | undefined;
+  for (const [tries, group] of waiting.entries()) {
+    if (tries === MAX_TRIES) break;
+    const outcome = await attempt([...kept, ...group]);
+    const half = group.length >> 1;
+    if (outcome) {
+      kept = [...kept, ...group];
+      best = outcome;
+    } else if (half > 0) waiting.push(group.slice(0, half), group.slice(half));
+  }
+  return best;
+}
+
+/**
+ * The request with every certain fix made, and those others that the user has accepted by their `fixKey`.
+ * A fix that would add a problem, or lose a text or a result, is not made.
+ */
 export async function correctRequest(
   format: WireFormat,
   original: JsonObject,
   options: CheckOptions,
   accepted: readonly string[] = [],
 ): Promise<Corrected> {
-  let body = original;
-  const applied: string[] = [];
-  for (let pass = 0; ; pass++) {
-    const remaining = await checkRequest(format, body, options);
-    const fixes = compatible(
-      remaining.flatMap((problem) =>
-        problem.fix && (problem.fix.certain || (pass === 0 && accepted.includes(fixKey(problem)))) ? [problem.fix] : [],
-      ),
-    );
-    if (fixes.length === 0 || pass === MAX_FIX_PASSES) return { body, applied, remaining };
-    body = asObject(
-      applyEdits(
-        body,
-        fixes.flatMap(({ edits }) => edits),
-      ),
-    );
-    for (const { label } of fixes) applied.push(label);
+  async function withFixes({ body, applied }: Corrected, fixes: readonly Fix[]): Promise<Corrected> {
+    const edited = asObject(applyEdits(body, fixes.flatMap(({ edits }) => edits)));
+    const labels = fixes.map(({ label }) => label);
+    return { body: edited, applied: [...applied, ...labels], remaining: await checkRequest(format, edited, options) };
   }
+
+  async function attempt(before: Corrected, fixes: readonly Fix[]): Promise<Corrected | undefined> {
+    let after = await withFixes(before, fixes);
+    // A fix may uncover a problem that has a certain fix of its own, so the two are judged together.
+    const worsened = worsenedRules(before.remaining, after.remaining);
+    const followUps = compatibleFixes(after.remaining.filter(({ id, fix }) => worsened.has(id) && fix?.certain));
+    if (followUps.length > 0) after = await withFixes(after, followUps);
+    const isWorse =
+      worsenedRules(before.remaining, after.remaining).size > 0 ||
+      losesContent(format.request.read(before.body), format.request.read(after.body));
+    return isWorse ? undefined : after;
+  }
+
+  const chosen = new Set(accepted);
+  let state: Corrected = { body: original, applied: [], remaining: await checkRequest(format, original, options) };
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const before = state;
+    // Paths change as fixes are made, so the user's choices hold for the first pass only.
+    const wanted = before.remaining.filter((problem) => problem.fix?.certain || (pass === 0 && chosen.has(fixKey(problem))));
+    const after = await makeHarmless(compatibleFixes(wanted), (fixes) => attempt(before, fixes));
+    if (!after) break;
+    state = after;
+  }
+  return state;
 }

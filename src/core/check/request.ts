@@ -11,7 +11,7 @@ import { schemaNodes } from '../schema/walk';
 import { proves, type Proof } from './causes/proof';
 import type { KnownServer } from './servers/table';
 
-export interface CheckOptions extends Pick<RuleContext, 'url' | 'headers' | 'isGenuine' | 'validate'> {
+export interface CheckOptions extends Pick<RuleContext, 'url' | 'headers' | 'isGenuine' | 'hadReasoning' | 'validate'> {
   /** The request is bound for a server that only imitates this format. By default, its host or its model tells. */
   isOtherServer?: boolean;
   /** Part of the request is missing from the text it was read from. */
@@ -93,7 +93,7 @@ export async function checkRequest(
   body: JsonObject,
   options: CheckOptions = {},
 ): Promise<PlacedProblem[]> {
-  const { url, headers, isGenuine, validate, partial, serverRules = [], proof } = options;
+  const { url, headers, isGenuine, hadReasoning, validate, partial, serverRules = [], proof } = options;
   const conversation = format.request.read(body, url);
   const functions = functionsIn(allTools(conversation));
   const isOtherServer = options.isOtherServer ?? isForOtherServer(format, conversation, url);
@@ -109,6 +109,7 @@ export async function checkRequest(
     url,
     headers,
     isGenuine,
+    hadReasoning,
     validate,
   };
   const problemsOf = (rule: Rule): PlacedProblem[] =>

@@ -9,6 +9,8 @@ export interface ModelFacts {
   refusedThinking?: readonly string[];
   refusesPrefill?: boolean;
   refusesSampling?: boolean;
+  /** The one value of `top_p` that it takes, where that is known. */
+  onlyTopP?: number;
   refusesStop?: boolean;
   /** Its reasoning can be turned off, and it then takes `temperature`. */
   takesNoEffort?: boolean;

@@ -7,7 +7,7 @@ import { modelFacts } from '../models';
 import { API_VERSION, DEFAULT_MODEL, vendor } from './vendor';
 
 export const DEFAULT_MAX_TOKENS = 4096;
-const MIN_BUDGET = 1024;
+export const MIN_BUDGET = 1024;
 
 const SETTINGS: SettingPlaces = {
   maxTokens: 'max_tokens',

@@ -1,7 +1,7 @@
 import type { Path } from '../../json/path';
 import type { Json, JsonObject } from '../../json/value';
 import type { CauseId } from '../../model/cause';
-import type { Conversation, ReasoningPart } from '../../model/conversation';
+import type { Conversation, Part, ReasoningPart } from '../../model/conversation';
 import type { Pairing } from '../../model/pairing';
 import type { Fix, Severity } from '../../model/problem';
 import type { FunctionTool } from '../../model/tool';
@@ -34,6 +34,8 @@ export interface RuleContext {
   headers?: ReadonlyMap<string, string>;
   /** Known only to a server that issued reasoning in this conversation: whether a piece is as it issued it. */
   isGenuine?: (reasoning: ReasoningPart) => boolean;
+  /** Known only to such a server too: whether it sent reasoning before this part. */
+  hadReasoning?: (part: Part) => boolean;
   /** Absent in the page itself, where no schema is compiled. */
   validate?: Validate;
 }
@@ -77,7 +79,7 @@ export interface Rule {
   needsWholeRequest?: boolean;
   /** The limit that the rule enforces, so that a request can be written to keep within it. */
   budget?: Budget;
-  check: (subject: RuleContext) => RuleProblem[];
+  check: (context: RuleContext) => RuleProblem[];
 }
 
 export const SOURCES = {

@@ -19,10 +19,10 @@ export interface SchemaSite {
   path: Path;
   at: Path;
   declared: Declared;
-  subject: RuleContext;
+  context: RuleContext;
 }
 
-/** A breach whose message goes on from the name of its site, and which points at one of its keywords. */
+/** A problem whose message continues the name of its site, and which points at one of its keywords. */
 export interface SiteProblem extends Omit<RuleProblem, 'path'> {
   keyword?: string;
   /** For a place deeper than a keyword. */
@@ -33,23 +33,24 @@ type SiteCheck = (site: SchemaSite) => SiteProblem | SiteProblem[] | false | und
 
 function nameOf({ path, declared }: SchemaSite): string {
   const steps = path.filter((step, index) => step !== 'properties' || path[index - 1] === 'properties');
-  const tool = declared.tool.name ? code(declared.tool.name) : declared.role === 'output' ? 'the answer' : 'this tool';
+  const unnamed = declared.role === 'output' ? 'the answer' : 'this tool';
+  const tool = declared.tool.name ? code(declared.tool.name) : unnamed;
   return path.length === 0 ? `The schema of ${tool}` : `In ${tool}, ${code(bracketPath(steps))}`;
 }
 
-function blanksFor({ path, declared: { tool, role }, subject }: SchemaSite): RuleProblem['values'] {
+function blanksFor({ path, declared: { tool, role }, context }: SchemaSite): RuleProblem['values'] {
   const steps = path.map((step) => `'${step}'`);
   return {
     owner: `${role === 'tool' ? 'function' : 'response_format'} '${tool.name}'`,
     context: `(${steps.join(', ')}${steps.length === 1 ? ',' : ''})`,
-    holder: role === 'tool' ? `${subject.vendor.printPath(tool.at)}.custom` : subject.vendor.printPath(tool.schemaAt),
+    holder: role === 'tool' ? `${context.vendor.printPath(tool.at)}.custom` : context.vendor.printPath(tool.schemaAt),
   };
 }
 
 const sites = new WeakMap<Declared, SchemaSite[]>();
 
 /** Made once for all the rules, since every keystroke in Define runs them all. */
-function sitesOf(declared: Declared, subject: RuleContext): SchemaSite[] {
+function sitesOf(declared: Declared, context: RuleContext): SchemaSite[] {
   const known =
     sites.get(declared) ??
     declared.nodes.map(({ schema, path }) => ({
@@ -58,7 +59,7 @@ function sitesOf(declared: Declared, subject: RuleContext): SchemaSite[] {
       path,
       at: [...declared.tool.schemaAt, ...path],
       declared,
-      subject,
+      context,
     }));
   sites.set(declared, known);
   return known;
@@ -72,23 +73,23 @@ const toRuleProblem = (
   path: [...site.at, ...below],
   message: `${nameOf(site)} ${message}`,
   values: { ...blanksFor(site), ...values },
-  param: site.subject.vendor.printPath(site.declared.tool.schemaAt),
+  param: site.context.vendor.printPath(site.declared.tool.schemaAt),
 });
 
 /** Makes a rule's check out of a check of one schema, run on every schema of the kind given. */
 export function eachSchema(
   scope: 'all' | 'strict' | 'root',
   check: SiteCheck,
-): (subject: RuleContext) => RuleProblem[] {
+): (context: RuleContext) => RuleProblem[] {
   // Typing changes one schema at a time. One that passed is not checked again until its settings change.
   const passed = new WeakMap<JsonObject, string>();
-  return (subject) =>
-    subject.schemas.flatMap((declared) => {
+  return (context) =>
+    context.schemas.flatMap((declared) => {
       const { schema, tool, role } = declared;
       if (scope === 'strict' && !tool.strict) return [];
-      const settings = `${role} ${tool.strict} ${subject.conversation.model}`;
+      const settings = `${role} ${tool.strict} ${context.conversation.model}`;
       if (isObject(schema) && passed.get(schema) === settings) return [];
-      const problems = sitesOf(declared, subject)
+      const problems = sitesOf(declared, context)
         .slice(0, scope === 'root' ? 1 : undefined)
         .flatMap((site) => [check(site) || []].flat().map((problem) => toRuleProblem(site, problem)));
       if (isObject(schema) && problems.length === 0) passed.set(schema, settings);
@@ -96,19 +97,19 @@ export function eachSchema(
     });
 }
 
-/** The way out for what strict mode cannot say. An answer's shape may have no such switch. */
+/** The fix for what strict mode cannot express. An answer's shape may have no such switch. */
 export const turnStrictOff = ({ tool, role }: Declared): Fix | undefined =>
   role === 'tool' ? setFix('Turn strict off for this tool', [...tool.fieldsAt, 'strict'], false, false) : undefined;
 
 /** Ends a piece of advice, except where turning strict off would change nothing. */
-export const orStrictOff = ({ declared, subject }: SchemaSite): string =>
-  declared.role === 'output' && subject.vendor.isOutputAlwaysStrict ? '' : ', or turn strict off';
+export const orStrictOff = ({ declared, context }: SchemaSite): string =>
+  declared.role === 'output' && context.vendor.isOutputAlwaysStrict ? '' : ', or turn strict off';
 
 const rewrites = new WeakMap<Declared, Fix | undefined>();
 
-export function rewriteFix({ declared, subject }: SchemaSite): Fix | undefined {
+export function rewriteFix({ declared, context }: SchemaSite): Fix | undefined {
   if (!rewrites.has(declared)) {
-    const { schema } = rewriteStrict(declared.schema, subject.vendor.subset);
+    const { schema } = rewriteStrict(declared.schema, context.vendor.subset);
     const fix = setFix('Rewrite for strict mode', declared.tool.schemaAt, schema);
     rewrites.set(declared, isSameJson(schema, declared.schema) ? turnStrictOff(declared) : fix);
   }
@@ -120,7 +121,7 @@ export const openObject: SiteCheck = (site) => {
   if (!typesOf(node).includes('object') || node.additionalProperties === false) return undefined;
   if (!isOpenMap(node, path.length === 0)) {
     return {
-      message: 'lacks `additionalProperties: false`, which strict mode needs on every object.',
+      message: 'does not have `additionalProperties: false`, which strict mode needs on every object.',
       fix: rewriteFix(site),
     };
   }
@@ -135,7 +136,7 @@ export const openObject: SiteCheck = (site) => {
 
 export const refusedKeywords: SiteCheck = (site) =>
   Object.keys(site.node).flatMap((keyword): SiteProblem[] => {
-    const verdict = site.subject.vendor.subset.supportFor(keyword, site.node);
+    const verdict = site.context.vendor.subset.supportFor(keyword, site.node);
     if (verdict === 'accepted') return [];
     const value = site.node[keyword] ?? null;
     const shown = code(typeof value === 'object' ? keyword : `${keyword}: ${compactJson(value)}`);
@@ -218,14 +219,14 @@ export const malformed: SiteCheck = (site) => {
       return undefined;
     const fix =
       typeof raw === 'string' && TYPE_NAMES.includes(raw) ? setFix('Make it a schema', at, { type: raw }) : undefined;
-    return { message: `is ${code(compactJson(raw))}, where a schema such as \`{"type": "string"}\` belongs.`, fix };
+    return { message: `is ${code(compactJson(raw))}, but it must be a schema such as \`{"type": "string"}\`.`, fix };
   }
   const problems: SiteProblem[] = [];
   for (const [keyword, value] of members(node)) {
     const [, shape, fits] = KEYWORD_SHAPES.find(([keywords]) => keywords.includes(keyword)) ?? [];
     if (value === null || !fits || fits(value)) continue;
     const fix = value === false ? removeFix(`Remove ${keyword}`, [...at, keyword]) : undefined;
-    problems.push({ keyword, message: `has a ${code(keyword)} that is not ${shape ?? ''}.`, fix });
+    problems.push({ keyword, message: `has a wrong value for ${code(keyword)}. It must be ${shape ?? ''}.`, fix });
   }
   const wrongType = unknownType(site);
   return wrongType ? [...problems, wrongType] : problems;

@@ -38,7 +38,7 @@ const nullKeywords = ({ node, at }: SchemaSite): SiteProblem[] =>
 const strayProperties: Rule = {
   id: 'schema-stray-properties',
   cause: 'schema-invalid',
-  says: 'Arguments are listed under `properties`. Anywhere else they are unknown keywords, and the model is not held to them.',
+  says: 'Arguments are listed under `properties`. Anywhere else they are unknown keywords, and the model does not have to follow them.',
   remedy: 'Move them under `properties`.',
   severity: 'warning',
   source: SOURCES.sdk,
@@ -50,7 +50,7 @@ const strayProperties: Rule = {
           !/^(?:x-|default$|example$|\$defs$|definitions$)/.test(key) &&
           asObject(node[key]).type !== undefined,
       )
-      .map((keyword) => ({ keyword, message: `has ${code(keyword)} outside \`properties\`, so it is no argument.` })),
+      .map((keyword) => ({ keyword, message: `has ${code(keyword)} outside \`properties\`, so it is not an argument.` })),
   ),
 };
 

@@ -2,6 +2,7 @@ import { asArray, asText, isObject, isPresent } from '../../json/value';
 import { parseJson } from '../../text/parse-json';
 import { code } from '../../words';
 import { hasAny } from '../common/reading';
+import { replacement } from './history-fixes';
 import { approximate, setFix, SOURCES, when, type RuleContext, type RuleProblem } from './rule';
 
 // Checks for a value in the wrong container, which the readers pass over and no other rule would then see.
@@ -32,17 +33,13 @@ const strayEntries = ({ body }: RuleContext): RuleProblem[] =>
     if (Array.isArray(entry)) {
       const areMessages = entry.every((item) => isObject(item) && isPresent(item.role));
       const advice = areMessages
-        ? 'Spread it into `messages`, rather than appending it whole.'
+        ? 'Append its entries to `messages` one by one.'
         : 'Blocks go under the `content` of a message with a `role`.';
-      const edits = [
-        { op: 'remove', path } as const,
-        ...entry.map((value) => ({ op: 'insert', path, value }) as const),
-      ];
       return [
         {
           path,
           message: `This entry of \`messages\` is itself a list. ${advice}`,
-          fix: areMessages ? { label: 'Spread the list', edits, certain: true } : undefined,
+          fix: areMessages ? { label: 'Append the entries one by one', edits: replacement(path, entry), certain: true } : undefined,
         },
       ];
     }
@@ -53,7 +50,7 @@ const strayEntries = ({ body }: RuleContext): RuleProblem[] =>
 
 export const MESSAGE_SHAPE = {
   says: '`messages` is a flat list, and each entry has a `role`.',
-  remedy: 'Spread a list of messages into the history, and wrap blocks in a message.',
+  remedy: 'Append messages one by one, and put blocks inside a message.',
   needsWholeRequest: true,
   source: approximate(SOURCES.sdk),
   check: strayEntries,

@@ -1,5 +1,5 @@
 import { bracketPath, valueAt } from '../../json/path';
-import { asObject, asObjects, type JsonObject } from '../../json/value';
+import { asObject, asObjects, asText, type JsonObject } from '../../json/value';
 import type { FunctionTool } from '../../model/tool';
 import { code } from '../../words';
 import { MODEL_TABLE_DATE } from '../models';
@@ -35,7 +35,7 @@ export const illegalNames = (tools: readonly FunctionTool[]): RuleProblem[] =>
         tool,
         tools,
         tool.name
-          ? `The name ${code(tool.name)} may hold only letters, digits, \`_\` and \`-\`.`
+          ? `The name ${code(tool.name)} may have only letters, digits, \`_\` and \`-\`.`
           : 'There is no `name` here, and one is required.',
       ),
     );
@@ -68,36 +68,37 @@ export function duplicateNames({ conversation, body }: RuleContext): RuleProblem
   });
 }
 
-/** Tools can also arrive from an MCP server or a search, where we cannot follow them. */
+/** Tools can also come from an MCP server, a search or a stored conversation, which cannot be seen here. */
 const listsEveryTool = ({ conversation }: RuleContext): boolean =>
+  conversation.continues === undefined &&
   conversation.tools.every((tool) => tool.kind === 'function') &&
   conversation.turns.every(({ parts }) => parts.every((part) => part.type !== 'opaque'));
 
-export function unknownChoice(subject: RuleContext): RuleProblem[] {
-  const { toolChoice, tools } = subject.conversation;
+export function unknownChoice(context: RuleContext): RuleProblem[] {
+  const { toolChoice, tools } = context.conversation;
   if (toolChoice?.mode !== 'tool') return [];
   const { name } = toolChoice;
-  return when(listsEveryTool(subject) && !tools.some((tool) => tool.name === name), () => ({
-    path: subject.places.toolChoice,
-    message: `${code(bracketPath(subject.places.toolChoice))} names ${code(name)}, which is not among the tools.`,
+  return when(listsEveryTool(context) && !tools.some((tool) => tool.name === name), () => ({
+    path: context.places.toolChoice,
+    message: `${code(bracketPath(context.places.toolChoice))} names ${code(name)}, which is not among the tools.`,
     values: { name },
   }));
 }
 
 /** The request's tools as they stand, for rules about their shape. */
 export const eachRawTool =
-  (check: (raw: JsonObject, index: number, subject: RuleContext) => RuleProblem[]) =>
-  (subject: RuleContext): RuleProblem[] =>
-    asObjects(subject.body.tools).flatMap((raw, index) => check(raw, index, subject));
+  (check: (raw: JsonObject, index: number, context: RuleContext) => RuleProblem[]) =>
+  (context: RuleContext): RuleProblem[] =>
+    asObjects(context.body.tools).flatMap((raw, index) => check(raw, index, context));
 
-/** A breach for a tool in another format's shape, mended by writing it in this one's. */
+/** The problem of a tool in another format's shape. Its fix writes the tool in this format's shape. */
 export function reshape(
-  subject: RuleContext,
+  context: RuleContext,
   index: number,
   advice: string,
   write: (tool: FunctionTool) => JsonObject,
 ): RuleProblem[] {
-  const tool = subject.conversation.tools[index];
+  const tool = context.conversation.tools[index];
   if (tool?.kind !== 'function') return [];
   return [
     {
@@ -107,11 +108,27 @@ export function reshape(
       fix: setFix(
         'Reshape the tool',
         tool.at,
-        write({ ...tool, strict: tool.strict ?? asObject(valueAt(subject.body, tool.at)).strict === true }),
+        write({ ...tool, strict: tool.strict ?? asObject(valueAt(context.body, tool.at)).strict === true }),
       ),
     },
   ];
 }
+
+/** Built-in tools of another API. */
+export const foreignToolTypes = (isForeign: (tool: JsonObject) => boolean): Rule['check'] =>
+  eachRawTool((raw, index, { conversation }) =>
+    when(conversation.tools[index]?.kind === 'native' && isForeign(raw), () => ({
+      path: ['tools', index, 'type'],
+      message: `This API has no tool of the type ${code(asText(raw.type))}. Each API has its own built-in tools.`,
+    })),
+  );
+
+export const TOOL_TYPE = {
+  cause: 'request-shape-wrong',
+  says: 'A built-in tool works only in the API that defines it.',
+  remedy: "Use this API's own tool, or declare a function and run it yourself.",
+  source: SOURCES.sdk,
+} as const;
 
 export const modelShutdown: Rule = {
   id: 'model-shutdown',

@@ -1,36 +1,23 @@
+import type { Edit } from '../../../json/edit';
 import { valueAt, type Path } from '../../../json/path';
-import { asObject, asObjects, asText, isObject, isPresent, type JsonObject } from '../../../json/value';
-import { allParts, partsOfType, type Part, type ResultPart, type Turn } from '../../../model/conversation';
+import { asObject, asObjects, asText, isPresent, members, withoutNulls, type Json } from '../../../json/value';
+import { allParts, partsOfType, textOf, type CallPart, type Part, type ResultPart, type Turn } from '../../../model/conversation';
 import type { Pair } from '../../../model/pairing';
 import type { Fix } from '../../../model/problem';
-import { parseJson } from '../../../text/parse-json';
 import { code } from '../../../words';
-import { mergeTurns } from '../../common/write-parts';
-import {
-  addResultFix,
-  illegalIds,
-  missingResult,
-  moveResultFix,
-  orphanProblem,
-  unserialisedResults,
-} from '../../rules/history-checks';
-import {
-  approximate,
-  removeFix,
-  setFix,
-  SOURCES,
-  when,
-  type Rule,
-  type RuleContext,
-  type RuleProblem,
-} from '../../rules/rule';
+import { Trace } from '../../common/trace';
+import { mergeTurns, writeParts } from '../../common/write-parts';
+import { addResultFix, illegalIds, missingEchoes, missingResult, orphanProblem, repeatedResults } from '../../rules/history-checks';
+import { removal, resultAsTextFix } from '../../rules/history-fixes';
+import { callsInCopiedTurns, TURN_REPEATED } from '../../rules/repeated-turns';
+import { approximate, removeFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
+import { abandonedBlocks } from '../fallback';
 import { writeResults } from '../reply';
+import { writeBlock } from '../write-message';
 import { isLegalId } from '../write-request';
-import { containerRules, messageRules } from './message';
+import { allResults, blockAt } from './content';
 
-const blockAt = ({ body }: RuleContext, part: Part): JsonObject => asObject(valueAt(body, part.at));
-
-const allResults = ({ conversation }: RuleContext): ResultPart[] => partsOfType(allParts(conversation.turns), 'result');
+const ID_KEYS = { call: 'id', result: 'tool_use_id' };
 
 /** Where results go after an assistant turn: at the head of the next message's blocks, or in a new message. */
 function resultsPlace({ body }: RuleContext, next: Turn | undefined): { path: Path; isBlock: boolean } {
@@ -39,17 +26,36 @@ function resultsPlace({ body }: RuleContext, next: Turn | undefined): { path: Pa
   return { path: isBlock ? [...next.at, 'content', 0] : next.at, isBlock };
 }
 
-function pairingFix(subject: RuleContext, { call, results: [result] }: Pair, next: Turn | undefined): Fix | undefined {
-  const { path, isBlock } = resultsPlace(subject, next);
-  // Moving a result out of its message could leave that message empty.
-  if (result) return isBlock && result.at[1] === path[1] ? moveResultFix(subject, result, path) : undefined;
+
+/** Where a late result was the whole of the last message, some text must keep the turn with the user. */
+function lateResultFix(context: RuleContext, result: ResultPart, path: Path, isBlock: boolean): Fix {
+  const block = blockAt(context, result);
+  const arrival: Edit = { op: 'insert', path, value: isBlock ? block : { role: 'user', content: [block] } };
+  const [before, last] = context.conversation.turns.slice(-2);
+  if (before?.role !== 'assistant' || last?.parts.length !== 1 || last.parts[0] !== result)
+    return { label: 'Move the result', edits: [removal(context.body, result.at), arrival], certain: true };
+  const edits: Edit[] = [{ op: 'set', path: result.at, value: { type: 'text', text: 'Continue.' } }, arrival];
+  return { label: 'Move the result, and end with "Continue."', edits, certain: true };
+}
+
+function pairingFix(context: RuleContext, { call, results: [result] }: Pair, next: Turn | undefined): Fix {
+  const { path, isBlock } = resultsPlace(context, next);
+  if (result) return lateResultFix(context, result, path, isBlock);
   const messages = writeResults([missingResult(call)]);
   return addResultFix(path, isBlock ? asObjects(asObject(messages[0]).content) : messages);
 }
 
-function unansweredCalls(subject: RuleContext): RuleProblem[] {
-  const turns = mergeTurns(subject.conversation.turns);
-  const pairs = new Map(subject.pairing.pairs.map((pair) => [pair.call, pair]));
+/** The calls that a model made before it declined, and that should have been left out. */
+const abandonedCalls = (context: RuleContext): CallPart[] =>
+  context.conversation.turns.flatMap(({ parts }) => {
+    const abandoned = abandonedBlocks(parts.map(({ native }) => native?.raw ?? {}));
+    return partsOfType(parts, 'call').filter(({ native }) => native && abandoned.has(native.raw));
+  });
+
+function unansweredCalls(context: RuleContext): RuleProblem[] {
+  const turns = mergeTurns(context.conversation.turns);
+  const pairs = new Map(context.pairing.pairs.map((pair) => [pair.call, pair]));
+  const reportedElsewhere = new Set([...callsInCopiedTurns(context), ...abandonedCalls(context)]);
   return turns.flatMap(({ parts }, index) => {
     const next = turns[index + 1];
     const following = next?.parts ?? [];
@@ -58,43 +64,52 @@ function unansweredCalls(subject: RuleContext): RuleProblem[] {
     return partsOfType(parts, 'call').flatMap((call): RuleProblem[] => {
       const pair = pairs.get(call) ?? { call, results: [] };
       const [result] = pair.results;
-      if (result && leading.has(result)) return [];
+      if (reportedElsewhere.has(call) || (result && leading.has(result))) return [];
       const message = result
-        ? `The \`tool_result\` for ${code(call.id)} comes too late. Results must lead the very next message, before any text.`
+        ? `The \`tool_result\` for ${code(call.id)} comes too late. Results must come first in the next message, before any text.`
         : `The call ${code(call.id)} has no \`tool_result\` in the next message. Every call needs one, even if it is an error.`;
       return [
         {
           path: call.at,
           message,
           values: { turn: call.at.slice(0, 2).join('.'), ids: call.id },
-          fix: pairingFix(subject, pair, next),
+          fix: pairingFix(context, pair, next),
         },
       ];
     });
   });
 }
 
-function repeatedIds({ pairing }: RuleContext): RuleProblem[] {
-  const seen = new Set<string>();
-  return pairing.pairs.flatMap(({ call }) => {
-    const isRepeat = seen.has(call.id);
-    seen.add(call.id);
-    return when(isRepeat, () => ({
-      path: call.at,
-      message: `The \`tool_use\` id ${code(call.id)} is used twice. Ids must be unique in the whole conversation.`,
-    }));
-  });
+
+/** A thread keeps the earlier messages on the server, so the results that open its next request have no call here. */
+function orphanedResults({ conversation: { turns, continues }, pairing }: RuleContext): RuleProblem[] {
+  const firstReply = turns.find(({ role }) => role === 'assistant');
+  const storedUntil = continues === undefined ? 0 : Number(firstReply?.at[1] ?? Infinity);
+  const asBlocks = (parts: Part[]): Json[] => writeParts(new Trace('anthropic'), parts, [], writeBlock);
+  return pairing.orphans
+    .filter(({ at }) => Number(at[1]) >= storedUntil)
+    .map((result) => ({ ...orphanProblem(result, 'tool_use_id'), fix: resultAsTextFix(result, asBlocks) }));
+}
+
+function repeatedIds(context: RuleContext): RuleProblem[] {
+  const copied = callsInCopiedTurns(context);
+  const firstUses = new Map(context.pairing.pairs.toReversed().map(({ call }) => [call.id, call]));
+  return illegalIds(
+    ID_KEYS,
+    (id, call) =>
+      firstUses.get(id) !== call && !copied.has(call) && 'is used twice. Each `tool_use` in a conversation needs its own id',
+  )(context);
 }
 
 /** The provider finishes its own call on the next request, unless the user has said something in between. */
-function interruptedServerCalls(subject: RuleContext): RuleProblem[] {
-  const turns = mergeTurns(subject.conversation.turns);
-  const answered = new Set(partsOfType(allParts(turns), 'opaque').map((part) => blockAt(subject, part).tool_use_id));
+function interruptedServerCalls(context: RuleContext): RuleProblem[] {
+  const turns = mergeTurns(context.conversation.turns);
+  const answered = new Set(partsOfType(allParts(turns), 'opaque').map((part) => blockAt(context, part).tool_use_id));
   return turns.flatMap(({ parts }, index) => {
     const interruption = turns[index + 1]?.parts.find((part) => part.type !== 'result');
     if (!interruption) return [];
     return partsOfType(parts, 'opaque').flatMap((part) => {
-      const { id, name } = blockAt(subject, part);
+      const { id, name } = blockAt(context, part);
       return when(part.label.endsWith('_tool_use') && !answered.has(id), () => ({
         path: interruption.at,
         message: `The provider's own call ${code(asText(id))} to ${code(asText(name))} has no result yet, so this message may hold only \`tool_result\` blocks.`,
@@ -104,14 +119,78 @@ function interruptedServerCalls(subject: RuleContext): RuleProblem[] {
   });
 }
 
+
+function orphanedServerResults(context: RuleContext): RuleProblem[] {
+  const parts = context.conversation.continues ? [] : partsOfType(allParts(context.conversation.turns), 'opaque');
+  const ids = new Set(parts.map((part) => blockAt(context, part).id));
+  return parts.flatMap((part) => {
+    const id = asText(blockAt(context, part).tool_use_id);
+    return when(part.label.endsWith('_tool_result') && !ids.has(id), () => ({
+      path: part.at,
+      message: `The ${code(part.label)} for ${code(id)} has no call before it. Keep the provider's own call and its result together.`,
+    }));
+  });
+}
+
+function systemBeforeResults({ body, conversation: { turns }, pairing }: RuleContext): RuleProblem[] {
+  const calls = new Map(pairing.pairs.flatMap(({ call, results: [first] }) => (first ? [[first as Part, call]] : [])));
+  return turns.flatMap(({ role, at }, index) => {
+    const next = turns[index + 1];
+    const call = role === 'system' && next?.parts[0] ? calls.get(next.parts[0]) : undefined;
+    if (!call || !next) return [];
+    const edits: Edit[] = [
+      { op: 'remove', path: at },
+      { op: 'insert', path: ['messages', Number(next.at[1]) + 1], value: valueAt(body, at) ?? null },
+    ];
+    return {
+      path: at,
+      message: `This \`system\` message is between the call ${code(call.id)} and its result.`,
+      fix: { label: 'Move it after the results', edits, certain: true },
+    };
+  });
+}
+
+function leadingSystem({ body, conversation }: RuleContext): RuleProblem[] {
+  const [message = {}] = asObjects(body.messages);
+  const parts = conversation.turns.find(({ at }) => at[1] === 0)?.parts ?? [];
+  const isPlain = members(withoutNulls(message)).length === 2 && parts.every(({ type }) => type === 'text');
+  const edits: Edit[] = [
+    { op: 'remove', path: ['messages', 0] },
+    { op: 'set', path: ['system'], value: message.content ?? '' },
+  ];
+  return when(message.role === 'system' && textOf(parts).trim() !== '' && !conversation.continues, () => ({
+    path: ['messages', 0],
+    message: 'The first message has the role `system`. Here the prompt goes in the top-level `system`.',
+    fix: isPlain && !isPresent(body.system) ? { label: 'Move it to system', edits, certain: true } : undefined,
+  }));
+}
+
+function prefill({ body, conversation, model, url = '' }: RuleContext): RuleProblem[] {
+  const last = conversation.turns.at(-1);
+  // A turn that ends in a server tool is being resumed after `pause_turn`.
+  const isText = last?.role === 'assistant' && last.parts.length > 0 && last.parts.every(({ type }) => type === 'text');
+  const isAllowed =
+    isPresent(asObject(body.resumption).token ?? body.fallback_credit_token ?? body.compaction) ||
+    /count[_-]?tokens/i.test(url);
+  return when(isText && !isAllowed && model.refusesPrefill === true, () => ({
+    path: last?.at ?? [],
+    message: 'The last message is an `assistant` prefill, which this model refuses.',
+  }));
+}
+
 export const historyRules: Rule[] = [
-  ...containerRules,
+  {
+    id: 'anthropic/turn-repeated',
+    cause: 'call-id-duplicate',
+    ...TURN_REPEATED,
+    wording: '<path>: `tool_use` ids must be unique',
+  },
   {
     id: 'anthropic/call-unanswered',
     cause: 'call-unanswered',
     says: 'Every `tool_use` has its `tool_result` in the next message, before any text.',
     remedy:
-      'Put one `tool_result` for each call at the head of the next user message, also for calls that failed or were interrupted.',
+      'Put one `tool_result` for each call at the start of the next user message, also for calls that failed or were interrupted.',
     wording:
       '<turn>: `tool_use` ids were found without `tool_result` blocks immediately after: <ids>. Each `tool_use` block must have a corresponding `tool_result` block in the next message.',
     universal: true,
@@ -129,7 +208,7 @@ export const historyRules: Rule[] = [
     universal: true,
     needsWholeRequest: true,
     source: SOURCES.recorded,
-    check: ({ pairing }) => pairing.orphans.map((result) => orphanProblem(result, 'tool_use_id')),
+    check: orphanedResults,
   },
   {
     id: 'anthropic/result-repeated',
@@ -138,17 +217,16 @@ export const historyRules: Rule[] = [
     remedy: 'Keep one `tool_result` for each id.',
     wording: '<path>: each tool_use must have a single result. Found multiple `tool_result` blocks with id: <id>',
     source: SOURCES.reports,
-    check: (subject) =>
-      subject.pairing.pairs.flatMap(({ results }) =>
-        results
-          .filter((_, index) => results[index - 1] && blockAt(subject, results[index - 1] as Part).status !== 'running')
-          .map(({ at, callId }) => ({
-            path: at,
-            message: `${code(callId)} has more than one \`tool_result\`.`,
-            values: { id: callId },
-            fix: removeFix('Remove this result', at, false),
-          })),
-      ),
+    check: repeatedResults((result) => writeParts(new Trace('anthropic'), [result], [], writeBlock)[0], ({ native }) => native?.raw.status !== 'running'),
+  },
+  {
+    id: 'anthropic/result-toolset',
+    cause: 'request-shape-wrong',
+    says: "The result for a toolset's call repeats its `toolset_name`.",
+    remedy: "Copy `toolset_name` from the call.",
+    severity: 'warning',
+    source: SOURCES.sdk,
+    check: missingEchoes,
   },
   {
     id: 'anthropic/running-without-wait',
@@ -157,12 +235,12 @@ export const historyRules: Rule[] = [
     remedy: 'Declare `{"type": "wait_20261101", "name": "wait"}`, or send only the final result.',
     severity: 'warning',
     source: SOURCES.sdk,
-    check: (subject) =>
-      asObjects(subject.body.tools).some(({ type }) => asText(type).startsWith('wait_')) ||
-      !isPresent(subject.body.model)
+    check: (context) =>
+      asObjects(context.body.tools).some(({ type }) => asText(type).startsWith('wait_')) ||
+      !isPresent(context.body.model)
         ? []
-        : allResults(subject)
-            .filter((result) => blockAt(subject, result).status === 'running')
+        : allResults(context)
+            .filter((result) => blockAt(context, result).status === 'running')
             .map(({ at, callId }) => ({
               path: [...at, 'status'],
               message: `The result for ${code(callId)} is \`running\`, but the request does not declare the \`wait\` tool.`,
@@ -180,77 +258,28 @@ export const historyRules: Rule[] = [
   {
     id: 'anthropic/id-characters',
     cause: 'call-id-shape',
-    says: 'A call id holds only letters, digits, `_` and `-`.',
+    says: 'A call id has only letters, digits, `_` and `-`.',
     remedy: 'Replace ids that came from another provider, in the call and in its result alike.',
     wording: "<block>.tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'",
     source: SOURCES.reports,
     check: illegalIds(
-      { call: 'id', result: 'tool_use_id' },
-      (id) => !isLegalId(id) && 'may hold only letters, digits, `_` and `-`',
+      ID_KEYS,
+      (id) => !isLegalId(id) && 'may have only letters, digits, `_` and `-`',
     ),
   },
   {
-    id: 'anthropic/input-object',
-    cause: 'history-arguments-invalid',
-    says: "A call's `input` is an object.",
-    remedy: 'Parse arguments that came as a JSON string.',
-    wording: '<block>.tool_use.input: Input should be a valid dictionary',
-    source: approximate(SOURCES.sdk),
-    check: (subject) =>
-      subject.pairing.pairs.flatMap(({ call }) => {
-        const { input } = blockAt(subject, call);
-        const parsed = isObject(input) ? undefined : parseJson(asText(input) || '{}');
-        return when(!isObject(input), () => ({
-          path: call.argsAt,
-          message: `The \`input\` of ${code(call.id)} must be an object.`,
-          values: { block: call.at.join('.') },
-          fix: isObject(parsed) ? setFix('Make the input an object', call.argsAt, parsed) : undefined,
-        }));
-      }),
+    id: 'anthropic/call-before-fallback',
+    cause: 'call-unanswered',
+    says: "A `tool_use` before the last `fallback` block of its turn is left out, and gets no result.",
+    remedy: "Remove the block when you append the turn.",
+    source: SOURCES.sdk,
+    check: (context) =>
+      abandonedCalls(context).map(({ at, id }) => ({
+        path: at,
+        message: `The call ${code(id)} comes before a \`fallback\` block, so it must be left out and get no result.`,
+        fix: removeFix('Remove the call', at),
+      })),
   },
-  {
-    id: 'anthropic/result-content',
-    cause: 'content-refused',
-    says: 'The `content` of a `tool_result` is a string or a list of blocks.',
-    remedy: 'Serialise the result as JSON.',
-    wording: '<path>: Found an object, but `tool_result` content must either be a string or a list of content blocks.',
-    source: approximate(SOURCES.sdk),
-    check: unserialisedResults('content'),
-  },
-  {
-    id: 'anthropic/error-empty',
-    cause: 'content-empty',
-    says: 'An error result has content.',
-    remedy: 'Say what went wrong.',
-    wording: '<path>.tool_result: content cannot be empty if `is_error` is true',
-    source: SOURCES.reports,
-    check: (subject) =>
-      allResults(subject)
-        .filter((result) => blockAt(subject, result).is_error === true && result.content.length === 0)
-        .map(({ at, callId }) => ({
-          path: at,
-          message: `The result for ${code(callId)} has \`is_error\` but no \`content\`.`,
-          fix: setFix('Say that it failed', [...at, 'content'], 'The tool failed.'),
-        })),
-  },
-  {
-    id: 'anthropic/error-shape',
-    cause: 'content-refused',
-    says: 'An error result is text only, and has `is_error` or `status` but not both.',
-    remedy: 'Keep the text, and one of the two fields.',
-    wording: '<path>.tool_result: all content must be type `text` if `is_error` is true',
-    source: SOURCES.reports,
-    check: (subject) =>
-      allResults(subject).flatMap((result) => {
-        const { is_error: isError, status } = blockAt(subject, result);
-        const hasBoth = isPresent(isError) && isPresent(status);
-        return when(hasBoth || (isError === true && result.content.some((part) => part.type !== 'text')), () => ({
-          path: result.at,
-          message: `The result for ${code(result.callId)} has \`is_error\` ${hasBoth ? 'and `status`; send one of them' : 'and content that is not text'}.`,
-        }));
-      }),
-  },
-  ...messageRules,
   {
     id: 'anthropic/server-call-pending',
     cause: 'call-unanswered',
@@ -260,5 +289,43 @@ export const historyRules: Rule[] = [
     needsWholeRequest: true,
     source: approximate(SOURCES.docs),
     check: interruptedServerCalls,
+  },
+  {
+    id: 'anthropic/server-result-orphaned',
+    cause: 'result-orphan',
+    says: "The result of a server tool needs the block that called it.",
+    remedy: "Trim a history by whole turns.",
+    needsWholeRequest: true,
+    source: SOURCES.reports,
+    check: orphanedServerResults,
+  },
+  {
+    id: 'anthropic/system-first',
+    cause: 'role-order',
+    says: 'The system prompt goes in the top-level `system`, not in a first message.',
+    remedy: 'Move it there.',
+    wording:
+      'messages: Unexpected role "system". The Messages API accepts a top-level `system` parameter, not "system" as an input message role.',
+    severity: 'warning',
+    source: approximate(SOURCES.sdk),
+    check: leadingSystem,
+  },
+  {
+    id: 'anthropic/system-before-results',
+    cause: 'role-order',
+    says: "No `system` message comes between a call and its result.",
+    remedy: "Put it after the results.",
+    source: SOURCES.reports,
+    check: systemBeforeResults,
+  },
+  {
+    id: 'anthropic/prefill',
+    cause: 'role-order',
+    says: 'From Claude 4.6 on, the conversation must end with a user message.',
+    remedy: 'Remove the prefill. For a fixed shape of answer, use structured output.',
+    wording: 'This model does not support assistant message prefill. The conversation must end with a user message.',
+    needsWholeRequest: true,
+    source: SOURCES.docs,
+    check: prefill,
   },
 ];

@@ -27,6 +27,7 @@ import {
   type SchemaSite,
   type SiteProblem,
 } from '../../rules/schema-checks';
+import { commonSchemaRules } from '../../rules/schema-rules';
 
 const PROPERTY_KEY = /^[\w.-]{1,64}$/;
 const NOT_DRAFT_2020 = '<holder>.input_schema: JSON schema is invalid. It must match JSON Schema draft 2020-12.';
@@ -53,7 +54,7 @@ function illegalKeys({ node, at, declared }: SchemaSite): SiteProblem[] {
     });
 }
 
-function respellTuple({ node, at }: SchemaSite): Fix {
+function renameTuple({ node, at }: SchemaSite): Fix {
   const fix = renameFix([...at, 'items'], 'prefixItems');
   if (node.additionalItems !== undefined)
     fix.edits.push({ op: 'rename', path: [...at, 'additionalItems'], key: 'items' });
@@ -83,7 +84,7 @@ const summedLimit = (limit: number, unit: string, measure: Budget['measure']): P
     return over.slice(0, 1).map((first) => ({
       path: first.tool.at,
       severity: model.newEnforcement ? 'warning' : 'error',
-      message: `The request has ${total} ${unit}, and the limit is ${limit}. It is passed at ${code(first.tool.name || 'the answer')}.`,
+      message: `The request has ${total} ${unit}, and the limit is ${limit}. The limit is first passed at ${code(first.tool.name || 'the answer')}.`,
       values: { total },
       fix: {
         label: `Turn strict off for ${over.length === 1 ? 'this tool' : `${over.length} tools`}`,
@@ -101,14 +102,14 @@ export const schemaRules: Rule[] = [
     id: 'anthropic/schema-malformed',
     cause: 'schema-invalid',
     says: 'A schema must be valid JSON Schema draft 2020-12, strict or not.',
-    remedy: 'Look for draft-07 tuples (a list under `items`), `required: true` on a property, or a misspelt type.',
+    remedy: 'Look for draft-07 tuples (a list under `items`), `required: true` on a property, or a type with a wrong name.',
     wording: NOT_DRAFT_2020,
     source: SOURCES.reports,
     check: eachSchema('all', (site) => {
       const tuple = Array.isArray(site.node.items) && {
         keyword: 'items',
         message: 'has a list under `items`, a draft-07 tuple. Draft 2020-12 calls that `prefixItems`.',
-        fix: site.declared.tool.strict ? rewriteFix(site) : respellTuple(site),
+        fix: site.declared.tool.strict ? rewriteFix(site) : renameTuple(site),
       };
       return [tuple || [], malformed(site) || []].flat();
     }),
@@ -180,7 +181,7 @@ export const schemaRules: Rule[] = [
       (site) =>
         isUntyped(site, ['enum', 'const']) && {
           severity: isObject(site.raw) ? 'warning' : 'error',
-          message: `has no \`type\`. Strict mode cannot say "any value": give it a type${orStrictOff(site)}.`,
+          message: `has no \`type\`. Strict mode cannot express "any value": give it a type${orStrictOff(site)}.`,
           fix: rewriteFix(site),
         },
     ),
@@ -188,7 +189,7 @@ export const schemaRules: Rule[] = [
   {
     id: 'anthropic/strict-combinator',
     cause: 'schema-keyword-refused',
-    says: 'In strict mode `anyOf` stands without `type` or `properties`, and the members of `allOf` must agree.',
+    says: 'In strict mode a schema with `anyOf` has no `type` or `properties`, and the members of `allOf` must agree.',
     remedy: 'Move the shared keywords into each branch, or write the members as one schema.',
     source: SOURCES.docs,
     check: eachSchema('strict', (site) => {
@@ -218,7 +219,7 @@ export const schemaRules: Rule[] = [
   {
     id: 'anthropic/strict-enum-types',
     cause: 'schema-keyword-refused',
-    says: 'In strict mode a list of types may not stand beside `enum`.',
+    says: 'In strict mode a schema with `enum` has no list of types.',
     remedy: 'Leave `type` out; the values say it already.',
     wording: "<holder>: Invalid schema: Enum value '<value>' does not match declared type",
     severity: 'warning',
@@ -249,7 +250,7 @@ export const schemaRules: Rule[] = [
       return (
         cycle && {
           below: [...cycle.path, '$ref'],
-          message: `is recursive through \`$ref\` (${code(names)}), which strict mode cannot say here. Write the levels out to a fixed depth${orStrictOff(site)}.`,
+          message: `is recursive through \`$ref\` (${code(names)}), which strict mode cannot express here. Write the levels out to a fixed depth${orStrictOff(site)}.`,
           values: { cycle: names },
           fix: turnStrictOff(declared),
         }
@@ -288,4 +289,5 @@ export const schemaRules: Rule[] = [
       (declared) => propertiesOf(declared).filter((p) => p.isUnion).length,
     ),
   },
+  ...commonSchemaRules,
 ];

@@ -12,11 +12,11 @@ import {
   openObject,
   refusedKeywords,
   rewriteFix,
-  rootKeywords,
   rootNotObject,
   turnStrictOff,
   undeclaredRequired,
 } from '../../rules/schema-checks';
+import { commonSchemaRules } from '../../rules/schema-rules';
 
 const INVALID = 'Invalid schema for <owner>: ';
 const IN_CONTEXT = `${INVALID}In context=<context>, `;
@@ -83,7 +83,7 @@ const RULES: Rule[] = [
         Array.isArray(site.node.items) && {
           keyword: 'items',
           severity: site.declared.tool.strict ? 'error' : 'warning',
-          message: 'has a list under `items`, a draft-07 tuple, where one schema belongs.',
+          message: 'has a list under `items` (a draft-07 tuple), but `items` must be one schema.',
           fix: site.declared.tool.strict ? rewriteFix(site) : undefined,
         },
     ),
@@ -102,15 +102,6 @@ const RULES: Rule[] = [
         (site.node.type !== undefined || site.declared.tool.strict === true || site.raw !== site.node) &&
         rootNotObject(site),
     ),
-  },
-  {
-    id: 'openai/schema-root-union',
-    cause: 'schema-root-not-object',
-    says: 'The root of a schema may not be a union, an enum or a negation, strict or not.',
-    remedy: 'List the properties in one object, or put the choice under a property.',
-    wording: `${INVALID}schema must have type 'object' and not have 'oneOf'/'anyOf'/'allOf'/'enum'/'not' at the top level.`,
-    source: SOURCES.reports,
-    check: eachSchema('root', rootKeywords(['oneOf', 'anyOf', 'allOf', 'enum', 'not'])),
   },
   {
     id: 'openai/schema-array-items',
@@ -206,8 +197,8 @@ const RULES: Rule[] = [
     source: SOURCES.docs,
     check: eachSchema(
       'strict',
-      ({ node, declared, subject }) =>
-        subject.model.fineTuned &&
+      ({ node, declared, context }) =>
+        context.model.fineTuned &&
         NOT_WHEN_FINE_TUNED.filter((keyword) => node[keyword] !== undefined).map((keyword) => ({
           keyword,
           message: `has ${code(keyword)}, which strict mode refuses on a fine-tuned model.`,
@@ -226,7 +217,7 @@ const RULES: Rule[] = [
       const isImplied = typesOf(site.node).length > 0;
       return (
         isUntyped(site) && {
-          message: `has no \`type\`. ${isImplied ? 'Strict mode needs it spelt out.' : 'Strict mode cannot say "any value": give it a type, or turn strict off.'}`,
+          message: `has no \`type\`. ${isImplied ? 'Strict mode needs one even here.' : 'Strict mode cannot express "any value": give it a type, or turn strict off.'}`,
           fix: isImplied ? rewriteFix(site) : turnStrictOff(site.declared),
         }
       );
@@ -235,7 +226,7 @@ const RULES: Rule[] = [
   {
     id: 'openai/strict-ref-siblings',
     cause: 'schema-keyword-refused',
-    says: 'In strict mode nothing may stand beside `$ref`.',
+    says: 'In strict mode a schema with `$ref` has no other keyword.',
     remedy: 'Put the `$ref` in an `anyOf` of one, with the description beside that.',
     wording: `${INVALID}context=<context>, $ref cannot have keywords {<keywords>}.`,
     source: SOURCES.reports,
@@ -271,4 +262,16 @@ const RULES: Rule[] = [
   },
 ];
 
-export const schemaRules: Rule[] = RULES.map((rule) => ({ code: 'invalid_function_parameters', ...rule }));
+const ERROR_CODE = 'invalid_function_parameters';
+
+export const sharedSchemaRules: Rule[] = [...RULES.map((rule) => ({ code: ERROR_CODE, ...rule })), ...commonSchemaRules];
+
+export const ROOT_UNION_KEYWORDS = ['oneOf', 'anyOf', 'allOf', 'enum', 'not'];
+
+export const ROOT_UNION = {
+  cause: 'schema-root-not-object',
+  remedy: 'List the properties in one object, or put the choice under a property.',
+  wording: `${INVALID}schema must have type 'object' and not have 'oneOf'/'anyOf'/'allOf'/'enum'/'not' at the top level.`,
+  code: ERROR_CODE,
+  source: SOURCES.reports,
+} as const;

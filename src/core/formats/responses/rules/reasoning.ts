@@ -1,12 +1,9 @@
-import { asArray, asObject, asObjects, asText, isPresent, type JsonObject } from '../../../json/value';
+import { asArray, asObject, asObjects, asText, isPresent } from '../../../json/value';
 import { allParts, partsOfType } from '../../../model/conversation';
 import { code } from '../../../words';
 import { removeFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
 import { typeOfItem } from '../message';
-import { eachItem } from './history';
-
-const startsTurn = (previous: JsonObject | undefined): boolean =>
-  !previous || typeOfItem(previous).endsWith('_output') || (isPresent(previous.role) && previous.role !== 'assistant');
+import { eachItem } from './content';
 
 /** Reasoning is on by default on a model that has it, and a request may show in other ways that it expects some. */
 const mayReason = ({ body, model }: RuleContext): boolean =>
@@ -15,25 +12,25 @@ const mayReason = ({ body, model }: RuleContext): boolean =>
     isPresent(body.reasoning) ||
     asArray(body.include).includes('reasoning.encrypted_content'));
 
-function droppedReasoning(subject: RuleContext): RuleProblem[] {
-  const { body, isGenuine } = subject;
-  if (!isGenuine && !mayReason(subject)) return [];
-  // The mock reasons only before its calls.
-  const stored = isGenuine ? /^fc_/ : /^(?:fc|msg)_/;
+function droppedReasoning(context: RuleContext): RuleProblem[] {
+  const { body, conversation, hadReasoning } = context;
   const items = asObjects(body.input);
-  return items.flatMap((item, index) => {
+  const isExpected = hadReasoning ?? (() => mayReason(context));
+  return conversation.turns.flatMap(({ role, parts: [first] }) => {
+    if (role !== 'assistant' || !first || !isExpected(first)) return [];
+    const index = Number(first.at[1]);
+    const item = items[index] ?? {};
     const id = asText(item.id);
-    return when(
-      stored.test(id) && (item.type === 'function_call' || item.role === 'assistant') && startsTurn(items[index - 1]),
-      () => ({
-        path: ['input', index],
-        severity: isGenuine ? 'error' : 'warning',
-        message: `${code(id)} is sent by its id with no \`reasoning\` item before it. If its reply had one, send that too, or drop the \`id\`.`,
-        values: { id, type: typeOfItem(item), reasoning: id.replace(stored, 'rs_') },
-        param: 'input',
-        fix: removeFix('Drop the item id', ['input', index, 'id'], false),
-      }),
-    );
+    const isStored = /^(?:fc|msg)_/.test(id) && (item.type === 'function_call' || item.role === 'assistant');
+    return when(isStored, () => ({
+      path: ['input', index],
+      // Only the server knows whether the reply had reasoning.
+      severity: hadReasoning ? 'error' : 'warning',
+      message: `${code(id)} is sent by its id with no \`reasoning\` item before it. If its reply had one, send that too, or drop the \`id\`.`,
+      values: { id, type: typeOfItem(item) },
+      param: 'input',
+      fix: removeFix('Drop the item id', ['input', index, 'id'], false),
+    }));
   });
 }
 
@@ -43,7 +40,7 @@ export const reasoningRules: Rule[] = [
     cause: 'reasoning-missing',
     says: 'An item sent with its `id` needs the `reasoning` item that came before it.',
     remedy: 'Send every output item back, in order, or drop the `id`.',
-    wording: "Item '<id>' of type '<type>' was provided without its required 'reasoning' item: '<reasoning>'.",
+    wording: "Item '<id>' of type '<type>' was provided without its required 'reasoning' item: 'rs_…'.",
     needsWholeRequest: true,
     source: SOURCES.reports,
     check: droppedReasoning,
@@ -62,7 +59,7 @@ export const reasoningRules: Rule[] = [
         next !== undefined &&
         (typeOfItem(next) === 'message'
           ? next.role === 'assistant' && isPresent(next.id)
-          : !typeOfItem(next).endsWith('_output'));
+          : !/^(?:function|custom_tool)_call_output$/.test(typeOfItem(next)));
       return when(item.type === 'reasoning' && asText(item.id).startsWith('rs_') && !isFollowed, () => ({
         path: ['input', index],
         // The check is made against what was stored, so it may not apply when nothing was.
@@ -104,7 +101,7 @@ export const reasoningRules: Rule[] = [
         .filter((part) => part.signature !== undefined && isGenuine?.(part) === false)
         .map(({ at }) => ({
           path: at,
-          message: 'This `reasoning` item is not as it was issued.',
+          message: 'This `reasoning` item was changed after the server sent it.',
           values: { id: asText(asObjects(body.input)[Number(at[1])]?.id) },
         })),
   },

@@ -1,11 +1,13 @@
+import { compactJson } from '../../../json/print';
 import { asObject, asText } from '../../../json/value';
 import { allParts, partsOfType } from '../../../model/conversation';
 import { code } from '../../../words';
 import { mergeTurns } from '../../common/write-parts';
-import { removeFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
+import { removeFix, setFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
+import { MIN_BUDGET } from '../settings';
 
-function droppedThinking({ body, conversation, isGenuine }: RuleContext): RuleProblem[] {
-  if (!isGenuine && asObject(body.thinking).type !== 'enabled') return [];
+function droppedThinking({ body, conversation, hadReasoning }: RuleContext): RuleProblem[] {
+  if (!hadReasoning && asObject(body.thinking).type !== 'enabled') return [];
   // Only the turn being continued counts: everything since the user last said something new.
   const turns = mergeTurns(conversation.turns);
   const opening = turns[turns.findLastIndex(({ role, parts }) => role === 'user' && parts[0]?.type !== 'result') + 1];
@@ -15,13 +17,29 @@ function droppedThinking({ body, conversation, isGenuine }: RuleContext): RulePr
     partsOfType(opening.parts, 'reasoning').length === 0;
   return when(isBare, () => ({
     path: opening?.at ?? [],
-    severity: isGenuine ? 'error' : 'warning',
+    severity: hadReasoning ? 'error' : 'warning',
     message:
       'Thinking is on, but the assistant turn being continued has no `thinking` block. Send that turn back whole, or its reasoning is lost.',
   }));
 }
 
-export const thinkingRules: Rule[] = [
+
+function misfitBudget({ body, conversation: { reasoningBudget: budget, maxTokens, tools }, headers }: RuleContext): RuleProblem[] {
+  if (asObject(body.thinking).type !== 'enabled' || budget === undefined) return [];
+  const path = ['thinking', 'budget_tokens'];
+  if (budget < MIN_BUDGET) return [{ path, message: `\`budget_tokens\` is ${budget}, and must be at least ${MIN_BUDGET}.` }];
+  // With interleaved thinking the budget covers several replies, so it may be larger than one.
+  const betas = compactJson([headers?.get('anthropic-beta') ?? '', body.betas ?? '', body.anthropic_beta ?? '']);
+  const mayInterleave = tools.length > 0 && !headers?.size;
+  return when(budget >= (maxTokens ?? Infinity) && !betas.includes('interleaved-thinking'), () => ({
+    path,
+    severity: mayInterleave ? 'warning' : 'error',
+    message: `\`budget_tokens\` is ${budget}, and must be less than \`max_tokens\`${mayInterleave ? ', unless a header turns on interleaved thinking' : ''}.`,
+    fix: setFix('Raise max_tokens', ['max_tokens'], budget + (maxTokens ?? 0), false),
+  }));
+}
+
+export const reasoningRules: Rule[] = [
   {
     id: 'anthropic/thinking-type',
     cause: 'field-refused',
@@ -40,10 +58,18 @@ export const thinkingRules: Rule[] = [
     },
   },
   {
+    id: 'anthropic/thinking-budget',
+    cause: 'field-refused',
+    says: "`budget_tokens` is at least 1,024, and less than `max_tokens`.",
+    remedy: "Change one of the two.",
+    source: SOURCES.sdk,
+    check: misfitBudget,
+  },
+  {
     id: 'anthropic/thinking-dropped',
     cause: 'reasoning-invalid',
     says: 'The `thinking` blocks of the turn being continued go back exactly as they came, empty ones too.',
-    remedy: "Append the reply's whole `content` untouched, rather than rebuilding it.",
+    remedy: "Append the reply's whole `content` as it came. Do not rebuild it.",
     wording: '<path>: `thinking` or `redacted_thinking` blocks in the latest assistant message cannot be modified.',
     needsWholeRequest: true,
     source: SOURCES.docs,
@@ -62,7 +88,7 @@ export const thinkingRules: Rule[] = [
         .map(({ at, signature }) => ({
           path: at,
           message: signature
-            ? 'This `thinking` block is not as it was signed.'
+            ? 'This `thinking` block was changed after it was signed.'
             : 'This `thinking` block has no `signature`.',
         })),
   },

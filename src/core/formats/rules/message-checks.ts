@@ -1,0 +1,36 @@
+import { valueAt } from '../../json/path';
+import { asObject, asObjects, isPresent, type JsonObject } from '../../json/value';
+import type { Turn } from '../../model/conversation';
+import { code, codeList } from '../../words';
+import { removeFix, type RuleContext, type RuleProblem } from './rule';
+
+// Checks of a whole message that every format makes.
+
+const rawOf = ({ body }: RuleContext, { at }: Turn): JsonObject => asObject(valueAt(body, at));
+
+/** Messages in another API's form. `advice` says how this API writes calls and results. */
+export const foreignMessages =
+  (roles: readonly string[], foreignKeys: readonly string[], advice: string) =>
+  ({ body, places }: RuleContext): RuleProblem[] =>
+    asObjects(body[places.history]).flatMap((message, index): RuleProblem[] => {
+      const { role, type } = message;
+      const path = [places.history, index];
+      if (typeof role === 'string' && !roles.includes(role) && (type ?? 'message') === 'message')
+        return [{ path, values: { role }, message: `This API has no role ${code(role)}. Its roles are ${codeList(roles)}. ${advice}` }];
+      const key = foreignKeys.find((each) => isPresent(message[each]));
+      return key ? [{ path, values: { role: 'tool' }, message: `${code(key)} belongs to another API. ${advice}` }] : [];
+    });
+
+/** Messages that say nothing. `isRefused` decides for each, since every API allows some. */
+export const emptyMessages =
+  (isRefused: (message: JsonObject, isLast: boolean) => boolean) =>
+  (context: RuleContext): RuleProblem[] =>
+    context.conversation.turns
+      .filter(({ at, parts }) => at.length === 2 && parts.every((part) => part.type === 'text' && part.text.trim() === ''))
+      .filter((turn) => isPresent(rawOf(context, turn).role))
+      .filter((turn) => isRefused(rawOf(context, turn), turn === context.conversation.turns.at(-1)))
+      .map(({ at, role }) => ({
+        path: at,
+        message: `The \`content\` of this ${code(role)} message is empty.`,
+        fix: removeFix('Remove the empty message', at),
+      }));
