@@ -46,7 +46,7 @@ async function withEveryFix(id, history) {
   return { ...corrected, before, history: corrected.body[format.request.places.history] };
 }
 
-const realTexts = (history) => new Set(JSON.stringify(history).match(/real\d+x\d?/g));
+const realTexts = (value) => new Set(JSON.stringify(value).match(/real\d+x\d?/g));
 
 it.each(Object.keys(HISTORIES))('a corrected %s request has no new problem, and loses no text or result', async (id) => {
   const ids = fc.array(fc.constantFrom('a', 'b', 'c:1', 'x'.repeat(70)), { minLength: 1, maxLength: 2 });
@@ -55,11 +55,11 @@ it.each(Object.keys(HISTORIES))('a corrected %s request has no new problem, and 
   await fc.assert(
     fc.asyncProperty(entries, async (makers) => {
       const given = makers.flatMap(([make, own], index) => make(own, `real${index}x`));
-      const { before, body, history, applied } = await withEveryFix(id, given);
+      const { before, body, applied } = await withEveryFix(id, given);
       const after = await checkRequest(formatById[id], body);
       const amount = (problems, rule) => problems.filter((problem) => problem.id === rule).length;
       for (const { id: rule } of after) expect(amount(after, rule), rule).toBeLessThanOrEqual(amount(before, rule));
-      expect(realTexts(history)).toEqual(realTexts(given));
+      expect(realTexts(body)).toEqual(realTexts(given));
       corrections += Math.min(applied.length, 1);
     }),
     { seed: 12, numRuns: 400 },
@@ -105,7 +105,7 @@ describe('a fix', () => {
 
   it('is not made if it loses a text', async () => {
     const fix = { label: 'Remove it', edits: [{ op: 'remove', path: ['messages', 0] }], certain: true };
-    const rule = { id: 'careless', check: () => [{ path: ['messages', 0], message: 'No.', fix }] };
+    const rule = { id: 'careless', cause: 'role-order', check: () => [{ path: ['messages', 0], message: 'No.', fix }] };
     const format = { ...formatById.chat, loadRules: async () => [rule] };
     expect((await correctRequest(format, { messages: [ask] }, {})).body).toEqual({ messages: [ask] });
   });

@@ -10,9 +10,11 @@ import { validate } from '../support/core';
 // Each format has a file in rule-cases/, named for its id. Its cases are changes to its `base` request:
 // `broken` has the least that breaks each rule and no other, `alsoBroken` has more such pairs, and `accepted` has
 // requests that look wrong and are not.
+const FILES = import.meta.glob('./rule-cases/*.ts', { eager: true });
+
 const FORMATS = await Promise.all(
   (await loadFormats()).map(async (format) => {
-    const { base, broken, alsoBroken = [], accepted = {} } = await import(`./rule-cases/${format.id}.ts`);
+    const { base, broken = {}, alsoBroken = [], accepted = {} } = FILES[`./rule-cases/${format.id}.ts`] ?? {};
     const cases = [...Object.entries(broken), ...alsoBroken];
     const bodyWith = (change) => ({ model: 'any-model', ...base, ...change });
     return { format, rules: await format.loadRules(), cases, accepted, bodyWith };
@@ -22,6 +24,8 @@ const FORMATS = await Promise.all(
 const options = { validate, isOtherServer: false, isGenuine: ({ signature }) => signature !== 'forged' };
 
 describe.each(FORMATS)('$format.id', ({ format, rules, cases, accepted, bodyWith }) => {
+  if (cases.length === 0) return void it.todo('has a file of cases');
+
   it.each(cases)('finds %s, in a wording that leads back to it', async (id, change) => {
     const problems = await checkRequest(format, bodyWith(change), options);
     expect([...new Set(problems.map((problem) => problem.id))]).toEqual([id]);

@@ -28,7 +28,7 @@ const MOVES: Partial<Record<Stop, NextMove>> = {
 
 /** The entries that answer the calls of built-in tools which wait for the client. */
 const builtInAnswers = ({ parts }: Reply): JsonObject[] =>
-  partsOfType(parts, 'opaque').flatMap(({ answer }) => answer ?? []);
+  partsOfType(parts, 'opaque').flatMap(({ answer }) => (answer ? [answer] : []));
 
 /** What a loop should do. Where the signal allows it, the calls decide: servers say `stop` beside calls. */
 export function nextMove(reply: Reply): NextMove {

@@ -47,7 +47,7 @@ function diagnoseArguments({ part, args, problem: unusable }: ReadCall, { format
   return found;
 }
 
-function diagnoseNameAndId({ part, problem: unusable }: ReadCall): PlacedProblem[] {
+function diagnoseNameAndId({ part, problem: unusable }: ReadCall, { format }: ReplyFacts): PlacedProblem[] {
   const found: PlacedProblem[] = [];
   const report = (id: string, severity: Severity, message: string): void => {
     found.push(problem(id, severity, part.at, message));
@@ -58,7 +58,7 @@ function diagnoseNameAndId({ part, problem: unusable }: ReadCall): PlacedProblem
   if (part.name === '' && !unusable) report('name-missing', 'error', `The call ${code(part.id)} has no name.`);
   if (part.style === 'legacy')
     report('legacy', 'info', `${call} is a legacy \`function_call\`. It has no id, and a \`function\` message answers it.`);
-  else if (part.id === '')
+  else if (part.id === '' && !format.pairsByName)
     report('id-missing', 'warning', `The call to ${call} has no id, so its result cannot name it. Give it one before appending the turn.`);
   return found;
 }
@@ -96,7 +96,7 @@ function diagnoseParts({ reply, calls, toolNames }: ReplyFacts): PlacedProblem[]
 
 export const diagnoseReply = (facts: ReplyFacts): PlacedProblem[] => [
   ...diagnoseStop(facts.reply, facts),
-  ...facts.calls.flatMap((call) => [...diagnoseArguments(call, facts), ...diagnoseNameAndId(call)]),
+  ...facts.calls.flatMap((call) => [...diagnoseArguments(call, facts), ...diagnoseNameAndId(call, facts)]),
   ...repeatedIds(facts.calls),
   ...diagnoseParts(facts),
 ];

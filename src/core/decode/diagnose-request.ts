@@ -1,7 +1,7 @@
 import { checkRequest, type CheckOptions } from '../check/request';
 import { sourceProblems, writeAndCheck } from '../check/tools';
 import { DEFAULT_FORMATS, formatName } from '../formats';
-import { readTools } from '../formats/common/read-tool';
+import { hasNullSchema, readTools } from '../formats/common/read-tool';
 import type { Adopted, WireFormat } from '../formats/wire-format';
 import { pathKey, PathSet, prefixesOf } from '../json/path';
 import { asObject, type Json } from '../json/value';
@@ -9,6 +9,7 @@ import type { PlacedProblem, Problem } from '../model/problem';
 import type { Placement, RequestPiece, ToolsPiece } from '../recognise/piece';
 import { validatorForExamples } from '../schema/load-validator';
 import { isDamage } from '../text/cursor';
+import { code } from '../words';
 
 /** A gap in the paste is no fault of the request. */
 const outsideDamage = (problems: PlacedProblem[], { textProblems }: Placement): PlacedProblem[] => {
@@ -48,6 +49,16 @@ function inRequest({ value, tools }: ToolsPiece, { request }: WireFormat): Adopt
     });
 }
 
+const nullSchemas = ({ value, tools }: ToolsPiece): PlacedProblem[] =>
+  tools
+    .filter((tool) => hasNullSchema(value, tool))
+    .map(({ name, at }) => ({
+      id: 'schema-null',
+      severity: 'warning',
+      path: at,
+      message: `The schema of ${code(name)} is \`null\`. A tool with no arguments needs \`{"type": "object"}\`.`,
+    }));
+
 /** Tools in one format's shape are checked by its rules. Others are an error only if every format would refuse them. */
 export async function diagnoseTools(piece: ToolsPiece): Promise<Problem[]> {
   const { tools, formats } = piece;
@@ -77,5 +88,5 @@ export async function diagnoseTools(piece: ToolsPiece): Promise<Problem[]> {
       message: isUnanimous ? problem.message : `On ${names}: ${problem.message}`,
     };
   });
-  return outsideDamage(problems, piece);
+  return outsideDamage([...problems, ...nullSchemas(piece)], piece);
 }

@@ -73,6 +73,8 @@ export interface ReplyCodec {
 export interface AssemblyHooks {
   /** Takes a way in which the server departed from the format. */
   report: (problem: Problem) => void;
+  /** Says that this event added to a place in the body. One place is always given as the same list, which keeps this cheap. */
+  changed: (at: Path) => void;
   /** Adds a fragment to a growing text. A display keeps only the end, which a long reply makes far cheaper. */
   join: (sofar: string, fragment: string) => string;
 }

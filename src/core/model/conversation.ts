@@ -1,6 +1,6 @@
 import type { Path } from '../json/path';
 import type { Json, JsonObject } from '../json/value';
-import type { Native, Placed } from './native';
+import { echoOf, type Native, type Placed } from './native';
 import type { Settings } from './settings';
 import type { Format, FunctionTool, Tool, ToolChoice } from './tool';
 
@@ -85,8 +85,8 @@ export interface ResultPart extends Placed {
 export interface OpaquePart extends Placed {
   type: 'opaque';
   label: string;
-  /** A built-in tool's call that the client, not the provider, may have to answer. */
-  awaitsClient?: boolean;
+  /** For a built-in tool's call that waits for the client: an entry that answers it by saying that nothing was done. */
+  answer?: JsonObject;
 }
 
 export type Part = TextPart | RefusalPart | FilePart | ReasoningPart | CallPart | ResultPart | OpaquePart;
@@ -171,4 +171,5 @@ export const resultFor = (call: CallPart, text: string, isError = false): Result
   content: [textPart(text)],
   isError,
   at: [],
+  native: echoOf(call.native),
 });

@@ -1,3 +1,4 @@
+import { hasNullSchema } from '../formats/common/read-tool';
 import type { WireFormat } from '../formats/wire-format';
 import type { Path } from '../json/path';
 import { asArray, asText, type Json, type JsonObject } from '../json/value';
@@ -79,7 +80,7 @@ export class WireCollector {
     const found = findTools(value, this.options.formats);
     // A name and a description alone could be anything.
     const isSure = found.tools.some((tool) =>
-      tool.kind === 'function' ? tool.schema !== undefined || found.formats.length > 0 : Array.isArray(value),
+      tool.kind === 'function' ? tool.schema !== undefined || hasNullSchema(value, tool) || found.formats.length > 0 : Array.isArray(value),
     );
     return isSure && this.add({ kind: 'tools', value, ...found, ...placement(document, path) });
   }

@@ -14,14 +14,14 @@ const LABELS: Partial<Record<string, string>> = {
 };
 
 /** What `checkCall` found in a call of a history. Arguments that cannot be read are left to its caller. */
-export function problemsOfCheck({ call: { part, fault }, problems }: CallCheck): PlacedProblem[] {
-  if (!fault) return problems;
+export function problemsOfCheck({ call: { part, problem: unusable }, problems }: CallCheck): PlacedProblem[] {
+  if (!unusable) return problems;
   return [
     {
       id: 'reply/arguments',
       severity: 'error',
       path: part.argsAt,
-      message: `The arguments of ${nameCall(part)} ${fault}.`,
+      message: `The arguments of ${nameCall(part)} ${unusable}.`,
     },
   ];
 }

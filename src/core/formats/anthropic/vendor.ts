@@ -59,7 +59,8 @@ export const vendor: Vendor = {
   shellBaseUrl: '${ANTHROPIC_BASE_URL:-https://api.anthropic.com}/v1',
   subset: { requiresEveryKey: false, annotatesRefs: true, typeBesideEnum: 'single', supportFor },
   isOutputAlwaysStrict: true,
-  ownsHost: (host) => host === 'api.anthropic.com',
+  // Bedrock and Vertex serve Claude under the same rules.
+  ownsHost: (host) => /^api\.anthropic\.com$|^bedrock-[\w.-]+\.(?:amazonaws\.com|api\.aws)$|\baiplatform\.googleapis\.com$/.test(host),
   ownsModel: (model) => /^claude-[\w-]+$/.test(model),
   headers: (key) => ({ authorization: `Bearer ${key}`, 'anthropic-version': API_VERSION }),
   browserHeaders: { 'anthropic-dangerous-direct-browser-access': 'true' },

@@ -1,4 +1,4 @@
-import type { Path } from '../../json/path';
+import { valueAt, type Path } from '../../json/path';
 import {
   asBoolean,
   asObject,
@@ -10,6 +10,7 @@ import {
   omit,
   pick,
   withoutNulls,
+  type Json,
   type JsonObject,
 } from '../../json/value';
 import { isFunctionTool, type Format, type Freeform, type FunctionTool, type Tool } from '../../model/tool';
@@ -70,6 +71,10 @@ export function readTool(raw: JsonObject, at: Path, format: Format): Tool {
   const functions = readTools(raw, at, format).filter(isFunctionTool);
   return { ...tool, members: functions.map((member) => ({ ...member, namespace: tool.name })) };
 }
+
+/** An MCP server may give a tool with no arguments a schema of `null`, which no API takes under that key. */
+export const hasNullSchema = (holder: Json, { at }: Tool): boolean =>
+  ['inputSchema', 'input_schema'].some((key) => valueAt(holder, [...at, key]) === null);
 
 /** The list under the `tools` key of a request, a namespace or an item. */
 export const readTools = (holder: JsonObject, at: Path, format: Format): Tool[] =>

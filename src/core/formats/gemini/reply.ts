@@ -87,9 +87,9 @@ function stopOf(signal: string | null, parts: readonly Part[]): Stop {
   return stop === 'done' && partsOfType(parts, 'call').length > 0 ? 'calls' : stop;
 }
 
-export function readReply(body: JsonObject): Reply {
-  const [candidate = {}, ...others] = asObjects(body.candidates);
-  const parts = readParts(asObject(candidate.content).parts, [...CONTENT_AT, 'parts']);
+function readCandidate(body: JsonObject, candidate: JsonObject, index: number): Reply {
+  const at = ['candidates', index];
+  const parts = readParts(asObject(candidate.content).parts, [...at, 'content', 'parts']);
   const reason = field(candidate, 'finishReason');
   const signal = (typeof reason === 'number' ? (NUMBERED[reason] ?? String(reason)) : asString(reason)) ?? null;
   const blocked = asString(field(asObject(field(body, 'promptFeedback')), 'blockReason'));
@@ -99,17 +99,22 @@ export function readReply(body: JsonObject): Reply {
     id: asText(field(body, 'responseId')),
     model: asText(field(body, 'modelVersion')),
     parts,
-    alternatives: others.map((_, index) => ['candidates', index + 1]),
     stop,
     signal,
-    signalAt: ['candidates', 0, keyIn(candidate, 'finishReason')],
+    signalAt: [...at, keyIn(candidate, 'finishReason')],
     detail: blocked
       ? `the prompt was blocked: ${blocked}`
       : (stop !== 'calls' && asString(field(candidate, 'finishMessage'))) || undefined,
     usage: isObject(usage) ? readUsage(usage) : undefined,
     error: readError({ error: body.error }),
-    envelopes: [native(body, [], REPLY_KEYS), native(candidate, ['candidates', 0], CANDIDATE_KEYS)],
+    envelopes: [native(body, [], REPLY_KEYS), native(candidate, at, CANDIDATE_KEYS)],
   };
+}
+
+export function readReply(body: JsonObject): Reply {
+  const [first = {}, ...others] = asObjects(body.candidates);
+  const alternatives = others.map((candidate, index) => readCandidate(body, candidate, index + 1));
+  return { ...readCandidate(body, first, 0), alternatives };
 }
 
 /** Reasoning is shown as a summary, and its signature travels on the first call. A call that was cut off is not sent. */
