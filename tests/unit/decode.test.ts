@@ -266,7 +266,7 @@ describe('an error', () => {
 describe('translation', () => {
   const image = { type: 'image', source: { type: 'base64', media_type: 'image/png', data: 'AAAA' } };
   const request = {
-    model: 'claude-haiku-5-5',
+    model: 'claude-haiku-4-5',
     max_tokens: 99,
     system: 'Be brief.',
     top_k: 1,

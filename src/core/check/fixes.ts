@@ -22,12 +22,18 @@ type Attempt = (fixes: readonly Fix[]) => Promise<Corrected | undefined>;
 
 export const fixKey = ({ id, path }: Pick<PlacedProblem, 'id' | 'path'>): string => `${id} ${pathKey(path)}`;
 
-/** Fixes that touch the same place cannot be made together. Inserting before a place leaves it alone. */
+const depthOf = ({ edits }: Fix): number => edits[0]?.path.length ?? 0;
+
+/**
+ * Fixes that touch the same place cannot be made together, though inserting before a place leaves it alone.
+ * The user's choices go first, and then the fixes of larger parts. A later pass finds the others again.
+ */
 function compatibleFixes(problems: readonly PlacedProblem[]): Fix[] {
   const touched = new PathSet();
   // The problems of one schema or turn each carry a copy of one fix.
   const fixes = new Map(problems.flatMap(({ fix }) => (fix ? [[fix.edits, fix]] : [])));
-  return [...fixes.values()].filter((fix) => {
+  const inOrder = [...fixes.values()].sort((a, b) => Number(a.certain) - Number(b.certain) || depthOf(a) - depthOf(b));
+  return inOrder.filter((fix) => {
     const paths = fix.edits.filter(({ op }) => op !== 'insert').map(({ path }) => path);
     if (paths.some((path) => touched.overlaps(path))) return false;
     for (const path of paths) touched.add(path);

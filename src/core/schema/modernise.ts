@@ -27,9 +27,9 @@ export function withNull(node: JsonObject): JsonObject {
   };
 }
 
-export type Respelling = (keyword: string, message: string) => void;
+export type ReportChange = (keyword: string, message: string) => void;
 
-function withNumericBound(node: JsonObject, flag: string, bound: string, tell: Respelling): JsonObject {
+function withNumericBound(node: JsonObject, flag: string, bound: string, tell: ReportChange): JsonObject {
   if (typeof node[flag] !== 'boolean') return node;
   tell(flag, `\`${flag}\` is a number in current JSON Schema, not a flag.`);
   if (!node[flag] || node[bound] === undefined) return omit(node, [flag]);
@@ -37,7 +37,7 @@ function withNumericBound(node: JsonObject, flag: string, bound: string, tell: R
 }
 
 /** One schema's draft-04, draft-07 and OpenAPI spellings in draft 2020-12. Its children are left alone. */
-export function moderniseNode(original: JsonObject, tell: Respelling = () => undefined): JsonObject {
+export function moderniseNode(original: JsonObject, tell: ReportChange = () => undefined): JsonObject {
   let node = withNumericBound(original, 'exclusiveMinimum', 'minimum', tell);
   node = withNumericBound(node, 'exclusiveMaximum', 'maximum', tell);
   if (Array.isArray(node.items)) {
