@@ -31,14 +31,15 @@ const depthOf = ({ edits }: Fix): number => edits[0]?.path.length ?? 0;
 function compatibleFixes(problems: readonly PlacedProblem[]): Fix[] {
   const touched = new PathSet();
   // The problems of one schema or turn each carry a copy of one fix.
-  const fixes = new Map(problems.flatMap(({ fix }) => (fix ? [[fix.edits, fix]] : [])));
-  const inOrder = [...fixes.values()].sort((a, b) => Number(a.certain) - Number(b.certain) || depthOf(a) - depthOf(b));
-  return inOrder.filter((fix) => {
+  const fixes = [...new Map(problems.flatMap(({ fix }) => (fix ? [[fix.edits, fix]] : []))).values()];
+  const kept = new Set<Fix>();
+  for (const fix of fixes.toSorted((a, b) => Number(a.certain) - Number(b.certain) || depthOf(a) - depthOf(b))) {
     const paths = fix.edits.filter(({ op }) => op !== 'insert').map(({ path }) => path);
-    if (paths.some((path) => touched.overlaps(path))) return false;
+    if (paths.some((path) => touched.overlaps(path))) continue;
     for (const path of paths) touched.add(path);
-    return true;
-  });
+    kept.add(fix);
+  }
+  return fixes.filter((fix) => kept.has(fix));
 }
 
 /** Makes as many of the fixes as do no harm. A set that does harm is tried again in halves. */
@@ -69,7 +70,12 @@ export async function correctRequest(
   accepted: readonly string[] = [],
 ): Promise<Corrected> {
   async function withFixes({ body, applied }: Corrected, fixes: readonly Fix[]): Promise<Corrected> {
-    const edited = asObject(applyEdits(body, fixes.flatMap(({ edits }) => edits)));
+    const edited = asObject(
+      applyEdits(
+        body,
+        fixes.flatMap(({ edits }) => edits),
+      ),
+    );
     const labels = fixes.map(({ label }) => label);
     return { body: edited, applied: [...applied, ...labels], remaining: await checkRequest(format, edited, options) };
   }
@@ -91,7 +97,9 @@ export async function correctRequest(
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const before = state;
     // Paths change as fixes are made, so the user's choices hold for the first pass only.
-    const wanted = before.remaining.filter((problem) => problem.fix?.certain || (pass === 0 && chosen.has(fixKey(problem))));
+    const wanted = before.remaining.filter(
+      (problem) => problem.fix?.certain || (pass === 0 && chosen.has(fixKey(problem))),
+    );
     const after = await makeHarmless(compatibleFixes(wanted), (fixes) => attempt(before, fixes));
     if (!after) break;
     state = after;
