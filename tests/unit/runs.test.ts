@@ -97,9 +97,32 @@ it.each([
   expect(others).toEqual([]);
 });
 
-it('a call that came without an id takes the one that the client gave it', async () => {
-  const text = log(request([user('Go')]), reply(calls('')), request([user('Go'), calls('mine'), result('mine')]));
-  expect((await decode(text)).transcript).toEqual([{ id: 'mine', name: 'get', args: { n: 1 }, outcome: 'answered' }]);
+it.each([
+  ['', 'mine'],
+  ['call_0', 'resp_43amf7n3g3uar:call_0'],
+  ['functions.get:0', 'functions_get_0'],
+  ['883098', ''],
+])('a call that came with the id "%s" is the one that is sent back with "%s"', async (given, id) => {
+  const text = log(request([user('Go')]), reply(calls(given)), request([user('Go'), calls(id), result(id)]));
+  expect((await decode(text)).transcript).toEqual([{ id, name: 'get', args: { n: 1 }, outcome: 'answered' }]);
+});
+
+it('calls with no ids pair with their results by name and order', async () => {
+  const model = {
+    role: 'model',
+    parts: ['get', 'put', 'get'].map((name, n) => ({ functionCall: { name, args: { n } } })),
+  };
+  const results = [
+    ['put', { error: 'Locked.' }],
+    ['get', { rows: 1 }],
+  ].map(([name, response]) => ({ functionResponse: { name, response } }));
+  const contents = [{ role: 'user', parts: [{ text: 'Go' }] }];
+  const text = log(
+    { contents },
+    { candidates: [{ content: model, finishReason: 'STOP' }] },
+    { contents: [...contents, model, { role: 'user', parts: results }] },
+  );
+  expect(await outcomes(text)).toEqual(['0 answered', '1 failed', '2 unanswered']);
 });
 
 it('requests that carry on from a stored reply join it', async () => {

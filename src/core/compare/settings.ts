@@ -48,6 +48,9 @@ function describe(name: string, [before, after]: [string, string]): string {
   return after === '' ? `${code(name)} was removed.` : `${code(name)} changed from ${show(before)} to ${show(after)}.`;
 }
 
+/** Some formats name the model only in the URL, and many histories not at all. */
+const isModelUnknown = ([key]: Path, before?: Json, after?: Json): boolean => key === 'model' && !(before && after);
+
 /** Requests in one format are compared key by key, and others by the settings that every format has. */
 export function compareSettings(before: Compared, after: Compared): FoundDifference[] {
   const places = before.format === after.format ? before.format?.request.places : undefined;
@@ -57,7 +60,9 @@ export function compareSettings(before: Compared, after: Compared): FoundDiffere
       : neutralSettings(conversation);
   // A format may keep its tools further down, among other settings.
   return differingValues(settingsOf(before), settingsOf(after), [])
-    .filter(([path]) => !places || pathKey(path) !== pathKey(places.tools))
+    .filter(([path, old, fresh]) =>
+      places ? pathKey(path) !== pathKey(places.tools) : !isModelUnknown(path, old, fresh),
+    )
     .map(([path, old, fresh]) => {
       const subject = bracketPath(path);
       const print = (value?: Json): string => (value === undefined ? '' : compactJson(value));

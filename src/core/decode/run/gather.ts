@@ -42,8 +42,8 @@ export function gatherRuns(items: readonly Item[], { tellings, asked }: Exchange
 
     const { thread, slots } = threads.add(telling, asker?.thread);
     if (item.kind === 'reply' && item.reply.id) threads.name(item.reply.id, thread);
-    const tokens = item.kind === 'request' ? thread.line.reduce((sum, slot) => sum + slot.tokens, 0) : 0;
-    const told: Told = { telling, slots, last: thread.line.at(-1)?.turn, tokens };
+
+    const told: Told = { telling, slots, last: thread.line.at(-1)?.turn, tokens: thread.tokens };
     places.set(telling, { thread, told });
 
     const gathered = byThread.get(thread) ?? { thread, told: [], requests: [] };

@@ -5,6 +5,8 @@ import type { SentTurn } from './sent';
 import type { Telling } from './telling';
 import type { Unit } from './units';
 
+const tokensIn = (slots: readonly Slot[]): number => slots.reduce((sum, { tokens }) => sum + tokens, 0);
+
 const isModelsWords = (unit?: Unit): boolean => unit?.turn.role === 'assistant' && unit.parts[0]?.type !== 'call';
 
 /** Slots in new turns, for the units from `start` up to `end`. */
@@ -32,6 +34,8 @@ export class Thread {
   readonly turns: RunTurn[] = [];
   /** The conversation as it last stood. Turns that were trimmed from it are only in `turns`. */
   line: Slot[] = [];
+  /** An estimate for `line`. */
+  tokens = 0;
   readonly #unique = new Map<string, Slot>();
 
   /** For each unit, the slot that already holds it. */
@@ -58,9 +62,19 @@ export class Thread {
       start = index + 1;
     });
     for (const slot of this.#insert(telling, start, telling.units.length)) slots.push(slot);
-    if (!telling.isSequel) this.line = [...slots];
-    else for (const slot of slots) if (slot.item === telling.item) this.line.push(slot);
+    if (telling.isSequel) this.#extendLine(slots.filter(({ item }) => item === telling.item));
+    else this.#replaceLine(slots);
     return slots;
+  }
+
+  #extendLine(slots: readonly Slot[]): void {
+    for (const slot of slots) this.line.push(slot);
+    this.tokens += tokensIn(slots);
+  }
+
+  #replaceLine(slots: readonly Slot[]): void {
+    this.line = slots.slice();
+    this.tokens = tokensIn(slots);
   }
 
   /** A system prompt that changes is shown as it first was. The change is told of as a break of the cache. */
@@ -71,18 +85,19 @@ export class Thread {
       this.turns.unshift({ ...turn, item, tokens: turnTokens(turn.parts, sent.format) });
   }
 
-  /** A call that came without an id takes the one that the client gave it, since its result will name that. */
+  /** A call takes the id that the client sent it back with, since its result will name that. */
   #update(slot: Slot, unit: Unit): void {
     const [part] = unit.parts;
     const [old] = slot.unit.parts;
-    if (part?.type === 'call' && old?.type === 'call' && old.id === '') {
+    if (part?.type === 'call' && old?.type === 'call' && part.id !== old.id) {
       const index = slot.turn.parts.findIndex(
-        (held) => held.type === 'call' && held.id === '' && held.name === old.name,
+        (held) => held.type === 'call' && held.id === old.id && held.name === old.name,
       );
       const held = slot.turn.parts[index];
       if (held?.type === 'call') slot.turn.parts[index] = { ...held, id: part.id };
     }
     slot.unit = unit;
+    if (unit.isUnique) this.#unique.set(unit.key, slot);
   }
 
   /** Gives slots to the units from `start` up to `end`, which no slot holds yet. */

@@ -24,13 +24,12 @@ const COMPARED_LENGTH = 1000;
 const isRandom = (id: string): boolean =>
   id.split(/[^a-z\d]/i).some((word) => word.length >= 9 && /\d\D+\d|^\d+$/.test(word));
 
+const askedBy = ({ name, argsText }: CallPart): string => name + argsText.replace(/\s/g, '');
+
 function pairedUnit(turn: Turn, part: CallPart | ResultPart, start: number): Unit {
   const id = part.type === 'call' ? part.id : part.callId;
   const isUnique = isRandom(id);
-  const content = (): string =>
-    part.type === 'call'
-      ? part.name + part.argsText.replace(/\s/g, '')
-      : textOf(part.content).slice(0, COMPARED_LENGTH);
+  const content = (): string => (part.type === 'call' ? askedBy(part) : textOf(part.content).slice(0, COMPARED_LENGTH));
   return {
     turn,
     parts: [part],
@@ -75,12 +74,14 @@ export function unitsOf(turn: Turn): Unit[] {
 export const isResult = ({ parts: [part] }: Unit): boolean => part?.type === 'result';
 
 function isSameCall(call: CallPart, old: CallPart): boolean {
-  if (old.id === '') return call.id !== '' && call.name === old.name;
   // A printer may have left the name out.
-  return call.id === old.id && (call.name === old.name || call.name === '');
+  if (call.id === old.id) return call.id !== '' && (call.name === old.name || call.name === '');
+  // A client may add an id, drop it, shorten it or put a prefix on it.
+  const [id, oldId] = [call.id.replace(/[\W_]/g, ''), old.id.replace(/[\W_]/g, '')];
+  return (id.includes(oldId) || oldId.includes(id)) && askedBy(call) === askedBy(old);
 }
 
-/** Whether `unit`, standing where `old` stood, is that call or result after an edit, or with an id given to it. */
+/** Whether `unit`, standing where `old` stood, is that call or result after an edit, or with another id. */
 export function isEditOf({ parts: [part] }: Unit, { parts: [old] }: Unit): boolean {
   if (part?.type === 'call' && old?.type === 'call') return isSameCall(part, old);
   return part?.type === 'result' && old?.type === 'result' && part.callId === old.callId;
