@@ -8,7 +8,7 @@ const ROLES = /^(?:system|developer|user|assistant|tool|function)$/;
 
 export const isHistoryEntry = (value: Json | undefined): boolean =>
   isObject(value) &&
-  ((ROLES.test(asText(value.role)) && !hasAny(value, 'id usage')) || hasAny(value, 'call_id tool_call_id'));
+  ((ROLES.test(asText(value.role)) && !hasAny(value, ['id', 'usage'])) || hasAny(value, ['call_id', 'tool_call_id']));
 
 /** The placement of values that were printed one after another, once they are the list under `key`. */
 function placementOfEach(first: Found, all: readonly Found[], key: string): Placement {

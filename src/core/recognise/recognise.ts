@@ -24,7 +24,7 @@ export interface RecogniseOptions extends WireOptions {
 const HOLDS_JSON = /[{[]\s*\\*["'{]/;
 const OPENS_LIKE_AN_EVENT = /data: ?\{|\{["']/;
 /** Where a trace keeps the traffic, beside a name and parameters of its own. */
-const TRAFFIC_KEYS = 'request response body';
+const TRAFFIC_KEYS = ['request', 'response', 'body'];
 const MAX_STRING_DEPTH = 6;
 /** In characters. */
 const PROGRESS_EVERY = 500_000;

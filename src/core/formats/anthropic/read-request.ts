@@ -39,14 +39,14 @@ export function requestEvidence(body: JsonObject): number | undefined {
   const signs = evidence(
     asObjects(body.tools).some(ownsTool),
     blocks.some((block) => OWN_BLOCK.test(asText(block.type))),
-    blocks.some((block) => hasAny(block, 'tool_use_id')),
+    blocks.some((block) => hasAny(block, ['tool_use_id'])),
     ['auto', 'any', 'tool', 'none'].includes(asText(asObject(body.tool_choice).type)),
-    hasAny(body, 'system stop_sequences output_config output_format anthropic_version mcp_servers'),
-    hasAny(body, 'thread resumption fallback_credit_token anthropic_beta'),
-    hasAny(asObject(body.thinking), 'budget_tokens'),
+    hasAny(body, ['system', 'stop_sequences', 'output_config', 'output_format', 'anthropic_version', 'mcp_servers']),
+    hasAny(body, ['thread', 'resumption', 'fallback_credit_token', 'anthropic_beta']),
+    hasAny(asObject(body.thinking), ['budget_tokens']),
   );
   // Other servers offer Claude through Chat Completions, where the cap may be left out.
-  return hasAny(body, 'model') && !hasAny(body, 'max_tokens') ? signs - 1 : signs;
+  return hasAny(body, ['model']) && !hasAny(body, ['max_tokens']) ? signs - 1 : signs;
 }
 
 function readToolChoice({ type, name }: JsonObject): ToolChoice | undefined {

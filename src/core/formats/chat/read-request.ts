@@ -29,15 +29,20 @@ export function requestEvidence(body: JsonObject): number | undefined {
   const messages = asObjects(body.messages);
   return evidence(
     asObjects(body.tools).some(ownsTool),
-    messages.some((message) => hasAny(message, 'tool_calls function_call')),
-    messages.some((message) => hasAny(message, 'tool_call_id') || message.role === 'developer'),
+    messages.some((message) => hasAny(message, ['tool_calls', 'function_call'])),
+    messages.some((message) => hasAny(message, ['tool_call_id']) || message.role === 'developer'),
     messages[0]?.role === 'system',
     messages.some(({ content }) => asObjects(content).some((part) => part.type === 'image_url')),
     typeof body.tool_choice === 'string',
-    hasAny(
-      body,
-      'max_completion_tokens response_format reasoning_effort stream_options parallel_tool_calls functions n',
-    ),
+    hasAny(body, [
+      'max_completion_tokens',
+      'response_format',
+      'reasoning_effort',
+      'stream_options',
+      'parallel_tool_calls',
+      'functions',
+      'n',
+    ]),
   );
 }
 

@@ -57,9 +57,9 @@ export function adoptReply(value: Json): Adopted | undefined {
   if (isObject(body.message) && body.finish_reason !== undefined)
     return { body: { choices: [body] }, at: ['choices', 0] };
   const isMessage =
-    hasAny(body, 'tool_calls function_call') ||
+    hasAny(body, ['tool_calls', 'function_call']) ||
     (body.role === 'assistant' && !body.type && !Array.isArray(body.content));
-  if (isMessage && !hasAny(body, 'messages functions')) return { body: inMessage(body), at: MESSAGE_AT };
+  if (isMessage && !hasAny(body, ['messages', 'functions'])) return { body: inMessage(body), at: MESSAGE_AT };
   return isCall(body) ? { body: inMessage({ tool_calls: [body] }), at: [...MESSAGE_AT, 'tool_calls', 0] } : undefined;
 }
 

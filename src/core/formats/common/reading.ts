@@ -41,5 +41,5 @@ export const readRole = (role: Json | undefined): Pick<Turn, 'role' | 'isDevelop
 /** How many of the signs hold. */
 export const evidence = (...signs: boolean[]): number => signs.filter(Boolean).length;
 
-export const hasAny = (object: JsonObject, keys: string): boolean =>
-  keys.split(' ').some((key) => isPresent(object[key]));
+export const hasAny = (object: JsonObject, keys: readonly string[]): boolean =>
+  keys.some((key) => isPresent(object[key]));

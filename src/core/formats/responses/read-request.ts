@@ -18,16 +18,17 @@ const OWN_ITEM = /^(?:reasoning|compaction|item_reference|additional_tools)$|_(?
 
 export const ownsTool = (tool: JsonObject): boolean =>
   BUILT_IN.test(asText(tool.type)) ||
-  ((tool.type === 'function' || tool.type === 'custom') && isPresent(tool.name) && !hasAny(tool, 'input_schema'));
+  ((tool.type === 'function' || tool.type === 'custom') && isPresent(tool.name) && !hasAny(tool, ['input_schema']));
 
 export function requestEvidence(body: JsonObject): number | undefined {
   const hasInput = typeof body.input === 'string' || Array.isArray(body.input);
-  if (!hasInput && !hasAny(body, 'previous_response_id')) return undefined;
+  if (!hasInput && !hasAny(body, ['previous_response_id'])) return undefined;
   const items = asObjects(body.input);
-  const isRequest = hasAny(body, 'model tools instructions') || items.some((item) => hasAny(item, 'role call_id'));
+  const isRequest =
+    hasAny(body, ['model', 'tools', 'instructions']) || items.some((item) => hasAny(item, ['role', 'call_id']));
   if (!isRequest) return undefined;
   return evidence(
-    hasAny(body, 'model tools'),
+    hasAny(body, ['model', 'tools']),
     items.some((item) => isPresent(item.type)),
     // These two outweigh a `system` or `developer` role, which Chat Completions counts as its own.
     items.some((item) => OWN_ITEM.test(asText(item.type))),

@@ -10,7 +10,7 @@ import { approximate, setFix, SOURCES, when, type RuleContext, type RuleProblem 
 function unlistedTools({ body: { tools } }: RuleContext): RuleProblem[] {
   const meant = typeof tools === 'string' ? parseJson(tools) : tools;
   // An object keyed by the tools' names is a framework's spelling, and never reaches the wire.
-  const isOne = isObject(meant) && hasAny(meant, 'type name');
+  const isOne = isObject(meant) && hasAny(meant, ['type', 'name']);
   return when(isOne || (Array.isArray(meant) && meant !== tools), () => ({
     path: ['tools'],
     message: `\`tools\` is ${typeof tools === 'string' ? 'a string of JSON' : 'one tool by itself'}. It must be a list.`,
@@ -39,7 +39,9 @@ const strayEntries = ({ body }: RuleContext): RuleProblem[] =>
         {
           path,
           message: `This entry of \`messages\` is itself a list. ${advice}`,
-          fix: areMessages ? { label: 'Append the entries one by one', edits: replacement(path, entry), certain: true } : undefined,
+          fix: areMessages
+            ? { label: 'Append the entries one by one', edits: replacement(path, entry), certain: true }
+            : undefined,
         },
       ];
     }

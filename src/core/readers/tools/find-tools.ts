@@ -73,11 +73,11 @@ class ToolFinder implements FoundTools {
       const tools = format.request.readToolEntry?.(raw, at) ?? [readTool(raw, at, format.id)];
       return tools.every((tool) => this.#add(tool, `${format.name} tools`, format));
     }
-    if (isObject(raw.params) && !hasAny(raw, 'jsonrpc method custom_id'))
+    if (isObject(raw.params) && !hasAny(raw, ['jsonrpc', 'method', 'custom_id']))
       return this.#add(readCompact(raw, at), 'compact definition');
     if (isBareSchema(raw)) return this.#add(readBareSchema(raw, at), BARE_SCHEMA);
-    const isNamed = typeof raw.name === 'string' && !hasAny(raw, 'tools messages input role value');
-    if (!isNamed || !(holder ?? hasAny(raw, `description ${SCHEMA_KEYS.join(' ')}`))) return false;
+    const isNamed = typeof raw.name === 'string' && !hasAny(raw, ['tools', 'messages', 'input', 'role', 'value']);
+    if (!isNamed || !(holder ?? hasAny(raw, ['description', ...SCHEMA_KEYS]))) return false;
     return this.#add(readFunction(raw, at), holder ?? ('inputSchema' in raw ? 'MCP tools' : 'name and JSON Schema'));
   }
 

@@ -35,8 +35,8 @@ export const contentRules: Rule[] = [
   {
     id: 'chat/foreign-message',
     cause: 'request-shape-wrong',
-    says: "A message has the role `system`, `developer`, `user`, `assistant`, `tool` or `function`.",
-    remedy: "Correct the role.",
+    says: 'A message has the role `system`, `developer`, `user`, `assistant`, `tool` or `function`.',
+    remedy: 'Correct the role.',
     needsWholeRequest: true,
     source: SOURCES.sdk,
     check: foreignMessages(ROLES, [], 'A result has the role `tool`.'),
@@ -44,15 +44,17 @@ export const contentRules: Rule[] = [
   {
     id: 'chat/part-type',
     ...PART_TYPE,
-    wording: "Invalid value: '<type>'. Supported values are: 'text', 'image_url', 'input_audio', 'refusal', 'audio', and 'file'.",
+    wording:
+      "Invalid value: '<type>'. Supported values are: 'text', 'image_url', 'input_audio', 'refusal', 'audio', and 'file'.",
     check: misfitParts(PARTS),
   },
   {
     id: 'chat/message-empty',
     cause: 'content-empty',
-    says: "The `content` of a message is not an empty list.",
-    remedy: "Leave the message out, or give it some text.",
-    wording: "Invalid '<path>.content': empty array. Expected an array with minimum length 1, but got an empty array instead.",
+    says: 'The `content` of a message is not an empty list.',
+    remedy: 'Leave the message out, or give it some text.',
+    wording:
+      "Invalid '<path>.content': empty array. Expected an array with minimum length 1, but got an empty array instead.",
     code: 'empty_array',
     needsWholeRequest: true,
     source: SOURCES.reports,
@@ -72,7 +74,7 @@ export const contentRules: Rule[] = [
         when(
           isPresent(message.role) &&
             message.role !== 'function' &&
-            !hasAny(message, 'content tool_calls function_call refusal audio'),
+            !hasAny(message, ['content', 'tool_calls', 'function_call', 'refusal', 'audio']),
           () => ({
             path: ['messages', index],
             ...(message.role === 'tool' && { severity: 'error' }),

@@ -7,7 +7,10 @@ import { namedChoice } from '../write-request';
 
 const MIN_OUTPUT_TOKENS = 16;
 
-const flattened = (shape: Json): Json => ({ ...omit(asObject(shape), ['json_schema']), ...asObject(asObject(shape).json_schema) });
+const flattened = (shape: Json): Json => ({
+  ...omit(asObject(shape), ['json_schema']),
+  ...asObject(asObject(shape).json_schema),
+});
 
 const moved = movedSettings({
   messages: 'input',
@@ -23,7 +26,20 @@ const moved = movedSettings({
   function_call: unconverted('tool_choice'),
 });
 
-const absent = absentSettings(['seed', 'stop', 'stop_sequences', 'n', 'top_k', 'logit_bias', 'logprobs', 'modalities', 'audio', 'prediction', 'web_search_options', 'stream_options.include_usage']);
+const absent = absentSettings([
+  'seed',
+  'stop',
+  'stop_sequences',
+  'n',
+  'top_k',
+  'logit_bias',
+  'logprobs',
+  'modalities',
+  'audio',
+  'prediction',
+  'web_search_options',
+  'stream_options.include_usage',
+]);
 
 /** The SDK has no such settings, but replies show them. */
 const doubtful = absentSettings(['frequency_penalty', 'presence_penalty'], 'warning');
@@ -34,7 +50,7 @@ export const settingRules: Rule[] = [
     cause: 'tool-choice-refused',
     ...CHOICE_SHAPE,
     check: misshapenChoice(
-      (choice) => !hasAny(choice, 'function') && !['auto', 'any', 'none', 'tool'].includes(asText(choice.type)),
+      (choice) => !hasAny(choice, ['function']) && !['auto', 'any', 'none', 'tool'].includes(asText(choice.type)),
       namedChoice,
     ),
   },
@@ -51,8 +67,8 @@ export const settingRules: Rule[] = [
   {
     id: 'responses/setting-foreign',
     cause: 'field-refused',
-    says: "There is no `seed`, `stop`, `n` or other setting that only another API has.",
-    remedy: "Leave the setting out.",
+    says: 'There is no `seed`, `stop`, `n` or other setting that only another API has.',
+    remedy: 'Leave the setting out.',
     wording: "Unknown parameter: '<path>'.",
     code: 'unknown_parameter',
     source: approximate(SOURCES.sdk),
@@ -61,8 +77,8 @@ export const settingRules: Rule[] = [
   {
     id: 'responses/output-cap',
     cause: 'field-refused',
-    says: "`max_output_tokens` is at least 16.",
-    remedy: "Raise it.",
+    says: '`max_output_tokens` is at least 16.',
+    remedy: 'Raise it.',
     source: SOURCES.docs,
     check: ({ body }) =>
       when((asNumber(body.max_output_tokens) ?? Infinity) < MIN_OUTPUT_TOKENS, () => ({

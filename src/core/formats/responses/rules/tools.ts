@@ -48,7 +48,8 @@ function missingNamespaces(context: RuleContext): RuleProblem[] {
   // `functions` is the namespace of a call that names none.
   return context.pairing.pairs.flatMap(({ call }): RuleProblem[] => {
     const [only, ...others] = namespacesByMember.get(call.name) ?? [];
-    if (call.namespace || only === undefined || plainNames.has(call.name) || [only, ...others].includes('functions')) return [];
+    if (call.namespace || only === undefined || plainNames.has(call.name) || [only, ...others].includes('functions'))
+      return [];
     return [
       {
         path: call.at,
@@ -70,7 +71,7 @@ export const toolRules: Rule[] = [
     code: 'missing_required_parameter',
     source: SOURCES.reports,
     check: eachRawTool((raw, index, context) =>
-      isPresent(raw.type) && !hasAny(raw, 'function input_schema')
+      isPresent(raw.type) && !hasAny(raw, ['function', 'input_schema'])
         ? []
         : reshape(
             context,
@@ -88,8 +89,8 @@ export const toolRules: Rule[] = [
   {
     id: 'responses/deferred-without-search',
     cause: 'tools-missing',
-    says: "A tool with `defer_loading` needs the `tool_search` tool.",
-    remedy: "Add `{\"type\": \"tool_search\"}`, or load every tool at once.",
+    says: 'A tool with `defer_loading` needs the `tool_search` tool.',
+    remedy: 'Add `{"type": "tool_search"}`, or load every tool at once.',
     needsWholeRequest: true,
     source: SOURCES.reports,
     check: deferredWithoutSearch,
@@ -98,7 +99,7 @@ export const toolRules: Rule[] = [
     id: 'responses/search-without-deferred',
     cause: 'tools-missing',
     says: "The server's `tool_search` needs a tool with `defer_loading` to look for.",
-    remedy: "Defer some tools, or leave `tool_search` out.",
+    remedy: 'Defer some tools, or leave `tool_search` out.',
     severity: 'warning',
     source: SOURCES.inferred,
     check: (context) => {
@@ -112,8 +113,8 @@ export const toolRules: Rule[] = [
   {
     id: 'responses/namespace-missing',
     cause: 'request-shape-wrong',
-    says: "A call to a tool in a namespace goes back with its `namespace`.",
-    remedy: "Send the `function_call` item back as it came.",
+    says: 'A call to a tool in a namespace goes back with its `namespace`.',
+    remedy: 'Send the `function_call` item back as it came.',
     needsWholeRequest: true,
     source: SOURCES.reports,
     check: missingNamespaces,
