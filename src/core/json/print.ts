@@ -4,12 +4,20 @@ const INLINE_WIDTH = 48;
 
 const isContainer = (value: Json): boolean => typeof value === 'object' && value !== null;
 
-/** JSON on one line. Unlike `JSON.stringify`, it keeps the digits of big integers. */
-export function compactJson(value: Json): string {
-  if (Array.isArray(value)) return `[${value.map(compactJson).join(',')}]`;
+function withBigIntegers(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(withBigIntegers).join(',')}]`;
   if (!isObject(value)) return typeof value === 'bigint' ? String(value) : JSON.stringify(value);
-  const fields = members(value).map(([key, member]) => `${JSON.stringify(key)}:${compactJson(member)}`);
+  const fields = members(value).map(([key, member]) => `${JSON.stringify(key)}:${withBigIntegers(member)}`);
   return `{${fields.join(',')}}`;
+}
+
+/** JSON on one line. It keeps the digits of big integers, which the far quicker `JSON.stringify` refuses. */
+export function compactJson(value: Json): string {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return withBigIntegers(value);
+  }
 }
 
 /** How one language spells what JSON spells `true`, `false` and `null`. */
