@@ -1,105 +1,62 @@
-import Anthropic from '@anthropic-ai/sdk';
-import { getResponse } from 'msw';
-import OpenAI from 'openai';
-import { describe, expect, it } from 'vitest';
-import { mockHandlers } from '../../src/mock/handlers';
-import { respond } from '../../src/mock/respond';
+import { describe, expect, it, vi } from 'vitest';
+import { loadFormats } from '../../src/core/formats';
+import { textOf } from '../../src/core/model/conversation';
 import { SCENARIOS } from '../../src/mock/scenarios';
 import { CANCEL_ORDERS } from '../../src/workspace/examples';
-import { loopFor, runLane, validate } from '../support/core';
-import { FORMATS } from '../support/formats';
+import { loopFor, runLane } from '../support/core';
+import { mockFetch, SDKS } from '../support/sdks';
 
-const BASE = 'http://localhost/mock';
-const handlers = mockHandlers(BASE, (request) => respond(request, validate), 0);
-const options = { apiKey: 'unused', fetch: (url, init) => getResponse(handlers, new Request(url, init)) };
-const openai = (id, scenario) => new OpenAI({ ...options, baseURL: `${BASE}/${scenario}/${id}/v1` });
-
-/** Each format's loop in the official SDK's own terms, using none of our codecs. */
-const SDKS = {
-  chat: {
-    create: (scenario, body) => openai('chat', scenario).chat.completions.create(body),
-    stream: (scenario, body) => openai('chat', scenario).chat.completions.stream(body).finalChatCompletion(),
-    calls: ({ choices }) =>
-      (choices[0].message.tool_calls ?? []).map(({ id, function: f }) => ({
-        id,
-        name: f.name,
-        args: JSON.parse(f.arguments),
-      })),
-    text: ({ choices }) => choices[0].message.content ?? '',
-    append: (body, reply, results) =>
-      body.messages.push(
-        reply.choices[0].message,
-        ...results.map(([id, content]) => ({ role: 'tool', tool_call_id: id, content })),
-      ),
-  },
-  responses: {
-    create: (scenario, body) => openai('responses', scenario).responses.create(body),
-    stream: (scenario, body) => openai('responses', scenario).responses.stream(body).finalResponse(),
-    calls: ({ output }) =>
-      output
-        .filter(({ type }) => type === 'function_call')
-        .map((item) => ({ id: item.call_id, name: item.name, args: JSON.parse(item.arguments) })),
-    text: ({ output }) => output.flatMap(({ content = [] }) => content.map(({ text }) => text)).join(''),
-    append: (body, reply, results) =>
-      body.input.push(
-        ...reply.output,
-        ...results.map(([id, output]) => ({ type: 'function_call_output', call_id: id, output })),
-      ),
-  },
-  anthropic: {
-    create: (scenario, body) =>
-      new Anthropic({ ...options, baseURL: `${BASE}/${scenario}/anthropic` }).messages.create(body),
-    stream: (scenario, body) =>
-      new Anthropic({ ...options, baseURL: `${BASE}/${scenario}/anthropic` }).messages.stream(body).finalMessage(),
-    calls: ({ content }) =>
-      content.filter(({ type }) => type === 'tool_use').map(({ id, name, input }) => ({ id, name, args: input })),
-    text: ({ content }) => content.map(({ text = '' }) => text).join(''),
-    append: (body, { content }, results) =>
-      body.messages.push(
-        { role: 'assistant', content },
-        {
-          role: 'user',
-          content: results.map(([id, text]) => ({ type: 'tool_result', tool_use_id: id, content: text })),
-        },
-      ),
-  },
-};
+vi.stubGlobal('fetch', mockFetch);
+vi.stubEnv('AWS_CONFIG_FILE', '/dev/null');
+vi.stubEnv('AWS_SHARED_CREDENTIALS_FILE', '/dev/null');
+vi.stubEnv('AWS_EC2_METADATA_DISABLED', 'true');
 
 const ENDS_WELL = Object.keys(SCENARIOS).filter((scenario) => !['cut-off', 'dropped', 'rate-limit'].includes(scenario));
 
-describe.each(FORMATS)('the official SDK for $name', ({ id }) => {
+describe.each(await loadFormats())('the official SDK for $name', ({ id, defaultModel: model }) => {
   const sdk = SDKS[id];
 
-  it('completes two rounds of calls against the mock', async () => {
+  it.each(['create', 'stream'])('completes two rounds of calls against the mock, by %s', async (method) => {
     const { body } = (await loopFor(id, CANCEL_ORDERS)).opening;
     const results = { get_user_orders: '[{"orderId":"Z-9","status":"pending"}]', cancel_order: '{"refund":12}' };
+    const ask = () => sdk[method]('auto', body, model);
     const made = [];
-    let reply = await sdk.create('auto', body);
-    for (; sdk.calls(reply).length > 0; reply = await sdk.create('auto', body)) {
+    let reply = await ask();
+    for (; sdk.calls(reply).length > 0; reply = await ask()) {
       made.push(...sdk.calls(reply));
       sdk.append(
         body,
         reply,
-        sdk.calls(reply).map((call) => [call.id, results[call.name]]),
+        sdk.calls(reply).map((call) => [call.id, results[call.name], call.name]),
       );
     }
     expect(made).toMatchObject([{ args: { userId: 'u-42' } }, { args: { orderId: 'Z-9' } }]);
     expect(sdk.text(reply)).toContain('refund 12');
   });
 
-  it.each(ENDS_WELL)('reads every stream of %s as we do', async (scenario) => {
+  it.each(ENDS_WELL)('reads the calls, text and stop signal in every stream of %s as we do', async (scenario) => {
     const rounds = (await runLane(id, { ...CANCEL_ORDERS, scenario, stream: true })).of('normalise');
     expect(rounds.length).toBeGreaterThan(0);
-    for (const { request, calls } of rounds) {
-      expect(sdk.calls(await sdk.stream(scenario, request.body))).toEqual(
-        calls.map(({ part, args }) => ({ id: part.id, name: part.name, args })),
-      );
+    for (const { request, reply, calls } of rounds) {
+      const theirs = await sdk.stream(scenario, request.body, model);
+      expect(reply.signal).toBeTruthy();
+      expect({ calls: sdk.calls(theirs), text: sdk.text(theirs), signal: sdk.signal(theirs) }).toEqual({
+        calls: calls.map(({ part, args }) => ({ id: part.id, name: part.name, args })),
+        text: textOf(reply.parts),
+        signal: reply.signal,
+      });
+      expect(calls.length + textOf(reply.parts).length > 0 || scenario === 'refusal').toBe(true);
     }
   });
 
-  it('gets through the 429 by its own retry, and rejects the stream that dies', async () => {
+  it('rejects the stream that dies', async () => {
     const { body } = (await loopFor(id)).opening;
-    expect(sdk.calls(await sdk.create('rate-limit', body))).toHaveLength(1);
-    await expect(sdk.stream('dropped', body).then(sdk.calls)).rejects.toThrow();
+    await expect(sdk.stream('dropped', body, model).then(sdk.calls)).rejects.toThrow();
   });
+});
+
+// Only these SDKs number their attempts in a header, which is how the mock knows a retry.
+it.each(['chat', 'responses', 'anthropic'])('the SDK for %s gets through the 429 by its own retry', async (id) => {
+  const { body } = (await loopFor(id)).opening;
+  expect(SDKS[id].calls(await SDKS[id].create('rate-limit', body))).toHaveLength(1);
 });
