@@ -4,6 +4,7 @@ import { inlineJson } from '../core/json/print';
 import {
   asObject,
   isObject,
+  isPresent,
   isSameJson,
   members,
   pick,
@@ -41,7 +42,7 @@ const requestWith = ({ request }: WireFormat, setting: Partial<Conversation>): J
 function added(before: Json | undefined, after: Json | undefined): Json | undefined {
   if (isSameJson(before, after)) return undefined;
   if (Array.isArray(before) && Array.isArray(after))
-    return unlessEmpty(after.flatMap((item, index) => added(before[index], item) ?? []));
+    return unlessEmpty(after.map((item, index) => added(before[index], item)).filter(isPresent));
   if (!isObject(before) || !isObject(after)) return after;
   const fields = members(after).map(([key, member]) => [key, added(before[key], member)] as const);
   return fields.some(([, member]) => member !== undefined) ? Object.fromEntries(fields) : undefined;
