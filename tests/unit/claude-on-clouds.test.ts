@@ -21,3 +21,9 @@ it.each([`${BEDROCK}/openai.gpt-oss-120b-1:0/invoke`, `${VERTEX}/mistralai/model
   "does not claim another maker's model at %s",
   (url) => expect(url).not.toMatch(formatById.anthropic.request.pathPattern),
 );
+
+it('reads the events that Bedrock streams in base64', async () => {
+  const body = { type: 'message', content: [{ type: 'text', text: 'Hello' }], stop_reason: 'end_turn' };
+  const lines = formatById.anthropic.stream.write(body).map((event) => JSON.stringify({ chunk: { bytes: btoa(JSON.stringify(event)) } }));
+  expect(await decode(lines.join('\n'))).toMatchObject({ items: [{ format: 'anthropic', text: 'Hello' }], problems: [] });
+});

@@ -100,7 +100,7 @@ describe('a fix', () => {
     const prefill = [{ role: 'assistant', content: 'Hello' }, answering()];
     const { history, remaining } = await withEveryFix('anthropic', [answering(text(''), text('hi')), ...prefill]);
     expect(history).toEqual([answering(text('hi')), ...prefill]);
-    expect(remaining.map(({ id }) => id)).toEqual(['anthropic/message-empty']);
+    expect(remaining).toMatchObject([{ id: 'anthropic/message-empty', message: expect.stringContaining('not made') }]);
   });
 
   it('is not made if it loses a text', async () => {

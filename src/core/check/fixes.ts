@@ -22,6 +22,12 @@ type Attempt = (fixes: readonly Fix[]) => Promise<Corrected | undefined>;
 
 export const fixKey = ({ id, path }: Pick<PlacedProblem, 'id' | 'path'>): string => `${id} ${pathKey(path)}`;
 
+const withoutFix = (problem: PlacedProblem): PlacedProblem => ({
+  ...problem,
+  message: `${problem.message} Its fix was not made, because that could make the request worse.`,
+  fix: undefined,
+});
+
 const depthOf = ({ edits }: Fix): number => edits[0]?.path.length ?? 0;
 
 /**
@@ -104,5 +110,6 @@ export async function correctRequest(
     if (!after) break;
     state = after;
   }
-  return state;
+  const isLeftOut = (problem: PlacedProblem): boolean => problem.fix?.certain === true || (!!problem.fix && chosen.has(fixKey(problem)));
+  return { ...state, remaining: state.remaining.map((problem) => (isLeftOut(problem) ? withoutFix(problem) : problem)) };
 }

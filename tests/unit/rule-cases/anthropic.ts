@@ -104,7 +104,8 @@ export const broken = {
     'anthropic/call-before-fallback': { messages: [user, assistant(...use().content, { type: 'fallback' }, text('a')), user] },
     'anthropic/server-result-orphaned': { messages: [user, assistant({ type: 'web_search_tool_result', tool_use_id: 's' }), user] },
     'anthropic/system-before-results': { messages: [use(), { role: 'system', content: 'a' }, result()] },
-    'anthropic/thinking-budget': THINKING,
+    'anthropic/thinking-sampling': { ...THINKING, max_tokens: 4000, temperature: 0 },
+  'anthropic/thinking-budget': THINKING,
 };
 
 export const alsoBroken = [

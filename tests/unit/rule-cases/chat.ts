@@ -74,6 +74,7 @@ export const broken = {
 
 export const alsoBroken = [
   ['openai/arguments-string', { messages: [calling('c', null), answering()] }],
+  ['chat/message-empty', { messages: [calling(), answering('c', [])] }],
   ['openai/sampling', { model: 'gpt-6-astra', temperature: 0.2 }],
   ['chat/part-type', saying({ type: 'image_url', image_url: 'https://example.com/a.png' })],
   ['chat/part-type', saying({ type: 'image', source: { type: 'base64', media_type: 'image/png', data: 'AAAA' } })],

@@ -16,6 +16,7 @@ import { parseJson } from '../../text/parse-json';
 import { code } from '../../words';
 import { fragmentsOf } from '../common/fragments';
 import type { AssemblyHooks, StreamAssembler } from '../wire-format';
+import { unwrapped } from './clouds';
 
 /** For each kind of delta that is appended, the field that it and its block both use. */
 const GROWING = new Map([
@@ -37,8 +38,10 @@ const EVENTS = new Set([
 /** The SDK's `stream()` helper adds these between the real events. They only repeat them. */
 const HELPER_EVENTS = new Set(['text', 'input_json', 'thinking', 'citation']);
 
-export const ownsEvent = ({ type, snapshot }: JsonObject): boolean =>
-  EVENTS.has(asText(type)) || type === 'signature' || (snapshot !== undefined && HELPER_EVENTS.has(asText(type)));
+export function ownsEvent(event: JsonObject): boolean {
+  const { type, snapshot } = unwrapped(event);
+  return EVENTS.has(asText(type)) || type === 'signature' || (snapshot !== undefined && HELPER_EVENTS.has(asText(type)));
+}
 
 const isCall = (block: JsonObject): boolean => asText(block.type).endsWith('tool_use');
 
@@ -54,7 +57,8 @@ export class Assembler implements StreamAssembler {
 
   constructor(readonly hooks: AssemblyHooks) {}
 
-  push(event: JsonObject): void {
+  push(given: JsonObject): void {
+    const event = unwrapped(given);
     switch (event.type) {
       case 'content_block_delta':
         return this.#grow(event.index, asObject(event.delta));
@@ -73,8 +77,8 @@ export class Assembler implements StreamAssembler {
     }
   }
 
-  isNewStream({ type }: JsonObject): boolean {
-    return type === 'message_start' && (this.ended || this.#content.length > 0);
+  isNewStream(event: JsonObject): boolean {
+    return unwrapped(event).type === 'message_start' && (this.ended || this.#content.length > 0);
   }
 
   body(): JsonObject {

@@ -44,7 +44,8 @@ function supportFor(keyword: string, node: JsonObject): Verdict {
         [...asArray(node.enum), node.const].every((value) => value === null || typeof value !== 'object'),
       );
     default:
-      return ACCEPTED.includes(keyword) ? 'accepted' : REFUSED.includes(keyword) ? 'refused' : 'doubted';
+      if (ACCEPTED.includes(keyword)) return 'accepted';
+      return REFUSED.includes(keyword) ? 'refused' : 'doubted';
   }
 }
 

@@ -22,6 +22,11 @@ function supportFor(keyword: string, node: JsonObject): Verdict {
   return DOUBTED.includes(keyword) ? 'doubted' : 'accepted';
 }
 
+function errorType(status: number): string {
+  if (status === 429) return 'rate_limit_error';
+  return status >= 500 ? 'server_error' : 'invalid_request_error';
+}
+
 /** The cheapest current model, and one of the few that take function tools on both APIs. */
 export const DEFAULT_MODEL = 'gpt-6-luna';
 
@@ -45,7 +50,7 @@ export const openai: Vendor = {
   writeError: ({ message, status = 400, param, code }) => ({
     error: {
       message,
-      type: status === 429 ? 'rate_limit_error' : status >= 500 ? 'server_error' : 'invalid_request_error',
+      type: errorType(status),
       param: param ?? null,
       code: code ?? null,
     },

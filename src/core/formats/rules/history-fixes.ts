@@ -2,7 +2,7 @@ import type { Edit } from '../../json/edit';
 import { valueAt, type Path } from '../../json/path';
 import { asArray, asObject, members, type Json, type JsonObject } from '../../json/value';
 import { textPart, type Part, type ResultPart } from '../../model/conversation';
-import { isError, type Fix } from '../../model/problem';
+import type { Fix } from '../../model/problem';
 import { partsText } from '../../model/turn-text';
 
 // Fixes for a conversation's history. None of them drops what a person or a tool wrote.

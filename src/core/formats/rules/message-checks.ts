@@ -21,16 +21,21 @@ export const foreignMessages =
       return key ? [{ path, values: { role: 'tool' }, message: `${code(key)} belongs to another API. ${advice}` }] : [];
     });
 
+const isEmpty = ({ parts }: Turn): boolean => parts.every((part) => part.type === 'text' && part.text.trim() === '');
+
 /** Messages that say nothing. `isRefused` decides for each, since every API allows some. */
 export const emptyMessages =
   (isRefused: (message: JsonObject, isLast: boolean) => boolean) =>
-  (context: RuleContext): RuleProblem[] =>
-    context.conversation.turns
-      .filter(({ at, parts }) => at.length === 2 && parts.every((part) => part.type === 'text' && part.text.trim() === ''))
-      .filter((turn) => isPresent(rawOf(context, turn).role))
-      .filter((turn) => isRefused(rawOf(context, turn), turn === context.conversation.turns.at(-1)))
+  (context: RuleContext): RuleProblem[] => {
+    const { turns } = context.conversation;
+    // A request with no message at all is refused too.
+    const hasOthers = turns.some((turn) => turn.role !== 'system' && !isEmpty(turn));
+    return turns
+      .filter((turn) => turn.at.length === 2 && isEmpty(turn) && isPresent(rawOf(context, turn).role))
+      .filter((turn) => isRefused(rawOf(context, turn), turn === turns.at(-1)))
       .map(({ at, role }) => ({
         path: at,
         message: `The \`content\` of this ${code(role)} message is empty.`,
-        fix: removeFix('Remove the empty message', at),
+        fix: hasOthers ? removeFix('Remove the empty message', at) : undefined,
       }));
+  };

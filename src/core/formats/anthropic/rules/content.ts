@@ -1,7 +1,6 @@
 import { valueAt } from '../../../json/path';
 import { asObject, asObjects, asText, isObject, isPresent, omit, pick, withoutNulls, type JsonObject } from '../../../json/value';
 import { allParts, partsOfType, type Part, type ResultPart } from '../../../model/conversation';
-import { isError } from '../../../model/problem';
 import { parseJson } from '../../../text/parse-json';
 import { code, codeList } from '../../../words';
 import { Trace } from '../../common/trace';
@@ -75,11 +74,10 @@ const emptyTexts = ({ body, conversation }: RuleContext): RuleProblem[] =>
   conversation.turns
     .filter(({ at, parts }) => at.length === 1 || parts.some((part) => part.type !== 'text' || part.text.trim()))
     .flatMap(({ parts }) => partsOfType(parts, 'text'))
-    .filter(({ text, native }) => native && typeof native.raw.text === 'string' && text.trim() === '')
-    .map(({ at, text }) => ({
+    .filter(({ native }) => native?.raw.text === '')
+    .map(({ at }) => ({
       path: at,
-      severity: text === '' ? 'error' : 'warning',
-      message: text === '' ? 'This `text` block is empty.' : 'This `text` block is empty except for white space, which may be refused.',
+      message: 'This `text` block is empty.',
       fix: { label: 'Remove the block', edits: [removal(body, at)], certain: true },
     }));
 

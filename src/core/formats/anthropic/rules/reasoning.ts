@@ -1,5 +1,5 @@
 import { compactJson } from '../../../json/print';
-import { asObject, asText } from '../../../json/value';
+import { asObject, asText, isPresent } from '../../../json/value';
 import { allParts, partsOfType } from '../../../model/conversation';
 import { code } from '../../../words';
 import { mergeTurns } from '../../common/write-parts';
@@ -64,6 +64,21 @@ export const reasoningRules: Rule[] = [
     remedy: "Change one of the two.",
     source: SOURCES.sdk,
     check: misfitBudget,
+  },
+  {
+    id: 'anthropic/thinking-sampling',
+    cause: 'feature-conflict',
+    says: 'While thinking is on, `temperature` is 1 and there is no `top_k`.',
+    remedy: 'Leave them out.',
+    source: SOURCES.reports,
+    check: ({ body, model, conversation }) =>
+      (conversation.reasoning && !model.refusesSampling ? ['temperature', 'top_k'] : [])
+        .filter((key) => isPresent(body[key]) && !(key === 'temperature' && body[key] === 1))
+        .map((key) => ({
+          path: [key],
+          message: `${code(key)} cannot be set while \`thinking\` is on.`,
+          fix: removeFix(`Remove ${key}`, [key]),
+        })),
   },
   {
     id: 'anthropic/thinking-dropped',

@@ -1,4 +1,4 @@
-import { asObjects, asText, isPresent } from '../../../json/value';
+import { asObjects, asText, isPresent, type JsonObject } from '../../../json/value';
 import { partsOfType } from '../../../model/conversation';
 import { code } from '../../../words';
 import { hasAny } from '../../common/reading';
@@ -6,7 +6,7 @@ import { Trace } from '../../common/trace';
 import { unserialisedResults } from '../../rules/history-checks';
 import { emptyMessages, foreignMessages } from '../../rules/message-checks';
 import { misfitParts, PART_TYPE, type PartStyle } from '../../rules/part-checks';
-import { approximate, setFix, SOURCES, when, type Rule } from '../../rules/rule';
+import { approximate, setFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
 import { MESSAGE_SHAPE } from '../../rules/shape-checks';
 import { writeUserPart } from '../write-message';
 
@@ -24,6 +24,18 @@ const PARTS: PartStyle = {
     result: 'Each result is a message with the role `tool`.',
   },
 };
+
+const hasEmptyList = ({ content }: JsonObject): boolean => Array.isArray(content) && content.length === 0;
+
+/** A result, or a message with calls, cannot be removed. */
+const emptyListsToKeep = ({ body }: RuleContext): RuleProblem[] =>
+  asObjects(body.messages).flatMap((message, index) =>
+    when(hasEmptyList(message) && (message.role === 'tool' || asObjects(message.tool_calls).length > 0), () => ({
+      path: ['messages', index],
+      message: 'The `content` of this message is an empty list. Send an empty string.',
+      fix: setFix('Make the content empty text', ['messages', index, 'content'], ''),
+    })),
+  );
 
 export const contentRules: Rule[] = [
   {
@@ -58,7 +70,7 @@ export const contentRules: Rule[] = [
     code: 'empty_array',
     needsWholeRequest: true,
     source: SOURCES.reports,
-    check: emptyMessages(({ content }) => Array.isArray(content) && content.length === 0),
+    check: (context) => [...emptyMessages(hasEmptyList)(context), ...emptyListsToKeep(context)],
   },
   {
     id: 'chat/content-null',

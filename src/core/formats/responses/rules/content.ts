@@ -22,6 +22,8 @@ const ROLES = ['system', 'developer', 'user', 'assistant'];
 const INPUT_TYPES = ['input_text', 'input_image', 'input_file', 'input_audio', 'input_video_reference', 'computer_screenshot'];
 const OUTPUT_TYPES = ['output_text', 'refusal', 'summary_text'];
 
+const FOREIGN_ITEMS = ['text', 'image_url', 'function', 'tool_use', 'tool_result', 'thinking'];
+
 const PARTS: PartStyle = {
   takes: (type, holder) => INPUT_TYPES.includes(type) || (holder === 'assistant' && OUTPUT_TYPES.includes(type)),
   required: { input_text: ['text'], output_text: ['text'] },
@@ -69,6 +71,16 @@ const foreignFields = (context: RuleContext): RuleProblem[] =>
       fix: removeFix(`Remove ${path.at(-1) ?? ''}`, path, false),
     }));
 
+const foreignRoles = foreignMessages(ROLES, ['tool_calls'], 'A call is a `function_call` item, and its result is a `function_call_output` item.');
+
+const partsAsItems = eachItem(({ type }, index) =>
+  when([...INPUT_TYPES, ...OUTPUT_TYPES, ...FOREIGN_ITEMS].includes(asText(type)), () => ({
+    path: ['input', index],
+    message: `An item cannot have the type ${code(asText(type))}. Text goes in a message with a \`role\`, a call is a \`function_call\` item, and its result is a \`function_call_output\` item.`,
+    values: { role: asText(type) },
+  })),
+);
+
 export const contentRules: Rule[] = [
   {
     id: 'responses/foreign-item',
@@ -77,7 +89,7 @@ export const contentRules: Rule[] = [
     remedy: 'Send `function_call` and `function_call_output` items.',
     wording: "Invalid value: '<role>'. Supported values are: 'assistant', 'system', 'developer', and 'user'.",
     source: approximate(SOURCES.sdk),
-    check: foreignMessages(ROLES, ['tool_calls'], 'A call is a `function_call` item, and its result is a `function_call_output` item.'),
+    check: (context) => [...partsAsItems(context), ...foreignRoles(context)],
   },
   {
     id: 'responses/item-shape',

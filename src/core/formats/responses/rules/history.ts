@@ -1,5 +1,5 @@
 import { valueAt } from '../../../json/path';
-import { asObjects, asText, isPresent, type Json } from '../../../json/value';
+import { asObjects, asText, isPresent, isSameJson, type Json } from '../../../json/value';
 import { allParts, allTools, partsOfType, type Part } from '../../../model/conversation';
 import { functionsIn } from '../../../model/tool';
 import { code } from '../../../words';
@@ -106,7 +106,30 @@ function orphanedOutputs(context: RuleContext): RuleProblem[] {
   return [...ofFunctions, ...ofBuiltIns];
 }
 
+/** Only the server's own ids count, since compatible servers may give every item the same one. */
+function repeatedItems(context: RuleContext): RuleProblem[] {
+  const items = asObjects(context.body.input);
+  const firstUses = new Map(items.map(({ id }, index) => [id, index] as const).reverse());
+  return items.flatMap((item, index) => {
+    const id = asText(item.id);
+    const first = firstUses.get(id) ?? index;
+    return when(first < index && /^(?:fc|rs|msg)_/.test(id), () => ({
+      path: ['input', index],
+      message: `The item ${code(id)} is in \`input\` twice. Append the items of a reply once.`,
+      fix: isSameJson(item, items[first]) ? removeFix('Remove the copy', ['input', index]) : undefined,
+    }));
+  });
+}
+
 export const historyRules: Rule[] = [
+  {
+    id: 'responses/item-repeated',
+    cause: 'call-id-duplicate',
+    says: 'No two items have the same `id`.',
+    remedy: "Append a reply's items once, before the loop over its calls.",
+    source: SOURCES.reports,
+    check: repeatedItems,
+  },
   {
     id: 'responses/turn-repeated',
     cause: 'call-id-duplicate',
