@@ -64,7 +64,7 @@ export const alsoBroken = [
   ['responses/part-type', saying({ type: 'input_image', image_url: { url: 'https://example.com/a.png' } })],
   ['responses/part-type', saying({ type: 'output_text', text: 'a' })],
   ['responses/part-type', { input: [item(), output({ output: [{ type: 'image', data: 'AAAA', mimeType: 'image/png' }] })] }],
-  ['responses/foreign-item', { input: [{ type: 'input_text', text: 'a' }] }],
+  ['responses/item-type', { input: [{ type: 'input_text', text: 'a' }] }],
   ['responses/setting-moved', { reasoning_effort: 'low', reasoning: { summary: 'auto' } }],
   ['responses/call-unanswered', { input: [user, PATCH] }],
   ['responses/result-orphaned', { input: [{ type: 'tool_search_output', execution: 'client', call_id: 's', tools: [] }] }],

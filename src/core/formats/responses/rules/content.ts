@@ -71,13 +71,10 @@ const foreignFields = (context: RuleContext): RuleProblem[] =>
       fix: removeFix(`Remove ${path.at(-1) ?? ''}`, path, false),
     }));
 
-const foreignRoles = foreignMessages(ROLES, ['tool_calls'], 'A call is a `function_call` item, and its result is a `function_call_output` item.');
-
 const partsAsItems = eachItem(({ type }, index) =>
   when([...INPUT_TYPES, ...OUTPUT_TYPES, ...FOREIGN_ITEMS].includes(asText(type)), () => ({
     path: ['input', index],
     message: `An item cannot have the type ${code(asText(type))}. Text goes in a message with a \`role\`, a call is a \`function_call\` item, and its result is a \`function_call_output\` item.`,
-    values: { role: asText(type) },
   })),
 );
 
@@ -89,7 +86,15 @@ export const contentRules: Rule[] = [
     remedy: 'Send `function_call` and `function_call_output` items.',
     wording: "Invalid value: '<role>'. Supported values are: 'assistant', 'system', 'developer', and 'user'.",
     source: approximate(SOURCES.sdk),
-    check: (context) => [...partsAsItems(context), ...foreignRoles(context)],
+    check: foreignMessages(ROLES, ['tool_calls'], 'A call is a `function_call` item, and its result is a `function_call_output` item.'),
+  },
+  {
+    id: 'responses/item-type',
+    cause: 'request-shape-wrong',
+    says: "An item is not a content part, or a block of another API.",
+    remedy: 'Put text in a message, and send calls and results as `function_call` and `function_call_output` items.',
+    source: SOURCES.sdk,
+    check: partsAsItems,
   },
   {
     id: 'responses/item-shape',
