@@ -9,10 +9,12 @@ import { interleave, median, ms, printTable, times } from './measure.js';
 const MB = 1024 * 1024;
 const ROUNDS = 3;
 
-/** Each step has a process of its own, since a child's peak memory starts from that of its parent. */
+/** Each step has a process of its own. A shell starts it, since a child's peak memory starts from that of its parent. */
 function run(script, ...args) {
   const path = fileURLToPath(new URL(script, import.meta.url));
-  return JSON.parse(execFileSync(process.execPath, [path, ...args], { encoding: 'utf8' }));
+  return JSON.parse(
+    execFileSync('sh', ['-c', '"$@"; exit', 'sh', process.execPath, path, ...args], { encoding: 'utf8' }),
+  );
 }
 
 const read = (...args) => run('read-log.js', ...args);

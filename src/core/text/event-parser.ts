@@ -7,9 +7,6 @@ import { plainOutline } from './plain-outline';
 
 const MAX_EVENT_LENGTH = 2048;
 const FIRST_TRY = 4;
-// eslint-disable-next-line no-control-regex -- JSON allows no control character in a string.
-const PLAIN_STRING = /"[^"\\\u0000-\u001f]*"/y;
-const STRING = /"(?:[^"\\]|\\.)*"/y;
 
 /** An event, as the text around the one string in it that changes. */
 interface Template {
@@ -51,17 +48,12 @@ function withString(value: Json | undefined, path: Path, depth: number, text: Js
 }
 
 function fill({ before, after, endsInBrackets, value, path }: Template, text: string): Json | undefined {
-  const start = before.length;
-  if (text.slice(0, start) !== before) return undefined;
-  PLAIN_STRING.lastIndex = start;
-  STRING.lastIndex = start;
-  const isPlain = PLAIN_STRING.test(text);
-  if (!isPlain && !STRING.test(text)) return undefined;
-  const end = (isPlain ? PLAIN_STRING : STRING).lastIndex;
-  const rest = text.slice(end);
-  if (rest !== after && !(endsInBrackets && withoutSpaces(rest) === after)) return undefined;
-  const fragment = isPlain ? text.slice(start + 1, end - 1) : parseJson(text.slice(start, end));
-  return fragment === undefined ? undefined : withString(value, path, 0, fragment);
+  if (text.slice(0, before.length) !== before) return undefined;
+  const isPadded = endsInBrackets && text[text.length - after.length - 1] !== '"';
+  const end = isPadded ? text.lastIndexOf('"') + 1 : text.length - after.length;
+  if ((isPadded ? withoutSpaces(text.slice(end)) : text.slice(end)) !== after) return undefined;
+  const fragment = parseJson(text.slice(before.length, end));
+  return typeof fragment === 'string' ? withString(value, path, 0, fragment) : undefined;
 }
 
 /**
