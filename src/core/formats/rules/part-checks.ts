@@ -112,5 +112,7 @@ export const PART_TYPE = {
   cause: 'content-refused',
   says: "Each part of a message or a result has one of this API's types, and that type's fields.",
   remedy: 'Convert content that comes from another API or from an MCP server before you send it.',
+  // What a message may hold depends on its role, which a paste that was cut may lack.
+  needsWholeRequest: true,
   source: approximate(SOURCES.sdk),
 } as const;
