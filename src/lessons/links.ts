@@ -1,16 +1,21 @@
+import { isSameJson } from '../core/json/value';
 import { ownRecords } from '../workspace/run-state';
 import { createWorkspace, UnreadableError, type Workspace } from '../workspace/workspace';
-import { LESSONS, type Lesson } from './lessons';
+import type { Lesson } from './lesson';
+import { LESSONS } from './lessons';
 
 export const lessonById = (id: string | undefined): Lesson | undefined => LESSONS.find((lesson) => lesson.id === id);
 
 /** The playground as one page of a lesson sets it. */
 export function lessonWorkspace(lesson: Lesson, page: number): Workspace {
-  const { step, setup, wholeRequest } = lesson.pages[page] ?? {};
+  const { step, setup, decode } = lesson.pages[page] ?? {};
+  const viewWithoutRun = lesson.paste === undefined ? 'define' : 'decode';
   return createWorkspace({
-    view: step === undefined ? 'define' : 'run',
-    setup: { ...lesson.setup, ...setup },
-    wholeRequest,
+    view: step === undefined ? viewWithoutRun : 'run',
+    lanes: lesson.lanes,
+    // The lessons speak of Strict as on or off, so it is on unless a page says otherwise.
+    setup: { ...lesson.setup, ...setup, switches: { strict: true, ...setup?.switches } },
+    decode: { paste: lesson.paste, ...decode },
     run: { step },
     lesson: { id: lesson.id, page },
   });
@@ -23,16 +28,20 @@ export function isUntouched({ lesson: place, setup, decode, run }: Workspace): b
   const isEdited = ownRecords(run).length > 0;
   return (
     !isEdited &&
-    decode.paste === '' &&
+    decode.paste === (lesson.paste ?? '') &&
+    decode.file === undefined &&
+    Object.keys(decode.results).length === 0 &&
     JSON.stringify(setup) === JSON.stringify(lessonWorkspace(lesson, place.page).setup)
   );
 }
 
 /** The short link, if the lesson's own data would bring back this very screen. */
 export function toLessonFragment(workspace: Workspace): string | undefined {
-  const { lesson: place, view, run, wholeRequest } = workspace;
+  const { lesson: place, view, run, decode, wholeRequest } = workspace;
+  const lesson = lessonById(place?.id);
   const isScrubbed = Object.values(run.events).some((position) => position !== undefined);
-  if (!place || !isUntouched(workspace) || wholeRequest || isScrubbed) return undefined;
+  if (!place || !lesson || !isUntouched(workspace) || wholeRequest || isScrubbed) return undefined;
+  if (!isSameJson(decode, lessonWorkspace(lesson, place.page).decode)) return undefined;
   return `#lesson.${place.id}.${place.page}.${view}.${run.step}`;
 }
 

@@ -1,3 +1,4 @@
+import AxeBuilder from '@axe-core/playwright';
 import { LESSONS } from '../../src/lessons/lessons';
 import { expect, FORMATS, test } from '../support/page';
 
@@ -34,7 +35,20 @@ const EXERCISES = {
     await app.step();
     await expect(app.lane(anthropic)).toContainText('Invalid');
   },
+  'bad-turn': (app) => app.page.getByLabel('Turn', { exact: true }).fill('20'),
 };
+
+/** Each lane that has one of the keys shows its first line with no scrolling, and some lane has one. */
+async function expectInView(app, keys) {
+  const hasText = new RegExp(`^\\s*"(?:${keys.join('|')})": (?!null)`);
+  await expect(app.page.locator('.line:is(.focus, .error)', { hasText }).first()).toBeVisible();
+  for (const format of FORMATS) {
+    const lines = app.lane(format).locator('.line', { hasText });
+    if ((await lines.count()) > 0) await expect(lines.first()).toBeInViewport({ ratio: 0.9 });
+  }
+}
+
+test.use({ viewport: { width: 1280, height: 720 } });
 
 for (const [index, lesson] of LESSONS.entries()) {
   test(`the lesson "${lesson.title}" can be walked to its end`, async ({ app, page }) => {
@@ -43,16 +57,12 @@ for (const [index, lesson] of LESSONS.entries()) {
     await app.press('Lessons');
     await app.press(`${index + 1} ${lesson.title}`);
     for (const [number, { point, check }] of lesson.pages.entries()) {
-      await expect(bar).toContainText(`${number + 1} of ${lesson.pages.length}`);
-      await expect(app.lane(chat).getByRole('button', { name: 'Copy' })).toBeVisible();
+      await expect(bar).toContainText(`Lesson ${index + 1} of ${LESSONS.length}, page ${number + 1} of`);
+      await expect(
+        (lesson.paste ? page.getByText('A run of 14') : app.button('Copy', app.lane(chat))).first(),
+      ).toBeVisible();
       await app.idle();
-      if (point)
-        await expect(
-          page
-            .locator('.line.focus')
-            .filter({ hasText: new RegExp(point.join('|')) })
-            .first(),
-        ).toBeVisible();
+      if (point) await expectInView(app, point);
       if (!check) await app.press('Continue');
     }
     await expect(bar).toContainText('Not yet');
@@ -60,6 +70,19 @@ for (const [index, lesson] of LESSONS.entries()) {
     await expect(bar).toContainText('Done');
   });
 }
+
+test('the last lesson has an ending, and progress lasts through a reload', async ({ app, page }) => {
+  await app.open('#lesson.bad-turn.3');
+  await EXERCISES['bad-turn'](app);
+  await app.press('Finish');
+  await expect(page.getByRole('dialog')).toContainText('You have done 1 of the 11 exercises');
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await app.press('Decode your own log');
+  await expect(page.getByRole('region', { name: 'Lesson' })).toBeHidden();
+  await page.reload();
+  await app.press('Lessons');
+  await expect(page.getByRole('button', { name: /Finding the bad turn.*Done/ })).toBeVisible();
+});
 
 test('a first visit offers the first lesson, whose link is short', async ({ app, page, freshProfile }) => {
   await app.open();

@@ -86,6 +86,11 @@ export function describeExported(language) {
       expect(inRun.filter(({ text }) => text.includes(' must ')).length).toBeGreaterThan(4);
     });
 
+    if (format.olderDialect)
+      it('sends the older dialect of schemas too', async () => {
+        expect(await run({ olderDialects: [format.id] }, 'one-call')).toMatchObject({ sent: 2 });
+      });
+
     it('sends one translated request, with its files', async () => {
       const request = requestWithFiles(format);
       const code = await requestAsCode(language, format, request);

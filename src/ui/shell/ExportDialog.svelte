@@ -2,6 +2,7 @@
   import type { Language } from '../../core/export/request-code';
   import type { Format } from '../../core/model/tool';
   import type { Broken } from '../../core/readers/tools/read-source';
+  import { codeList } from '../../core/words';
   import { live } from '../../transport/settings.svelte';
   import { describeExport, type Exported } from '../../views/export';
   import { withoutCertainSecrets } from '../../workspace/mask';
@@ -24,11 +25,14 @@
   let formatId = $state<Format>(shownLanes.current?.id ?? '');
   let language = $state<Language>('typescript');
   let withHandlers = $state(true);
+  /** The paste's settings that a setup has no place for. */
+  let left = $state.raw<string[]>([]);
 
   /** Opened from Decode, the dialog exports the paste. */
   async function setupToExport(): Promise<Setup> {
     const { view, setup } = store.workspace;
     const pasted = view === 'decode' ? await (await import('../decode/chosen')).chosenSetup() : undefined;
+    left = pasted?.left ?? [];
     return pasted?.setup ?? setup;
   }
 
@@ -82,6 +86,7 @@
       {/if}
     {/await}
   </div>
+  {#if left.length > 0}<p><Prose text="The code leaves out these settings of the paste: {codeList(left)}." /></p>{/if}
   {#await masking then { secrets }}
     {#if secrets.length > 0}<p>The code has <code>REDACTED</code> in place of {listSecrets(secrets)}.</p>{/if}
   {/await}

@@ -1,27 +1,36 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { LESSONS, type Lesson } from '../../lessons/lessons';
+  import type { Lesson } from '../../lessons/lesson';
+  import { LESSONS } from '../../lessons/lessons';
   import { isUntouched, lessonById, lessonWorkspace } from '../../lessons/links';
+  import { progress } from '../../lessons/progress.svelte';
   import { store } from '../../workspace/store.svelte';
-  import { definition } from '../define/definition.svelte';
   import Badge from '../parts/Badge.svelte';
   import { shownLanes } from '../parts/lanes.svelte';
   import Prose from '../parts/Prose.svelte';
   import { spotlight } from '../parts/spotlight.svelte';
+  import { side } from '../run/side.svelte';
+  import { watchExercise } from './exercise.svelte';
+  import LessonEnding from './LessonEnding.svelte';
 
   const lesson = $derived(lessonById(store.workspace.lesson?.id));
   const number = $derived(store.workspace.lesson?.page ?? 0);
   const page = $derived(lesson?.pages[number]);
-  const following = $derived(lesson && LESSONS[LESSONS.indexOf(lesson) + 1]);
-  const current = $derived(
-    definition.good?.reports && definition.good.text === store.workspace.setup.tools ? definition.good : undefined,
-  );
-  const isDone = $derived(page?.check?.(store.workspace, current) === true);
+  const position = $derived(LESSONS.findIndex((other) => other === lesson));
+  const isLastPage = $derived(number + 1 === lesson?.pages.length);
+  const exercise = watchExercise(() => page);
+
+  let isAtEnd = $state(false);
 
   $effect(() => {
     spotlight.keys = page?.point ?? [];
+    side.pane = page?.showsHandlers ? 'handlers' : undefined;
     if (page?.lane) shownLanes.prefer(page.lane);
     return () => (spotlight.keys = []);
+  });
+
+  $effect(() => {
+    if (exercise.isDone && lesson) progress.add(lesson.id);
   });
 
   function turnTo(to: Lesson, pageNumber: number): void {
@@ -30,36 +39,44 @@
     if (isUntouched(store.workspace)) store.replace(workspace);
     else store.open(workspace);
   }
+
+  function goOn(from: Lesson): void {
+    const following = LESSONS[position + 1];
+    if (!isLastPage) turnTo(from, number + 1);
+    else if (following) turnTo(following, 0);
+    else isAtEnd = true;
+  }
 </script>
 
 {#if lesson && page}
+  {const onward = $derived(position + 1 < LESSONS.length ? 'Next lesson' : 'Finish')}
   <section aria-label="Lesson">
     <div class="title">
       <h2>{lesson.title}</h2>
-      <span class="muted">{number + 1} of {lesson.pages.length}</span>
+      <span class="muted">Lesson {position + 1} of {LESSONS.length}, page {number + 1} of {lesson.pages.length}</span>
     </div>
     <p class="grow" aria-live="polite">
-      <Prose text={page.say} />
-      {#if page.check}<Badge tone={isDone ? 'fine' : 'info'} text={isDone ? '✓ Done' : 'Not yet'} />{/if}
+      <Prose text={exercise.isDone ? (page.whenDone ?? page.say) : page.say} />
+      {#if page.check}
+        <Badge tone={exercise.isDone ? 'fine' : 'info'} text={exercise.isDone ? '✓ Done' : 'Not yet'} />
+      {/if}
     </p>
     <div class="toolbar">
+      {#if page.question}
+        <label>{page.question} <input class="field" inputmode="numeric" bind:value={exercise.answer} /></label>
+      {/if}
       <button class="button" aria-disabled={number === 0} onclick={() => number > 0 && turnTo(lesson, number - 1)}>
         Previous
       </button>
-      {#if number + 1 < lesson.pages.length || following}
-        {const isLast = $derived(number + 1 === lesson.pages.length)}
-        <button
-          class={['button', { primary: !isLast || isDone }]}
-          onclick={() => (isLast && following ? turnTo(following, 0) : turnTo(lesson, number + 1))}
-        >
-          {isLast ? 'Next lesson' : 'Continue'}
-        </button>
-      {/if}
+      <button class={['button', { primary: !isLastPage || exercise.isDone }]} onclick={() => goOn(lesson)}>
+        {isLastPage ? onward : 'Continue'}
+      </button>
       <button class="button quiet" aria-label="Leave the lesson" onclick={() => store.update({ lesson: undefined })}>
         <X size={15} />
       </button>
     </div>
   </section>
+  {#if isAtEnd}<LessonEnding onclose={() => (isAtEnd = false)} />{/if}
 {/if}
 
 <style>
@@ -72,6 +89,16 @@
     padding: 10px var(--gap) 10px 16px;
     border-bottom: 1px solid var(--line);
     background: var(--lit);
+  }
+
+  .field {
+    width: 64px;
+  }
+
+  label {
+    display: flex;
+    gap: 6px;
+    align-items: center;
   }
 
   p {
@@ -87,7 +114,8 @@
 
     .title {
       display: flex;
-      gap: 8px;
+      flex-wrap: wrap;
+      gap: 0 8px;
     }
   }
 </style>

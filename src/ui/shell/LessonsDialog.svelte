@@ -1,12 +1,17 @@
 <script lang="ts">
-  import { LESSONS, type Lesson } from '../../lessons/lessons';
+  import type { Lesson } from '../../lessons/lesson';
+  import { LESSONS } from '../../lessons/lessons';
   import { lessonWorkspace } from '../../lessons/links';
+  import { progress } from '../../lessons/progress.svelte';
   import { differences } from '../../views/differences';
   import { store } from '../../workspace/store.svelte';
+  import Badge from '../parts/Badge.svelte';
   import Dialog from '../parts/Dialog.svelte';
   import { shownLanes } from '../parts/lanes.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
+
+  const doneCount = $derived(LESSONS.filter(({ id }) => progress.has(id)).length);
 
   function start(lesson: Lesson): void {
     onclose();
@@ -15,20 +20,25 @@
 </script>
 
 <Dialog title="Lessons" wide {onclose}>
-  <p class="muted">A minute or two each, in the playground itself. Your own work stays under Workspaces.</p>
+  <p class="muted">
+    Each takes a minute or two, in the playground itself. Your own work stays under Workspaces. {#if doneCount > 0}You
+      have done {doneCount} of {LESSONS.length}.{/if}
+  </p>
   <ol>
     {#each LESSONS as lesson, index (lesson.id)}
       <li>
         <button class="button" onclick={() => start(lesson)}>
-          <span class="muted">{index + 1}</span>{lesson.title}
+          <span class="muted number">{index + 1}</span><span class="grow">{lesson.title}</span>
+          {#if progress.has(lesson.id)}<Badge tone="fine" text="✓ Done" />{/if}
         </button>
       </li>
     {/each}
   </ol>
   <h3 id="differences">The differences at a glance</h3>
+  <p class="muted">There is a column for each lane. Choose others under Lanes, outside a lesson.</p>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be reachable by keyboard) -->
   <div class="sideways" role="group" aria-labelledby="differences" tabindex="0">
-    <table class="table">
+    <table class="table" style:min-width="{150 + 170 * shownLanes.formats.length}px">
       <thead>
         <tr>
           <th scope="col">Topic</th>
@@ -63,9 +73,10 @@
     justify-content: start;
     width: 100%;
     min-height: 36px;
+    text-align: left;
   }
 
-  .button span {
+  .number {
     width: 18px;
   }
 
@@ -75,7 +86,6 @@
   }
 
   table {
-    min-width: 760px;
     table-layout: fixed;
   }
 
