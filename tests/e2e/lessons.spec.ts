@@ -84,6 +84,12 @@ test('the last lesson has an ending, and progress lasts through a reload', async
   await expect(page.getByRole('button', { name: /Finding the bad turn.*Done/ })).toBeVisible();
 });
 
+test('on a phone, the page moves to the JSON that a lesson talks about', async ({ app, page }) => {
+  await page.setViewportSize({ width: 390, height: 780 });
+  await app.open('#lesson.strict.2');
+  await expect(app.lane(chat).locator('.line.focus').first()).toBeInViewport();
+});
+
 test('a first visit offers the first lesson, whose link is short', async ({ app, page, freshProfile }) => {
   await app.open();
   await page.getByRole('button', { name: /New here/ }).click();

@@ -55,6 +55,15 @@ export async function resultsOfBoth(format, language, setup, calls) {
 
 /** What must hold of the exported code in both languages. */
 export function describeExported(language) {
+  it(`${language} drops placeholders in a schema that refers to itself`, { timeout: 60_000 }, async () => {
+    const properties = { name: { type: 'string' }, parts: { type: 'array', items: { $ref: '#' } } };
+    const tools = JSON.stringify({ name: 'tree', parameters: { type: 'object', properties } });
+    const calls = [['tree', { name: null, parts: [{ name: 'leaf', parts: null }] }]];
+    const { inRun, inCode } = await resultsOfBoth(formatById.chat, language, { ...SHOP, tools }, calls);
+    expect(inCode).toEqual(inRun);
+    expect(JSON.parse(inCode[0].text).received).toEqual({ parts: [{ name: 'leaf' }] });
+  });
+
   describe.each(ALL_FORMATS)(`${language} exported for $name`, { timeout: 120_000 }, (format) => {
     const run = (switches, scenario) => runScenario(format.id, language, switches, scenario);
 

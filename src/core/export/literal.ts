@@ -45,7 +45,7 @@ const SPELLINGS: Record<SdkLanguage, Spelling> = {
 export const hanging = (text: string, margin: string): string => text.replace(/\n(?=[^\n])/g, `\n${margin}`);
 
 export interface Literals {
-  print(value: Json, at?: Path): string;
+  print: (value: Json, at?: Path) => string;
   /** Whether anything printed so far holds bytes. */
   hasBytes: boolean;
 }

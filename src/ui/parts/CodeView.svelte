@@ -7,7 +7,7 @@
   import { count } from '../../core/words';
   import type { Mark } from '../../views/lane';
   import { linesOfNote, linesWithKeys, tokenise, tonesOf } from './highlight';
-  import { spotlight } from './spotlight.svelte';
+  import { scrollPageTo, spotlight } from './spotlight.svelte';
 
   interface Props {
     label: string;
@@ -54,7 +54,10 @@
   /** Measuring waits for the frame, so that the lanes are laid out once and not once each. */
   function revealSoon(line: number, around = { first: line, last: line }): () => void {
     const handle = virtualizer;
-    const frame = requestAnimationFrame(() => reveal(line, around, handle));
+    const frame = requestAnimationFrame(() => {
+      reveal(line, around, handle);
+      if (spots?.includes(line)) scrollPageTo(scroller.querySelector(`[data-line="${line}"]`));
+    });
     return () => cancelAnimationFrame(frame);
   }
 

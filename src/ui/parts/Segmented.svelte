@@ -22,6 +22,7 @@
 <style>
   div {
     display: inline-flex;
+    flex-wrap: wrap;
     max-width: 100%;
     padding: 2px;
     border-radius: 7px;
