@@ -18,7 +18,7 @@ const formatsOtherThan = (own) => ({
 const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
 export default defineConfig(
-  { ignores: ['dist', 'test-results', 'tests/fixtures'] },
+  { ignores: ['dist', 'lib', 'test-results', 'tests/fixtures'] },
   js.configs.recommended,
   ts.configs.recommended,
   svelte.configs.recommended,

@@ -58,6 +58,7 @@ function toProblem(rule: Rule, problem: RuleProblem, context: RuleContext, doubt
     message: problem.message + doubt,
     path: problem.path,
     source: rule.source,
+    remedy: rule.remedy,
     fix: problem.fix && { ...problem.fix, certain: problem.fix.certain && !doubt },
     refusal: rule.wording
       ? {

@@ -1,10 +1,11 @@
 import { writeRequest } from '../formats/common/write-request';
-import type { WireFormat, WrittenRequest } from '../formats/wire-format';
+import type { Adopted, WireFormat, WrittenRequest } from '../formats/wire-format';
 import type { Edit } from '../json/edit';
-import { pathKey, PathMap, reversed, type Path } from '../json/path';
+import { pathKey, PathMap, prefixesOf, reversed, type Path } from '../json/path';
+import { asObject, type Json } from '../json/value';
 import type { Conversation } from '../model/conversation';
 import { worstFirst, type Fix, type PlacedProblem, type Problem, type ProviderError } from '../model/problem';
-import type { Format } from '../model/tool';
+import type { Format, Tool } from '../model/tool';
 import type { Validate } from '../schema/validate';
 import { checkRequest } from './request';
 
@@ -23,7 +24,38 @@ export async function writeAndCheck(
   return { ...written, format, problems: await checkRequest(format, written.body, { url: written.path, validate }) };
 }
 
-/** A problem in the source, once, with every format that objects to it. */
+/** Tools at the place that they would have in a request, if there is one that holds them all. */
+function inRequest({ request }: WireFormat, value: Json, tools: readonly Tool[]): Adopted | undefined {
+  return prefixesOf([...request.places.tools, 0])
+    .map((at) => ({
+      at,
+      body: asObject(at.reduceRight<Json>((inner, step) => (step === 0 ? [inner] : { [step]: inner }), value)),
+    }))
+    .find(({ at, body }) => {
+      const read = request.read(body).tools;
+      return (
+        read.length === tools.length &&
+        read.every((tool, index) => pathKey(tool.at.slice(at.length)) === pathKey(tools[index]?.at ?? []))
+      );
+    });
+}
+
+/** Checks tools that are in the format's own shape as they stand in `value`, with nothing rewritten. */
+export async function checkAsWritten(
+  format: WireFormat,
+  value: Json,
+  conversation: Conversation,
+  validate?: Validate,
+): Promise<CheckedRequest | undefined> {
+  const asSent = inRequest(format, value, conversation.tools);
+  if (!asSent) return undefined;
+  const around = conversation.model === undefined ? { path: '', body: {} } : writeRequest(format, conversation);
+  const body = { ...around.body, ...asSent.body };
+  const problems = await checkRequest(format, body, { url: around.path || undefined, validate });
+  return { format, path: around.path, body, problems, changes: [], links: [{ from: [], to: asSent.at }] };
+}
+
+/** A problem in the source, once, with every format that has it. */
 export interface SourceProblem extends Problem {
   refusals: { format: Format; refusal?: ProviderError; source?: string }[];
 }
@@ -35,7 +67,7 @@ function fixInSource(fix: Fix | undefined, back: PathMap): Fix | undefined {
     : undefined;
 }
 
-/** Carries each lane's findings back to the source, where they have a place there. */
+/** Carries each lane's problems back to the source, where they have a place there. */
 export function sourceProblems(lanes: readonly CheckedRequest[]): SourceProblem[] {
   const merged = new Map<string, SourceProblem>();
   for (const { format, problems, links } of lanes.filter((lane) => lane.problems.length > 0)) {

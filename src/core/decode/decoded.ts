@@ -99,7 +99,7 @@ function transcriptOf({ items, runs }: Examined): TracedCall[] {
 }
 
 /** Reads anything pasted: what it holds, in order, and what is wrong with it. Never rejects. */
-export async function decode(text: string, options: DecodeOptions = {}): Promise<Decoded> {
+export async function decode(text: string, options: Pick<DecodeOptions, 'format' | 'server'> = {}): Promise<Decoded> {
   const examined = await examine(text, options);
   const { items, problems } = examined;
   return {

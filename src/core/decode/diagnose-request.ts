@@ -1,10 +1,8 @@
 import { checkRequest, type CheckOptions } from '../check/request';
-import { sourceProblems, writeAndCheck } from '../check/tools';
+import { checkAsWritten, sourceProblems, writeAndCheck } from '../check/tools';
 import { DEFAULT_FORMATS, formatName } from '../formats';
 import { hasNullSchema, readTools } from '../formats/common/read-tool';
-import type { Adopted, WireFormat } from '../formats/wire-format';
-import { pathKey, PathSet, prefixesOf } from '../json/path';
-import { asObject, type Json } from '../json/value';
+import { PathSet } from '../json/path';
 import type { PlacedProblem, Problem } from '../model/problem';
 import type { Placement, RequestPiece, ToolsPiece } from '../recognise/piece';
 import { validatorForExamples } from '../schema/load-validator';
@@ -33,22 +31,6 @@ export async function diagnoseRequest(piece: RequestPiece, options: CheckOptions
   return [...problems, { id: 'format-assumed', severity: 'info', path: [], message }];
 }
 
-/** The pasted tools at the place that they would have in a request, if there is one that holds them all. */
-function inRequest({ value, tools }: ToolsPiece, { request }: WireFormat): Adopted | undefined {
-  return prefixesOf([...request.places.tools, 0])
-    .map((at) => ({
-      at,
-      body: asObject(at.reduceRight<Json>((inner, step) => (step === 0 ? [inner] : { [step]: inner }), value)),
-    }))
-    .find(({ at, body }) => {
-      const read = request.read(body).tools;
-      return (
-        read.length === tools.length &&
-        read.every((tool, index) => pathKey(tool.at.slice(at.length)) === pathKey(tools[index]?.at ?? []))
-      );
-    });
-}
-
 const nullSchemas = ({ value, tools }: ToolsPiece): PlacedProblem[] =>
   tools
     .filter((tool) => hasNullSchema(value, tool))
@@ -64,13 +46,16 @@ export async function diagnoseTools(piece: ToolsPiece): Promise<Problem[]> {
   const { tools, formats } = piece;
   const validate = await validatorForExamples(tools);
   const [only] = formats;
-  const asSent = only && formats.length === 1 ? inRequest(piece, only) : undefined;
-  if (only && asSent) {
-    const problems = await checkRequest(only, asSent.body, { validate });
-    return outsideDamage(
-      problems.map((problem) => ({ ...problem, path: problem.path.slice(asSent.at.length), fix: undefined })),
-      piece,
-    );
+  const asWritten =
+    only && formats.length === 1 ? await checkAsWritten(only, piece.value, { turns: [], tools }, validate) : undefined;
+  if (asWritten) {
+    const problems = sourceProblems([asWritten]).map(({ refusals, path = [], ...problem }) => ({
+      ...problem,
+      ...refusals[0],
+      path,
+      fix: undefined,
+    }));
+    return outsideDamage(problems, piece);
   }
   const inSource = sourceProblems(
     await Promise.all(DEFAULT_FORMATS.map((format) => writeAndCheck(format, { turns: [], tools }, validate))),

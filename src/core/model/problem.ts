@@ -42,6 +42,8 @@ export interface Problem {
   /** The provider's own status and wording. */
   refusal?: ProviderError;
   source?: string;
+  /** What to do about it, in general words. */
+  remedy?: string;
   fix?: Fix;
 }
 

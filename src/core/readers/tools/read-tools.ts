@@ -8,7 +8,7 @@ import { readSource } from './read-source';
 export interface ReadTools {
   tools: { name: string; description?: string; parameters: JsonObject }[];
   /** What was not read or cannot be known, each with its place in the text. */
-  problems: Problem[];
+  problems: Pick<Problem, 'id' | 'severity' | 'message' | 'span'>[];
 }
 
 /** The tools in JSON, YAML, Zod, Python or OpenAPI text, each with its JSON Schema. None of the text is run. */
