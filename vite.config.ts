@@ -1,11 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
+import { firstPage } from './scripts/first-page.ts';
 import { contentSecurityPolicy, serviceWorker } from './scripts/vite-plugins.ts';
 
 export default defineConfig(({ mode }) => ({
   base: './',
-  plugins: [svelte({ configFile: false }), contentSecurityPolicy(), serviceWorker()],
+  plugins: [svelte({ configFile: false }), firstPage(), contentSecurityPolicy(), serviceWorker()],
   resolve: {
     alias:
       mode === 'test'
@@ -18,6 +19,7 @@ export default defineConfig(({ mode }) => ({
   build: {
     chunkSizeWarningLimit: 4000,
     assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
       output: {

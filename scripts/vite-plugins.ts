@@ -6,7 +6,6 @@ import type { Plugin } from 'vite';
 // Live mode may call any server that the user names. Nothing may be evaluated, framed or loaded from elsewhere.
 const POLICY = [
   "default-src 'none'",
-  "script-src 'self'",
   "worker-src 'self'",
   "style-src 'self' 'unsafe-inline'",
   "font-src 'self' data:",
@@ -14,14 +13,25 @@ const POLICY = [
   "connect-src 'self' https: http:",
   "base-uri 'none'",
   "form-action 'none'",
-].join('; ');
+];
 
+const INLINE_SCRIPT = /<script>(.*?)<\/script>/gs;
+
+/** Comes after the plugins that write to the page, because it allows the scripts there by their hashes. */
 export const contentSecurityPolicy = (): Plugin => ({
   name: 'content-security-policy',
   apply: 'build',
-  transformIndexHtml: () => [
-    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY }, injectTo: 'head-prepend' },
-  ],
+  transformIndexHtml: {
+    order: 'post',
+    handler(html) {
+      const hashes = Array.from(
+        html.matchAll(INLINE_SCRIPT),
+        ([, script = '']) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`,
+      );
+      const content = [...POLICY, ["script-src 'self'", ...hashes].join(' ')].join('; ');
+      return [{ tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content }, injectTo: 'head-prepend' }];
+    },
+  },
 });
 
 function workerFiles(files: string[]): Record<string, string> {

@@ -1,11 +1,25 @@
-import { mount } from 'svelte';
+import { flushSync, hydrate, mount } from 'svelte';
 import App from './ui/App.svelte';
 import './ui/app.css';
+import { definition } from './ui/define/definition.svelte';
+import { releaseInput } from './ui/start/early-input';
 import { store, type LinkReader } from './workspace/store.svelte';
 
 const readLessonLink: LinkReader = async (fragment) => (await import('./lessons/links')).fromLessonFragment(fragment);
 
-void store.start(readLessonLink).then(() => {
-  document.getElementById('loading')?.remove();
-  mount(App, { target: document.body });
-});
+async function start(target: Element): Promise<void> {
+  const example = store.workspace;
+  await store.start(readLessonLink);
+  // The development server does not put the example in the HTML.
+  if (store.workspace === example && target.hasChildNodes()) {
+    await definition.prepare();
+    releaseInput(() => flushSync(() => hydrate(App, { target })));
+  } else {
+    target.replaceChildren();
+    releaseInput(() => mount(App, { target }));
+  }
+  document.documentElement.removeAttribute('data-restoring');
+}
+
+const target = document.getElementById('app');
+if (target) void start(target);

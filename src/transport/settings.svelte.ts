@@ -29,7 +29,8 @@ class LiveSettings {
   /** Keys that were forgotten or replaced may still stand in the user's text, so they go on being masked. */
   #formerKeys: readonly string[] = [];
 
-  constructor() {
+  /** Reads what this browser has stored. */
+  start(): void {
     // Otherwise this tab would store again the keys that another was told to forget.
     addEventListener('storage', ({ key }) => {
       if (key !== STORAGE_KEY && key !== null) return;

@@ -1,4 +1,5 @@
 import { MASK } from '../secrets/secret';
+import { LATEST_KEY } from '../storage/keys';
 import { readLocal, writeLocal } from '../storage/local';
 import { live } from '../transport/settings.svelte';
 import { Autosave, explainStorageError, opened, type OpenWorkspace } from './autosave';
@@ -7,8 +8,6 @@ import { ORDER_STATUS } from './examples';
 import { fromFragment, isStateFragment } from './link';
 import { textsOf } from './texts';
 import { createWorkspace, UnreadableError, type Setup, type View, type Workspace } from './workspace';
-
-const LATEST_KEY = 'toolwire.latest';
 
 /** What each entry of the browser's history remembers. */
 interface Visit {
@@ -65,6 +64,7 @@ class Store {
       if (hash.startsWith('#lesson')) return readLessonLink(hash);
       return isStateFragment(hash) ? fromFragment(hash) : undefined;
     };
+    live.start();
     addEventListener('popstate', () => void this.#follow(readLink));
     addEventListener('beforeunload', (event) => {
       if (this.hasUnsaved) event.preventDefault();

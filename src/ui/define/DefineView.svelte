@@ -7,7 +7,6 @@
   import { createWorkspace } from '../../workspace/workspace';
   import Editor from '../editor/Editor.svelte';
   import FileButton from '../parts/FileButton.svelte';
-  import { shownLanes } from '../parts/lanes.svelte';
   import Lanes from '../parts/Lanes.svelte';
   import Split from '../parts/Split.svelte';
   import Lazy from '../shell/Lazy.svelte';
@@ -18,7 +17,6 @@
   import Switches from './Switches.svelte';
 
   const setup = $derived(store.workspace.setup);
-  const wholeRequest = $derived(store.workspace.wholeRequest);
   const { good, unreadable } = $derived(definition);
   const current = $derived(unreadable ? undefined : good);
   const problems = $derived(unreadable?.map(withoutRefusals) ?? good?.problems ?? []);
@@ -33,7 +31,7 @@
     pointed?.length && current?.outline ? memberSpan(descend(current.outline, pointed).node) : undefined,
   );
 
-  $effect.pre(() => definition.update({ ...setup, wholeRequest, lanes: shownLanes.ids, generation: store.generation }));
+  $effect.pre(() => definition.update());
 
   function pointAt(offset: number | undefined): void {
     const path = offset !== undefined && current?.outline ? pathAtOffset(current.outline, offset) : undefined;

@@ -2,6 +2,7 @@ import type { Problem } from '../../core/model/problem';
 import { languageOf } from '../../core/readers/tools/language';
 import { findChosen, type Choice } from '../../views/define/choice';
 import { describeTools, type DefineInput, type Definition, type Unreadable } from '../../views/define/describe';
+import { store } from '../../workspace/store.svelte';
 import { latestOnly } from '../parts/latest';
 
 type Define = (input: DefineInput) => Promise<Definition | Unreadable>;
@@ -14,6 +15,9 @@ const MAX_FIRST_PAINT = 20_000;
 class DefinitionState {
   good = $state.raw<Definition>();
   unreadable = $state.raw<Problem[]>();
+  readonly #setup = $derived(store.workspace.setup);
+  readonly #wholeRequest = $derived(store.workspace.wholeRequest);
+  readonly #lanes = $derived(store.workspace.lanes);
   #generation = 0;
   #define?: Define;
   #last?: Job;
@@ -25,7 +29,13 @@ class DefinitionState {
     this.#refresh();
   }
 
-  update(job: Job): void {
+  /** Reads the open workspace before anything is drawn, so that the build and the browser draw the same lanes. */
+  prepare(): Promise<void> {
+    return this.#readNow(this.#presentJob());
+  }
+
+  update(): void {
+    const job = this.#presentJob();
     if (job.generation !== this.#last?.generation) this.#choice = undefined;
     this.#last = job;
     this.#refresh();
@@ -49,6 +59,10 @@ class DefinitionState {
     return this.#last && this.#define?.({ ...this.#last, tools });
   }
 
+  #presentJob(): Job {
+    return { ...this.#setup, wholeRequest: this.#wholeRequest, lanes: this.#lanes, generation: store.generation };
+  }
+
   #choiceOf(index = -1): Choice | undefined {
     const tool = this.good?.tools[index];
     return tool && { name: tool.name, index };
@@ -59,7 +73,9 @@ class DefinitionState {
     if (job && (this.#define ?? (job.tools.length <= MAX_FIRST_PAINT && !languageOf(job.tools)))) this.#read(job);
   }
 
-  readonly #read = latestOnly(async ({ generation, ...input }: Job) => {
+  readonly #read = latestOnly((job: Job) => this.#readNow(job));
+
+  async #readNow({ generation, ...input }: Job): Promise<void> {
     const choice = this.#choice;
     const result = await (this.#define ?? describeTools)({ ...input, choice });
     if ('broken' in result) {
@@ -74,7 +90,7 @@ class DefinitionState {
         this.#choice = this.#choiceOf(result.chosen) ?? (choice && { ...choice, caret: undefined });
     }
     this.#generation = generation;
-  });
+  }
 }
 
 export const definition = new DefinitionState();

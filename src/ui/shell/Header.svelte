@@ -5,6 +5,7 @@
   import SunMoon from '@lucide/svelte/icons/sun-moon';
   import X from '@lucide/svelte/icons/x';
   import type { Component } from 'svelte';
+  import { OFFER_KEY } from '../../storage/keys';
   import { readLocal, writeLocal } from '../../storage/local';
   import { store } from '../../workspace/store.svelte';
   import { VIEWS } from '../../workspace/workspace';
@@ -14,7 +15,6 @@
 
   type DialogModule = () => Promise<{ default: Component<{ onclose: () => void }> }>;
 
-  const OFFER_KEY = 'toolwire.offered';
   const TITLES = { define: 'Define', run: 'Run', decode: 'Decode' };
   const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
   const DIALOGS: [label: string, Icon: typeof Clock, load: DialogModule][] = [
@@ -118,6 +118,11 @@
     justify-content: flex-end;
   }
 
+  /* The HTML holds the offer for everyone. */
+  :global([data-offered]) .offer > button {
+    display: none;
+  }
+
   [role='tab'] {
     height: 46px;
     padding: 0 14px;
@@ -157,7 +162,7 @@
       justify-content: center;
     }
 
-    .offer:has(button) {
+    :global(:root:not([data-offered])) .offer:has(button) {
       padding-top: 6px;
     }
 

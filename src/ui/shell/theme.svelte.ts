@@ -1,11 +1,10 @@
 import { MediaQuery } from 'svelte/reactivity';
+import { THEME_KEY } from '../../storage/keys';
 import { readLocal, writeLocal } from '../../storage/local';
-
-const STORAGE_KEY = 'toolwire.theme';
 
 /** Follows the system until the user picks the other one. */
 class Theme {
-  chosen = $state(readLocal(STORAGE_KEY));
+  chosen = $state(readLocal(THEME_KEY));
   readonly #system = new MediaQuery('prefers-color-scheme: dark');
 
   get isDark(): boolean {
@@ -15,7 +14,7 @@ class Theme {
   toggle(): void {
     const wantsDark = !this.isDark;
     this.chosen = wantsDark === this.#system.current ? undefined : wantsDark ? 'dark' : 'light';
-    writeLocal(STORAGE_KEY, this.chosen);
+    writeLocal(THEME_KEY, this.chosen);
   }
 }
 
