@@ -1,19 +1,20 @@
 import { fileURLToPath } from 'node:url';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
-import { firstPage } from './scripts/first-page.ts';
+import { firstPage, SVELTE_OPTIONS } from './scripts/first-page.ts';
 import { contentSecurityPolicy, serviceWorker } from './scripts/vite-plugins.ts';
 
 export default defineConfig(({ mode }) => ({
   base: './',
-  plugins: [svelte({ configFile: false }), firstPage(), contentSecurityPolicy(), serviceWorker()],
+  plugins: [svelte(SVELTE_OPTIONS), firstPage(), contentSecurityPolicy(), serviceWorker()],
   resolve: {
     alias:
       mode === 'test'
         ? []
         : [{ find: 'tough-cookie', replacement: fileURLToPath(new URL('src/mock/no-cookies.ts', import.meta.url)) }],
   },
-  worker: { format: 'es' },
+  // A worker may hold from its start what the page loads later.
+  worker: { format: 'es', rolldownOptions: { checks: { ineffectiveDynamicImport: false } } },
   // Found late, these would make the development server reload the page.
   optimizeDeps: { entries: ['index.html', 'src/**/*.worker.ts'], exclude: ['@jitl/quickjs-wasmfile-release-sync'] },
   build: {
@@ -22,9 +23,10 @@ export default defineConfig(({ mode }) => ({
     modulePreload: { polyfill: false },
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
+      // Svelte does not say so itself, and the parts that only later views use would join the first load.
+      treeshake: { moduleSideEffects: [{ test: /svelte\/src\/(reactivity|internal\/client\/dom)\//, sideEffects: false }] },
       output: {
         // One file for the first paint: every further request would cost a round trip.
-        codeSplitting: { groups: [{ name: 'first', tags: ['$initial'] }] },
       },
     },
   },

@@ -1,5 +1,11 @@
-import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { svelte, type Options } from '@sveltejs/vite-plugin-svelte';
 import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite';
+
+/** The HTML and the page's code must be compiled alike. */
+export const SVELTE_OPTIONS: Partial<Options> = {
+  configFile: false,
+  compilerOptions: { runes: true, discloseVersion: false },
+};
 
 /** The first lanes need nothing that the page loads later, so none of that is built for the server. */
 const withoutLaterCode: Plugin = {
@@ -15,7 +21,7 @@ async function bundle(config: InlineConfig): Promise<string> {
 
 async function renderApp(): Promise<string> {
   const code = await bundle({
-    plugins: [withoutLaterCode, svelte({ configFile: false })],
+    plugins: [withoutLaterCode, svelte(SVELTE_OPTIONS)],
     ssr: { noExternal: true },
     build: { ssr: 'src/ui/start/prerender.ts' },
   });

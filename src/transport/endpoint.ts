@@ -1,4 +1,4 @@
-import type { WireFormat } from '../core/formats/wire-format';
+import type { BasicFormat } from '../core/formats/wire-format';
 
 /** Where one lane sends its requests when Live is on. */
 export interface Endpoint {
@@ -22,12 +22,12 @@ const IMITATORS: Preset[] = [
   { name: 'llama.cpp', baseUrl: 'http://localhost:8080/v1', localKey: 'no-key' },
 ];
 
-export const presetsFor = ({ vendor }: WireFormat): Preset[] => [
+export const presetsFor = ({ vendor }: BasicFormat): Preset[] => [
   { name: vendor.name, baseUrl: `https://${vendor.host}${vendor.basePath}` },
   ...(vendor.isImitated ? IMITATORS : []),
 ];
 
-export const defaultEndpoint = ({ vendor, defaultModel }: WireFormat): Endpoint => ({
+export const defaultEndpoint = ({ vendor, defaultModel }: BasicFormat): Endpoint => ({
   baseUrl: `https://${vendor.host}${vendor.basePath}`,
   model: defaultModel,
   key: '',
@@ -53,13 +53,13 @@ export function withoutKey(endpoint: Endpoint): Endpoint {
 }
 
 /** People paste the bare host or the whole endpoint as often as the base. */
-function basePathOf({ request, vendor }: WireFormat, typed: string): string {
+function basePathOf({ request, vendor }: BasicFormat, typed: string): string {
   if (request.pathPattern.test(typed)) return typed.replace(request.pathPattern, '');
   const lacksBase = typed === '' || (vendor.sdkAddsBasePath === true && !typed.endsWith(vendor.basePath));
   return lacksBase ? typed + vendor.basePath : typed;
 }
 
-export function urlOf(format: WireFormat, { baseUrl }: Endpoint, path: string): string {
+export function urlOf(format: BasicFormat, { baseUrl }: Endpoint, path: string): string {
   const url = new URL(baseUrl.trim());
   const [pathname = '', search] = path.split('?');
   url.pathname = basePathOf(format, url.pathname.replace(/\/+$/, '')) + pathname;
@@ -68,10 +68,10 @@ export function urlOf(format: WireFormat, { baseUrl }: Endpoint, path: string): 
 }
 
 /** A vendor's own headers are for its API, and for a proxy in front of that, which is asked for the vendor's models. */
-export const wantsOwnHeaders = ({ vendor }: WireFormat, { baseUrl, model }: Endpoint): boolean =>
+export const wantsOwnHeaders = ({ vendor }: BasicFormat, { baseUrl, model }: Endpoint): boolean =>
   vendor.ownHeaders !== undefined && (vendor.ownsHost(new URL(baseUrl.trim()).host) || vendor.ownsModel(model.trim()));
 
-export function headersFor({ vendor }: WireFormat, endpoint: Endpoint, withOwn: boolean): Record<string, string> {
+export function headersFor({ vendor }: BasicFormat, endpoint: Endpoint, withOwn: boolean): Record<string, string> {
   const workspace = endpoint.workspace?.trim();
   const usual = Object.entries({ ...vendor.headers(endpoint.key.trim()), ...vendor.browserHeaders });
   return {

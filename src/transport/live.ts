@@ -1,5 +1,5 @@
 import { readError } from '../core/formats/common/read-error';
-import type { WireFormat } from '../core/formats/wire-format';
+import type { BasicFormat, WireFormat } from '../core/formats/wire-format';
 import { asObject } from '../core/json/value';
 import type { Ports } from '../core/loop/steps';
 import { parseJson } from '../core/text/parse-json';
@@ -29,7 +29,7 @@ export const liveTransport =
   };
 
 /** The ids in a server's list of models, or why there are none. */
-export async function listModels(format: WireFormat, endpoint: Endpoint): Promise<{ ids: string[]; failure?: string }> {
+export async function listModels(format: BasicFormat, endpoint: Endpoint): Promise<{ ids: string[]; failure?: string }> {
   const server = new Server(format, endpoint);
   const failure = server.problem;
   const ids: string[] = [];

@@ -1,4 +1,4 @@
-import type { WireFormat } from '../core/formats/wire-format';
+import type { BasicFormat } from '../core/formats/wire-format';
 import { headersFor, originOf, urlOf, wantsOwnHeaders, type Endpoint } from './endpoint';
 
 const PROBE_MS = 5000;
@@ -17,7 +17,7 @@ const refusingOwnHeaders = new Set<string>();
 /** A real server, as one lane reaches it from the page. */
 export class Server {
   constructor(
-    readonly format: WireFormat,
+    readonly format: BasicFormat,
     readonly endpoint: Endpoint,
   ) {}
 

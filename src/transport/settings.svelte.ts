@@ -1,5 +1,6 @@
-import * as v from 'valibot';
-import type { WireFormat } from '../core/formats/wire-format';
+import { asObject, asString, asText, isObject } from '../core/json/value';
+import { parseJson } from '../core/text/parse-json';
+import type { BasicFormat } from '../core/formats/wire-format';
 import type { Format } from '../core/model/tool';
 import { readLocal, writeLocal } from '../storage/local';
 import { defaultEndpoint, withBaseUrl, withoutKey, type Endpoint } from './endpoint';
@@ -8,14 +9,16 @@ const STORAGE_KEY = 'toolwire.keys';
 /** The same endpoints without their keys. A lane that went back to the hosted API would send a key for another server there. */
 const SERVERS_KEY = 'toolwire.servers';
 
-const Remembered = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.record(
-    v.string(),
-    v.object({ baseUrl: v.string(), model: v.string(), key: v.string(), workspace: v.optional(v.string()) }),
-  ),
-);
+function readEndpoints(storageKey: string): Record<Format, Endpoint> | undefined {
+  const stored = parseJson(readLocal(storageKey) ?? '');
+  if (!isObject(stored)) return undefined;
+  const endpoints = Object.entries(stored).flatMap(([id, entry]): [Format, Endpoint][] => {
+    const { baseUrl, model, key, workspace } = asObject(entry);
+    if (typeof baseUrl !== 'string') return [];
+    return [[id, { baseUrl, model: asText(model), key: asText(key), workspace: asString(workspace) }]];
+  });
+  return Object.fromEntries(endpoints);
+}
 
 /** Live mode's settings. They are no part of a workspace, so no link can read or change them. */
 class LiveSettings {
@@ -36,10 +39,9 @@ class LiveSettings {
       if (key !== STORAGE_KEY && key !== null) return;
       if (this.remember && readLocal(STORAGE_KEY) === undefined) this.forget();
     });
-    const stored = v.safeParse(Remembered, readLocal(STORAGE_KEY));
-    const servers = v.safeParse(Remembered, readLocal(SERVERS_KEY));
-    this.#endpoints = { ...(servers.success && servers.output), ...(stored.success && stored.output) };
-    this.remember = stored.success;
+    const remembered = readEndpoints(STORAGE_KEY);
+    this.#endpoints = { ...readEndpoints(SERVERS_KEY), ...remembered };
+    this.remember = remembered !== undefined;
   }
 
   /** Every key that this tab has held, longest first, for masking. */
@@ -48,7 +50,7 @@ class LiveSettings {
     return [...new Set([...current, ...this.#formerKeys])].filter(Boolean).sort((a, b) => b.length - a.length);
   }
 
-  endpointOf(format: WireFormat): Endpoint {
+  endpointOf(format: BasicFormat): Endpoint {
     return this.#endpoints[format.id] ?? defaultEndpoint(format);
   }
 
@@ -58,7 +60,7 @@ class LiveSettings {
     return this.enabled && endpoint?.key.trim() ? endpoint : undefined;
   }
 
-  update(format: WireFormat, { baseUrl, ...rest }: Partial<Endpoint>): void {
+  update(format: BasicFormat, { baseUrl, ...rest }: Partial<Endpoint>): void {
     const current = this.endpointOf(format);
     this.#replace({
       ...this.#endpoints,

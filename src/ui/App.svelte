@@ -1,6 +1,6 @@
 <script lang="ts">
   import { onMount, type Component } from 'svelte';
-  import { loadSaving } from '../workspace/autosave';
+  import { loadRestoring, loadSaving } from '../workspace/autosave';
   import { store } from '../workspace/store.svelte';
   import type { View } from '../workspace/workspace';
   import DefineView from './define/DefineView.svelte';
@@ -32,7 +32,7 @@
       ({ defineSoon }) => definition.useRules(defineSoon),
       () => (lacksRules = true),
     );
-    await Promise.allSettled([loadSaving(), loadMonaco()]);
+    await Promise.allSettled([loadSaving(), loadRestoring(), loadMonaco()]);
     const registering = async (): Promise<unknown> => navigator.serviceWorker.register('./sw.js');
     // Share is loaded early, so that it can offer a file once the connection or this deployment has gone.
     const later = [...Object.values(LATER_VIEWS), () => import('./shell/ShareDialog.svelte'), registering];

@@ -1,4 +1,4 @@
-import { newId } from './drafts';
+import { newId } from './new-id';
 import { isLarge } from './texts';
 import type { Workspace } from './workspace';
 
@@ -32,6 +32,7 @@ export interface AutosaveHooks {
   onResult(): void;
 }
 
+export const loadRestoring = (): Promise<typeof import('./restore')> => import('./restore');
 export const loadSaving = (): Promise<typeof import('./save')> => import('./save');
 
 export function explainStorageError(error: unknown): string {

@@ -1,5 +1,6 @@
 import { pathKey } from '../core/json/path';
 import { getRecord, putRecord, type StoredRecord } from '../storage/records';
+import { newId } from './new-id';
 import { VERSION } from './migrate';
 import { LARGE_TEXT, mapTexts } from './texts';
 import { openSaved, type Workspace } from './workspace';
@@ -13,8 +14,6 @@ interface Draft extends StoredRecord {
   /** Version 1 kept this beside the workspace. */
   isMasked?: boolean;
 }
-
-export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
 /** The ids of the large texts that were last loaded or saved. Such a text is not written again. */
 let idsByText = new Map<string, string>();

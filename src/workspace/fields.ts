@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { FORMAT_IDS } from '../core/formats';
+import { FORMAT_IDS } from '../core/formats/list';
 
 // The kinds of field that the saved state is made of.
 

@@ -1,5 +1,6 @@
 import { VERSION } from './migrate';
-import { openSaved, UnreadableError, type Workspace } from './workspace';
+import { UnreadableError } from './unreadable';
+import { openSaved, type Workspace } from './workspace';
 
 const MEGABYTE = 1024 * 1024;
 /** Above the largest paste and tool list together, and far below what a small link can inflate to. */
@@ -36,8 +37,6 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
   }
   return new Blob(chunks).text();
 }
-
-export const isStateFragment = (fragment: string): boolean => /^#v\d/.test(fragment);
 
 /** Rejects only with `UnreadableError`. */
 export async function fromFragment(fragment: string): Promise<Workspace> {

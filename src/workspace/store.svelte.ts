@@ -2,12 +2,11 @@ import { MASK } from '../secrets/secret';
 import { LATEST_KEY } from '../storage/keys';
 import { readLocal, writeLocal } from '../storage/local';
 import { live } from '../transport/settings.svelte';
-import { Autosave, explainStorageError, opened, type OpenWorkspace } from './autosave';
-import { loadDraft } from './drafts';
-import { ORDER_STATUS } from './examples';
-import { fromFragment, isStateFragment } from './link';
+import { Autosave, explainStorageError, loadRestoring, opened, type OpenWorkspace } from './autosave';
 import { textsOf } from './texts';
-import { createWorkspace, UnreadableError, type Setup, type View, type Workspace } from './workspace';
+import { withExample } from './first-visit';
+import { UnreadableError } from './unreadable';
+import type { Setup, View, Workspace } from './workspace';
 
 /** What each entry of the browser's history remembers. */
 interface Visit {
@@ -21,7 +20,7 @@ const hasMask = (workspace: Workspace): boolean => textsOf(workspace).some((text
 
 /** The open workspace, and how it moves through drafts, links and the browser's history. */
 class Store {
-  workspace: Workspace = $state.raw(createWorkspace({ setup: ORDER_STATUS }));
+  workspace: Workspace = $state.raw(withExample());
   /** Changes when another workspace takes this one's place, so that derived state starts afresh. */
   generation = $state(0);
   /** Says what became of the user's last action. It goes when they move on. */
@@ -62,7 +61,7 @@ class Store {
   async start(readLessonLink: LinkReader): Promise<void> {
     const readLink = async ({ hash } = location): Promise<Workspace | undefined> => {
       if (hash.startsWith('#lesson')) return readLessonLink(hash);
-      return isStateFragment(hash) ? fromFragment(hash) : undefined;
+      return /^#v\d/.test(hash) ? (await loadRestoring()).fromFragment(hash) : undefined;
     };
     live.start();
     addEventListener('popstate', () => void this.#follow(readLink));
@@ -166,7 +165,7 @@ class Store {
   async #find(id: string | undefined): Promise<OpenWorkspace | undefined> {
     if (id === undefined) return undefined;
     if (this.#opened.has(id)) return this.#opened.get(id);
-    const draft = await loadDraft(id);
+    const draft = await (await loadRestoring()).loadDraft(id);
     return draft && { id, ...draft };
   }
 

@@ -1,6 +1,8 @@
 import * as v from 'valibot';
-import { DEFAULT_FORMATS } from '../core/formats';
+import { FIRST_FORMATS } from '../core/formats/list';
 import type { Json } from '../core/json/value';
+import { VIEWS } from './first-visit';
+import { UnreadableError } from './unreadable';
 import { DecodeState } from './decode-state';
 import { flag, format, text, whole } from './fields';
 import { migrate, VERSION } from './migrate';
@@ -11,8 +13,6 @@ import { SetupState } from './setup-state';
 
 export const MAX_NOTE_LENGTH = 1000;
 
-export const VIEWS = ['define', 'run', 'decode'] as const;
-
 const Workspace = v.object({
   view: v.optional(v.picklist(VIEWS), 'define'),
   lanes: v.optional(
@@ -21,7 +21,7 @@ const Workspace = v.object({
       v.nonEmpty(),
       v.transform((ids) => [...new Set(ids)]),
     ),
-    () => DEFAULT_FORMATS.map(({ id }) => id),
+    () => FIRST_FORMATS.map(({ id }) => id),
   ),
   setup: v.optional(SetupState, {}),
   wholeRequest: flag(false),
@@ -41,9 +41,6 @@ export type Workspace = v.InferOutput<typeof Workspace>;
 export type WorkspaceInput = v.InferInput<typeof Workspace>;
 export type Setup = Workspace['setup'];
 export type View = Workspace['view'];
-
-/** A link, a file or a draft that cannot be opened. Its message is written for the user. */
-export class UnreadableError extends Error {}
 
 export const createWorkspace = (input: WorkspaceInput): Workspace => v.parse(Workspace, input);
 

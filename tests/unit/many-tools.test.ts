@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { unusedDefinitions } from '../../src/core/schema/unused';
-import { applyTextEdits } from '../../src/core/text/text-edits';
+import { applyTextEdits } from '../../src/core/text/apply-edits';
 import { define } from '../../src/views/define/define';
 import { withSource } from '../../src/views/define/describe';
 import { fixAll } from '../../src/views/define/fix-all';

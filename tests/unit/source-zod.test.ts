@@ -3,7 +3,7 @@ import { describe, expect, it, vi } from 'vitest';
 import * as z from 'zod';
 import { readSource } from '../../src/core/readers/tools/read-source';
 import { pathAtOffset } from '../../src/core/text/outline';
-import { applyTextEdits } from '../../src/core/text/text-edits';
+import { applyTextEdits } from '../../src/core/text/apply-edits';
 import { readPlaced } from '../support/sources';
 
 it('gives the schema that Zod gives when the code is run', async () => {

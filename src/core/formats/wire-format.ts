@@ -41,7 +41,10 @@ export interface RequestPlaces {
   output: Path;
 }
 
-export interface RequestCodec {
+/** What a request offers the model: its tools, and the shape of the answer. */
+export type Declared = Pick<Conversation, 'tools' | 'output'>;
+
+export interface RequestWriter {
   places: RequestPlaces;
   /** Matches this format's paths at the end of a URL that has no query. */
   pathPattern: RegExp;
@@ -49,14 +52,18 @@ export interface RequestCodec {
   ownsTool(tool: JsonObject): boolean;
   /** The tools in an entry that it owns. Absent where an entry is one tool with its fields in the usual places. */
   readToolEntry?(entry: JsonObject, at: Path): Tool[];
-  /** How many signs there are that a body is in this format, or `undefined` if it cannot be. */
-  evidence(body: JsonObject): number | undefined;
-  /** `url` is the request's path or its whole address, where that is known. */
-  read(body: JsonObject, url?: string): Conversation;
+  readDeclared(body: JsonObject): Declared;
   /** Its `lost` changes only give reasons. `writeRequest` works out what was lost. */
   write(conversation: Conversation): Written;
   /** Whether the conversation's model can be asked this in this format. Absent if any can. */
   suitsModel?(conversation: Conversation): boolean;
+}
+
+export interface RequestCodec extends RequestWriter {
+  /** How many signs there are that a body is in this format, or `undefined` if it cannot be. */
+  evidence(body: JsonObject): number | undefined;
+  /** `url` is the request's path or its whole address, where that is known. */
+  read(body: JsonObject, url?: string): Conversation;
 }
 
 export interface ReplyCodec {
@@ -108,8 +115,8 @@ export type Traits = Record<
   string
 >;
 
-/** A two-way codec between one API and the neutral model. What is only ever read is a `Reader` instead. */
-export interface WireFormat {
+/** As much of a format as the first lanes need: what it is, and how it writes a request. */
+export interface BasicFormat {
   id: Format;
   name: string;
   /** Its lane's colour, for both themes. */
@@ -125,6 +132,11 @@ export interface WireFormat {
   /** The label of a switch to an older way of writing schemas, if the format has one. */
   olderDialect?: string;
   traits: Traits;
+  request: RequestWriter;
+}
+
+/** A two-way codec between one API and the neutral model. What is only ever read is a `Reader` instead. */
+export interface WireFormat extends BasicFormat {
   request: RequestCodec;
   reply: ReplyCodec;
   stream: StreamCodec;

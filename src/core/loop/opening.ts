@@ -1,4 +1,4 @@
-import type { WireFormat } from '../formats/wire-format';
+import type { BasicFormat } from '../formats/wire-format';
 import { userTurn, type Conversation } from '../model/conversation';
 import { isFunctionTool, type Format, type FunctionTool, type Tool, type ToolChoice } from '../model/tool';
 
@@ -22,7 +22,7 @@ export function chosenTool(tools: readonly Tool[], { chosen }: Pick<Switches, 'c
   return functions.find(({ name }) => name === chosen) ?? functions[0];
 }
 
-export const modelFor = ({ id, defaultModel }: WireFormat, { models }: Switches): string => models[id] || defaultModel;
+export const modelFor = ({ id, defaultModel }: BasicFormat, { models }: Switches): string => models[id] || defaultModel;
 
 function toolChoiceOf({ purpose, choice }: Switches, chosen: FunctionTool | undefined): ToolChoice | undefined {
   if (purpose === 'structured') return undefined;
@@ -32,7 +32,7 @@ function toolChoiceOf({ purpose, choice }: Switches, chosen: FunctionTool | unde
 
 /** The opening request that the tools and the switches stand for. Defaults are left out, as the APIs allow. */
 export function openingConversation(
-  format: WireFormat,
+  format: BasicFormat,
   source: readonly Tool[],
   switches: Switches,
   message: string,

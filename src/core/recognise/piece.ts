@@ -54,7 +54,7 @@ export interface StreamPiece {
   textProblems: TextProblem[];
 }
 
-export interface ToolsPiece extends Placement, FoundTools {
+export interface ToolsPiece extends Placement, FoundTools<WireFormat> {
   kind: 'tools';
   value: Json;
 }

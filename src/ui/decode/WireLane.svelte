@@ -1,7 +1,7 @@
 <!-- @component One lane of Decode. A correction opens as a diff, and a translation has a model to choose. -->
 <script lang="ts">
   import { currentModels } from '../../core/formats/models';
-  import type { WireFormat } from '../../core/formats/wire-format';
+  import type { BasicFormat } from '../../core/formats/wire-format';
   import type { DecodeLane } from '../../views/decode/lane';
   import { store } from '../../workspace/store.svelte';
   import Badge from '../parts/Badge.svelte';
@@ -10,7 +10,7 @@
   import Diff from './Diff.svelte';
   import { selection } from './selection.svelte';
 
-  const { item, format, content }: { item: number; format: WireFormat; content: DecodeLane } = $props();
+  const { item, format, content }: { item: number; format: BasicFormat; content: DecodeLane } = $props();
 
   const { label, isCorrected, remarks, problems, diff, model, path } = $derived(content);
   const { models } = $derived(store.workspace.decode);

@@ -1,7 +1,7 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { MAX_PASTE_LENGTH } from '../../core/limits';
 import { resultsToKeep } from '../../views/decode/typed-results';
-import { newId } from '../../workspace/drafts';
+import { newId } from '../../workspace/new-id';
 import { isWorkspaceFile } from '../../workspace/link';
 import { store } from '../../workspace/store.svelte';
 import { createWorkspace, type WorkspaceInput } from '../../workspace/workspace';

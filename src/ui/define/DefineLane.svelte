@@ -1,6 +1,6 @@
 <script lang="ts">
   import { currentModels, modelsWhere } from '../../core/formats/models';
-  import type { WireFormat } from '../../core/formats/wire-format';
+  import type { BasicFormat } from '../../core/formats/wire-format';
   import type { Path } from '../../core/json/path';
   import { count } from '../../core/words';
   import { store } from '../../workspace/store.svelte';
@@ -10,7 +10,7 @@
   import { definition } from './definition.svelte';
 
   interface Props {
-    format: WireFormat;
+    format: BasicFormat;
     pointed?: Path;
     onpoint: (path: Path | undefined) => void;
   }

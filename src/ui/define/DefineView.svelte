@@ -4,7 +4,7 @@
   import { count } from '../../core/words';
   import { withoutRefusals } from '../../views/define/describe';
   import { store } from '../../workspace/store.svelte';
-  import { createWorkspace } from '../../workspace/workspace';
+  import { withExample } from '../../workspace/first-visit';
   import Editor from '../editor/Editor.svelte';
   import FileButton from '../parts/FileButton.svelte';
   import Lanes from '../parts/Lanes.svelte';
@@ -60,7 +60,7 @@
   /** A file starts a workspace of its own, so that what was typed here is not overwritten. */
   const openTools = (tools: string): void =>
     receive(tools, () =>
-      store.open(createWorkspace({ lanes: store.workspace.lanes, setup: { ...setup, tools, history: undefined } })),
+      store.open({ ...withExample(), lanes: store.workspace.lanes, setup: { ...setup, tools, history: undefined } }),
     );
 </script>
 

@@ -1,12 +1,12 @@
 <script lang="ts">
   import { EXAMPLES } from '../../workspace/examples';
   import { store } from '../../workspace/store.svelte';
-  import { createWorkspace } from '../../workspace/workspace';
+  import { withExample } from '../../workspace/first-visit';
   import Menu from '../parts/Menu.svelte';
 
   const items = EXAMPLES.map((example) => ({
     label: example.label,
-    choose: () => store.open(createWorkspace({ view: store.workspace.view, setup: example })),
+    choose: () => store.open({ ...withExample(example), view: store.workspace.view }),
   }));
 </script>
 

@@ -1,4 +1,5 @@
-import { applyTextEdits, type TextEdit } from '../../core/text/text-edits';
+import { applyTextEdits } from '../../core/text/apply-edits';
+import type { TextEdit } from '../../core/text/text-edits';
 import type { DefineProblem, Definition } from '../../views/define/describe';
 import { store } from '../../workspace/store.svelte';
 import { definition } from './definition.svelte';

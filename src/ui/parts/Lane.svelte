@@ -1,7 +1,7 @@
 <!-- @component The inside of one lane: its name, its JSON, and what there is to say about that. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { WireFormat } from '../../core/formats/wire-format';
+  import type { BasicFormat } from '../../core/formats/wire-format';
   import { PathMap, reversed, type Path } from '../../core/json/path';
   import type { Problem } from '../../core/model/problem';
   import { maskKeys } from '../../transport/endpoint';
@@ -12,7 +12,7 @@
   import LaneNotes from './LaneNotes.svelte';
 
   interface Props {
-    format: WireFormat;
+    format: BasicFormat;
     content?: LaneContent & { isText?: boolean };
     caption?: string;
     remarks?: readonly string[];

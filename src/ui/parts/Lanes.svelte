@@ -1,11 +1,11 @@
 <!-- @component The lanes side by side or, where there is no room, one at a time. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { WireFormat } from '../../core/formats/wire-format';
+  import type { BasicFormat } from '../../core/formats/wire-format';
   import { shownLanes } from './lanes.svelte';
   import Segmented from './Segmented.svelte';
 
-  const { lane }: { lane: Snippet<[WireFormat]> } = $props();
+  const { lane }: { lane: Snippet<[BasicFormat]> } = $props();
   const { formats, current } = $derived(shownLanes);
 </script>
 

@@ -1,6 +1,6 @@
 import { maskKeys } from '../../transport/endpoint';
 import { live } from '../../transport/settings.svelte';
-import { fromFile, isWorkspaceFile, MAX_FILE_BYTES, tooLarge } from '../../workspace/link';
+import { loadRestoring } from '../../workspace/autosave';
 import { VERSION } from '../../workspace/migrate';
 import { store } from '../../workspace/store.svelte';
 
@@ -39,6 +39,7 @@ export const withLineFeeds = (text: string): string => text.replace(/^\ufeff/, '
 /** Hands a file's text to `use`. A saved workspace is opened instead, wherever it was dropped. */
 export async function openFile(file: File, use?: (text: string) => void): Promise<void> {
   try {
+    const { fromFile, isWorkspaceFile, MAX_FILE_BYTES, tooLarge } = await loadRestoring();
     if (file.size > MAX_FILE_BYTES) throw tooLarge(file.name, MAX_FILE_BYTES);
     const text = withLineFeeds(await file.text());
     if (text.slice(0, 1000).includes('\0'))

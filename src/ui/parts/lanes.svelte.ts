@@ -1,5 +1,5 @@
-import { DEFAULT_FORMATS, FORMAT_IDS, loadFormats } from '../../core/formats';
-import type { WireFormat } from '../../core/formats/wire-format';
+import { FIRST_FORMATS, FORMAT_IDS, loadBasics } from '../../core/formats/list';
+import type { BasicFormat } from '../../core/formats/wire-format';
 import type { Format } from '../../core/model/tool';
 import { store } from '../../workspace/store.svelte';
 
@@ -7,12 +7,12 @@ import { store } from '../../workspace/store.svelte';
 class ShownLanes {
   /** The lane that shows where there is room for only one. */
   #preferred = $state<Format>();
-  #loaded = $state.raw(DEFAULT_FORMATS);
+  #loaded = $state.raw(FIRST_FORMATS);
 
   readonly ids: readonly Format[] = $derived(store.workspace.lanes);
   readonly formats = $derived(this.#loaded.filter(({ id }) => this.ids.includes(id)));
 
-  get current(): WireFormat | undefined {
+  get current(): BasicFormat | undefined {
     return this.formats.find(({ id }) => id === this.#preferred) ?? this.formats[0];
   }
 
@@ -28,7 +28,7 @@ class ShownLanes {
   async load(): Promise<void> {
     if (this.formats.length === this.ids.length) return;
     try {
-      this.#loaded = await loadFormats([...this.ids, ...this.#loaded.map(({ id }) => id)]);
+      this.#loaded = await loadBasics([...this.ids, ...this.#loaded.map(({ id }) => id)]);
     } catch {
       store.notice = 'A lane could not be loaded. Check the connection and reload.';
     }

@@ -1,12 +1,12 @@
 <script lang="ts">
-  import type { WireFormat } from '../../core/formats/wire-format';
+  import type { BasicFormat } from '../../core/formats/wire-format';
   import { count } from '../../core/words';
   import { originOf, presetsFor } from '../../transport/endpoint';
   import { listModels } from '../../transport/live';
   import { live } from '../../transport/settings.svelte';
   import Badge from '../parts/Badge.svelte';
 
-  const { format, open }: { format: WireFormat; open: boolean } = $props();
+  const { format, open }: { format: BasicFormat; open: boolean } = $props();
 
   const id = $props.id();
   const endpoint = $derived(live.endpointOf(format));

@@ -21,7 +21,7 @@
   const page = currentRun();
   const { run } = page;
   const view = $derived(page.snapshot);
-  const followed = $derived(view.lanes.find(({ loop }) => loop.format === shownLanes.current) ?? view.lanes[0]);
+  const followed = $derived(view.lanes.find(({ loop }) => loop.format.id === shownLanes.current?.id) ?? view.lanes[0]);
   /** Changes whenever the run has to follow the workspace. */
   const outOfStep = $derived(`${shownLanes.ids.join()} ${view.isStale && view.isPristine}`);
 
@@ -65,7 +65,7 @@
     {:else}
       <Lanes>
         {#snippet lane(format)}
-          {const own = $derived(view.lanes.find(({ loop }) => loop.format === format))}
+          {const own = $derived(view.lanes.find(({ loop }) => loop.format.id === format.id))}
           {#if own}<StepLane {page} {view} lane={own} {pointed} onpoint={(path) => (pointed = path)} />{/if}
         {/snippet}
       </Lanes>

@@ -8,7 +8,7 @@
   import { OFFER_KEY } from '../../storage/keys';
   import { readLocal, writeLocal } from '../../storage/local';
   import { store } from '../../workspace/store.svelte';
-  import { VIEWS } from '../../workspace/workspace';
+  import { VIEWS } from '../../workspace/first-visit';
   import LanesButton from './LanesButton.svelte';
   import Lazy from './Lazy.svelte';
   import { theme } from './theme.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Columns3 from '@lucide/svelte/icons/columns-3';
-  import { FORMAT_LIST } from '../../core/formats';
+  import { FORMAT_LIST } from '../../core/formats/list';
   import { store } from '../../workspace/store.svelte';
   import { shownLanes } from '../parts/lanes.svelte';
   import Popover from '../parts/Popover.svelte';

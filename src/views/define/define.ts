@@ -8,6 +8,8 @@ import { worstFirst, type Change } from '../../core/model/problem';
 import type { Tool } from '../../core/model/tool';
 import type { Source } from '../../core/readers/tools/read-source';
 import { validatorForExamples } from '../../core/schema/load-validator';
+import type { Edit } from '../../core/json/edit';
+import { toTextEdits, type TextEdit } from '../../core/text/text-edits';
 import { code } from '../../core/words';
 import { deadWeightProblems } from './dead-weight';
 import {
@@ -42,14 +44,18 @@ async function checkLane(format: WireFormat, given: readonly Tool[], input: Defi
   const validate = await validatorForExamples(tools);
   return {
     ...lane,
+    format,
     changes: given.flatMap((tool, index) => strictNote(lane.sent[index], obstacles.get(tool))).concat(lane.changes),
     problems: await checkRequest(format, lane.body, { url: lane.path, validate }),
     isNotStrict: given.map((tool) => obstacles.has(tool)),
   };
 }
 
-function placeInText({ fix, ...problem }: SourceProblem, source: Source): DefineProblem {
-  const edits = fix?.edits.length ? source.edit(fix.edits) : undefined;
+const editsInText = (edits: readonly Edit[], source: Source, text: string): TextEdit[] | undefined =>
+ source.edit ? source.edit(edits) : toTextEdits(text, source.document, edits);
+
+function placeInText({ fix, ...problem }: SourceProblem, source: Source, text: string): DefineProblem {
+  const edits = fix?.edits.length ? editsInText(fix.edits, source, text) : undefined;
   return {
     ...problem,
     span: problem.path && source.document.locate(problem.path),
@@ -65,7 +71,7 @@ export const define = (input: DefineInput): Promise<Definition | Unreadable> =>
     const lanes = await Promise.all(formats.map((format) => checkLane(format, tools, input)));
     const described = describe(input, source, lanes);
     const found = [...sourceProblems(lanes), ...deadWeightProblems(tools, source.document)];
-    const problems = worstFirst([...described.problems, ...found.map((problem) => placeInText(problem, source))]);
+    const problems = worstFirst([...described.problems, ...found.map((problem) => placeInText(problem, source, input.tools))]);
     const shown = showsTools(input) ? described.chosen : undefined;
     return { ...described, problems, reports: laneReports(lanes, tools, problems, shown) };
   });

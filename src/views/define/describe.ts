@@ -1,5 +1,5 @@
 import type { SourceProblem } from '../../core/check/tools';
-import { loadFormats } from '../../core/formats';
+import { loadBasics } from '../../core/formats/list';
 import type { Path } from '../../core/json/path';
 import { LimitError } from '../../core/limits';
 import type { Switches } from '../../core/loop/opening';
@@ -125,7 +125,7 @@ export const withSource = <Result>(text: string, use: Use<Result>): Promise<Resu
 /** The editor's text in every format. It needs none of the rules, and has no verdicts. */
 export const describeTools = (input: DefineInput): Promise<Definition | Unreadable> =>
   withReadableTools(input.tools, async (source) => {
-    const formats = await loadFormats(input.lanes);
+    const formats = await loadBasics(input.lanes);
     return describe(
       input,
       source,

@@ -1,4 +1,5 @@
-import { applyTextEdits, type TextEdit } from '../../core/text/text-edits';
+import { applyTextEdits } from '../../core/text/apply-edits';
+import type { TextEdit } from '../../core/text/text-edits';
 import { causeOf } from '../problem-groups';
 import type { DefineProblem, Definition, Unreadable } from './describe';
 

@@ -1,3 +1,4 @@
+import type { WireFormat } from '../../core/formats/wire-format';
 import { pathKey, prefixesOf } from '../../core/json/path';
 import type { Format, Tool } from '../../core/model/tool';
 import { count } from '../../core/words';
@@ -6,6 +7,7 @@ import type { DefineProblem, LaneReport, ToolInLane } from './describe';
 import type { WrittenLane } from './written-lane';
 
 export interface CheckedLane extends WrittenLane {
+  format: WireFormat;
   /** For each tool, whether "where it can be" left strict off. */
   isNotStrict: boolean[];
 }

@@ -4,13 +4,12 @@ import {
   asObjects,
   asString,
   asText,
-  isObject,
   isPresent,
   type JsonObject,
 } from '../../json/value';
 import type { Conversation, Turn } from '../../model/conversation';
-import type { FunctionTool, ToolChoice } from '../../model/tool';
-import { readFunction, readTools } from '../common/read-tool';
+import type { ToolChoice } from '../../model/tool';
+import { ownsTool, readDeclared } from './read-tools';
 import { evidence, hasAny, readRole } from '../common/reading';
 import { modelInUrl } from './clouds';
 import { native, readBlocks } from './message';
@@ -29,9 +28,6 @@ const BODY_KEYS = [
 const MESSAGE_KEYS = ['role', 'content'];
 
 const OWN_BLOCK = /^(?:image|document|(?:redacted_)?thinking|\w*tool_use|\w*tool_result)$/;
-
-export const ownsTool = (tool: JsonObject): boolean =>
-  isPresent(tool.input_schema) || /_\d{8}$|^mcp_toolset$|^tool_search_tool_/.test(asText(tool.type));
 
 export function requestEvidence(body: JsonObject): number | undefined {
   if (!isPresent(body.messages)) return undefined;
@@ -55,13 +51,6 @@ function readToolChoice({ type, name }: JsonObject): ToolChoice | undefined {
   return type === 'auto' || type === 'none' ? { mode: type } : undefined;
 }
 
-function readOutput(body: JsonObject): FunctionTool | undefined {
-  const current = asObject(body.output_config).format;
-  const shape = current ?? body.output_format;
-  if (!isObject(shape)) return undefined;
-  return { ...readFunction(shape, current ? ['output_config', 'format'] : ['output_format']), strict: true };
-}
-
 function readTurn(message: JsonObject, index: number): Turn {
   const at = ['messages', index];
   return {
@@ -81,13 +70,12 @@ export function readRequest(body: JsonObject, url?: string): Conversation {
   const parallelAt = ['tool_choice', 'disable_parallel_tool_use'];
   return {
     ...settings,
+    ...readDeclared(body),
     model: asString(body.model) ?? modelInUrl(url),
     continues: asString(asObject(body.thread).previous_message_id),
     turns: [...system, ...asObjects(body.messages).map(readTurn)],
-    tools: readTools(body, [], 'anthropic'),
     toolChoice: readToolChoice(choice),
     parallel: choice.disable_parallel_tool_use === true ? false : undefined,
-    output: readOutput(body),
     stream: asBoolean(body.stream),
     origins: { ...settings.origins, model: ['model'], toolChoice: ['tool_choice'], parallel: parallelAt },
     envelopes: [native(body, [], BODY_KEYS)],

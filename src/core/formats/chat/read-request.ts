@@ -10,7 +10,7 @@ import {
   type JsonObject,
 } from '../../json/value';
 import type { Conversation, ResultPart, Turn } from '../../model/conversation';
-import { readFunction, readTools } from '../common/read-tool';
+import { ownsTool, readDeclared } from './read-tools';
 import { evidence, hasAny, readRole } from '../common/reading';
 import { settingsReader } from '../common/settings';
 import { readToolChoice } from '../openai/settings';
@@ -21,8 +21,6 @@ const BODY_KEYS = ['model', 'messages', 'tools', 'functions', 'stream', 'stream_
 const RESULT_KEYS = ['role', 'content', 'tool_call_id', 'name'];
 
 const readSettings = settingsReader(SETTINGS);
-
-export const ownsTool = (tool: JsonObject): boolean => isObject(tool.function) || isObject(tool.custom);
 
 export function requestEvidence(body: JsonObject): number | undefined {
   if (!isPresent(body.messages)) return undefined;
@@ -73,14 +71,10 @@ export function readRequest(body: JsonObject): Conversation {
   const defaults = [...(body.n === 1 ? ['n'] : []), ...(outputType === 'text' ? ['response_format'] : [])];
   return {
     ...settings,
+    ...readDeclared(body),
     model: asString(body.model),
     turns: asObjects(body.messages).map((message, index) => readTurn(message, ['messages', index])),
-    tools: [
-      ...readTools(body, [], 'chat'),
-      ...asObjects(body.functions).map((tool, index) => readFunction(tool, ['functions', index])),
-    ],
     toolChoice: readToolChoice(body[choiceKey]),
-    output: isObject(shape) ? readFunction(shape, ['response_format', 'json_schema']) : undefined,
     jsonMode: outputType === 'json_object' || undefined,
     stream: asBoolean(body.stream),
     reasoning: (settings.effort ?? 'none') !== 'none',

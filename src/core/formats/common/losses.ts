@@ -5,7 +5,7 @@ import type { Native } from '../../model/native';
 import type { Change } from '../../model/problem';
 import type { Tool } from '../../model/tool';
 import { code } from '../../words';
-import type { WireFormat, Written } from '../wire-format';
+import type { BasicFormat, Written } from '../wire-format';
 
 // The one place that works out what a conversion lost: each value of the input that has no link into the output.
 
@@ -30,7 +30,7 @@ class LossFinder {
   readonly #reasons: Map<string, string>;
 
   constructor(
-    readonly format: WireFormat,
+    readonly format: BasicFormat,
     { links, changes }: Written,
   ) {
     this.#reasons = new Map(
@@ -108,7 +108,7 @@ class LossFinder {
 }
 
 /** What a codec wrote from `source`, with a `lost` change for everything that it left out. */
-export function withLosses(format: WireFormat, source: Source, written: Written): Written {
+export function withLosses(format: BasicFormat, source: Source, written: Written): Written {
   const { envelopes = [], turns = [], parts = [], tools = [], addedTools = [], output } = source;
   const finder = new LossFinder(format, written);
   for (const tool of [...tools, ...addedTools, ...(output ? [output] : [])]) finder.tool(tool);

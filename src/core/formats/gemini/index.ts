@@ -42,6 +42,7 @@ export const gemini: WireFormat = {
     readToolEntry,
     evidence: requestEvidence,
     read: readRequest,
+    readDeclared: readRequest,
     write: writeRequest,
   },
   reply: { adopt: adoptReply, read: readReply, write: writeReply, ownTurn, writeResults },

@@ -1,44 +1,13 @@
 import { sse } from '../framing/sse';
-import { DEFAULT_MODEL, openai } from '../openai/vendor';
 import type { WireFormat } from '../wire-format';
-import { ownsTool, readRequest, requestEvidence } from './read-request';
+import { readRequest, requestEvidence } from './read-request';
 import { adoptReply, ownTurn, readReply, writeReply, writeResults } from './reply';
 import { Assembler, ownsEvent, writeStream } from './stream';
-import { writeRequest } from './write-request';
+import { basics } from './basics';
 
 export const responses: WireFormat = {
-  id: 'responses',
-  name: 'Responses',
-  vendor: openai,
-  colour: '#7462e0',
-  defaultModel: DEFAULT_MODEL,
-  callIdPrefix: 'call_',
-  argumentsAs: 'string',
-  traits: {
-    tool: 'Flat: no `function` wrapper.',
-    output: 'Goes in `text.format`, flat.',
-    signal: 'There is no signal for tools: look for a `function_call` item in `output`.',
-    args: '`arguments` is a JSON string. The result will name its `call_id`, not its `id`.',
-    result: 'Calls and results are items of their own. Every output item goes back.',
-    error: 'There is no error flag: the text has to say so.',
-    stream: 'Named events. Fragments carry no `call_id`, and `response.completed` ends the stream.',
-    reasoning: 'The `reasoning` item goes back before the calls that it led to.',
-  },
-  request: {
-    places: {
-      history: 'input',
-      prompts: ['instructions'],
-      tools: ['tools'],
-      toolChoice: ['tool_choice'],
-      output: ['text'],
-    },
-    pathPattern: /\/responses$/,
-    pathFor: () => '/responses',
-    ownsTool,
-    evidence: requestEvidence,
-    read: readRequest,
-    write: writeRequest,
-  },
+  ...basics,
+  request: { ...basics.request, evidence: requestEvidence, read: readRequest },
   reply: { adopt: adoptReply, read: readReply, write: writeReply, ownTurn, writeResults },
   stream: { framing: sse({ isNamed: true }), ownsEvent, assemble: (hooks) => new Assembler(hooks), write: writeStream },
   loadRules: async () => (await import('./rules')).rules,

@@ -1,6 +1,7 @@
-import { asBoolean, asObject, asObjects, asString, asText, isPresent, omit, type JsonObject } from '../../json/value';
+import { asBoolean, asObject, asObjects, asString, asText, isPresent, type JsonObject } from '../../json/value';
 import { textPart, type Conversation, type Turn } from '../../model/conversation';
-import { readFunction, readTools } from '../common/read-tool';
+import { readDeclared, SHAPE_AT } from './read-tools';
+import { readTools } from '../common/read-tool';
 import { evidence, hasAny, readRole } from '../common/reading';
 import { settingsReader } from '../common/settings';
 import { readToolChoice } from '../openai/settings';
@@ -11,14 +12,7 @@ const BODY_KEYS = ['model', 'instructions', 'input', 'tools', 'stream'];
 
 const readSettings = settingsReader(SETTINGS);
 
-const BUILT_IN =
-  /^(?:web_search|file_search|code_interpreter|image_generation|programmatic_tool_calling|clock|computer|computer_use|shell|local_shell|apply_patch|video_read|tool_search|mcp|namespace)(?:_preview)?(?:_\d{4}_\d\d_\d\d)?$/;
-
 const OWN_ITEM = /^(?:reasoning|compaction|item_reference|additional_tools)$|_(?:call|output)$/;
-
-export const ownsTool = (tool: JsonObject): boolean =>
-  BUILT_IN.test(asText(tool.type)) ||
-  ((tool.type === 'function' || tool.type === 'custom') && isPresent(tool.name) && !hasAny(tool, ['input_schema']));
 
 export function requestEvidence(body: JsonObject): number | undefined {
   const hasInput = typeof body.input === 'string' || Array.isArray(body.input);
@@ -59,21 +53,19 @@ function readTurns(body: JsonObject): Turn[] {
 }
 
 export function readRequest(body: JsonObject): Conversation {
-  const shapeAt = ['text', 'format'];
+  const declared = readDeclared(body);
   const shape = asObject(asObject(body.text).format);
-  const hasShape = shape.type === 'json_schema' && !isPresent(shape.json_schema);
   const settings = readSettings(body);
   return {
     ...settings,
+    ...declared,
     model: asString(body.model),
     continues: asString(body.previous_response_id ?? asObject(body.conversation).id ?? body.conversation),
     turns: readTurns(body),
-    tools: readTools(body, [], 'responses'),
     addedTools: asObjects(body.input).flatMap((item, index) =>
       item.type === 'additional_tools' ? readTools(item, ['input', index], 'responses') : [],
     ),
     toolChoice: readToolChoice(body.tool_choice),
-    output: hasShape ? readFunction(omit(shape, ['type']), shapeAt) : undefined,
     jsonMode: shape.type === 'json_object' || undefined,
     stream: asBoolean(body.stream),
     reasoning: (settings.effort ?? 'none') !== 'none',
@@ -82,9 +74,9 @@ export function readRequest(body: JsonObject): Conversation {
       ...settings.origins,
       model: ['model'],
       toolChoice: ['tool_choice'],
-      jsonMode: shapeAt,
+      jsonMode: SHAPE_AT,
       showsReasoning: ['reasoning', 'summary'],
     },
-    envelopes: [native(body, [], hasShape || shape.type === 'text' ? [...BODY_KEYS, 'text.format'] : BODY_KEYS)],
+    envelopes: [native(body, [], declared.output || shape.type === 'text' ? [...BODY_KEYS, 'text.format'] : BODY_KEYS)],
   };
 }

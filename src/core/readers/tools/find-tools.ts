@@ -1,17 +1,17 @@
 import { readFunction, readTool, SCHEMA_KEYS } from '../../formats/common/read-tool';
 import { hasAny } from '../../formats/common/reading';
-import type { WireFormat } from '../../formats/wire-format';
+import type { BasicFormat } from '../../formats/wire-format';
 import { valueAt, type Path } from '../../json/path';
 import { asText, isObject, omit, pick, type Json, type JsonObject } from '../../json/value';
 import type { FunctionTool, Tool } from '../../model/tool';
 import { isBareSchema, readBareSchema } from './bare-schema';
 
-export interface FoundTools {
+export interface FoundTools<Known> {
   tools: Tool[];
   /** How they were written, in words. */
   shapes: string[];
   /** The formats whose shape they have. */
-  formats: WireFormat[];
+  formats: Known[];
   /** Entries of a tool list that are not tools. */
   strays: Path[];
   /** The keys that say that a list has another page. */
@@ -46,21 +46,21 @@ function readCompact(raw: JsonObject, at: Path): FunctionTool {
   };
 }
 
-class ToolFinder implements FoundTools {
+class ToolFinder<Known extends BasicFormat> implements FoundTools<Known> {
   tools: Tool[] = [];
   shapes: string[] = [];
-  formats: WireFormat[] = [];
+  formats: Known[] = [];
   strays: Path[] = [];
   cursors: Path[] = [];
 
-  constructor(readonly known: readonly WireFormat[]) {}
+  constructor(readonly known: readonly Known[]) {}
 
   visit(value: Json, at: Path, holder?: string): void {
     if (Array.isArray(value)) value.forEach((item, index) => this.visit(item, [...at, index], holder));
     else if (!isObject(value) || !(this.#tool(value, at, holder) || this.#holder(value, at))) this.strays.push(at);
   }
 
-  #add(tool: Tool, shape: string, format?: WireFormat): true {
+  #add(tool: Tool, shape: string, format?: Known): true {
     this.tools.push(tool);
     if (!this.shapes.includes(shape)) this.shapes.push(shape);
     if (format && !this.formats.includes(format)) this.formats.push(format);
@@ -96,7 +96,7 @@ class ToolFinder implements FoundTools {
     if (this.tools.length > before || this.strays.length > straysBefore) return true;
     const output = this.known
       .filter(({ request }) => isObject(valueAt(raw, request.places.output)))
-      .map(({ request }) => request.read(pick(raw, [String(request.places.output[0])])).output)
+      .map(({ request }) => request.readDeclared(pick(raw, [String(request.places.output[0])])).output)
       .find((shape) => shape !== undefined);
     if (!output) return false;
     const placed = {
@@ -109,7 +109,7 @@ class ToolFinder implements FoundTools {
 }
 
 /** The tools in a value, in whichever shape they are written and whatever they are wrapped in. */
-export function findTools(value: Json, known: readonly WireFormat[]): FoundTools {
+export function findTools<Known extends BasicFormat>(value: Json, known: readonly Known[]): FoundTools<Known> {
   const finder = new ToolFinder(known);
   finder.visit(value, []);
   const { tools, shapes, formats, strays, cursors } = finder;

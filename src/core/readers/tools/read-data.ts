@@ -1,10 +1,9 @@
-import { formatsForTools } from '../../formats';
+import { formatsForTools } from '../../formats/list';
 import { pathKey, PathSet, prefixesOf, type Path } from '../../json/path';
 import { isFunctionTool, type Tool } from '../../model/tool';
 import type { TextProblem } from '../../text/cursor';
 import { Document } from '../../text/document';
 import { wholeText } from '../../text/excerpt';
-import { toTextEdits } from '../../text/text-edits';
 import { UNNAMED } from './bare-schema';
 import { argumentsBesideProperties, nextPageProblem, problemInFields, strayProblem } from './entry-problems';
 import { findTools } from './find-tools';
@@ -81,6 +80,5 @@ export async function readData(text: string): Promise<Source> {
     document,
     readAs: `${shapes.join(' and ')}, in ${document.dialect}`,
     problems: all.sort((a, b) => a.span.start - b.span.start),
-    edit: (edits) => toTextEdits(text, document, edits),
   };
 }

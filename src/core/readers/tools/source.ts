@@ -13,6 +13,6 @@ export interface Source {
   readAs: string;
   /** In the order of the text. One that is in a tool of `tools` has that tool's `at` as its path. */
   problems: ReadProblem[];
-  /** The changes to the text that make `edits` to the document, if they can be made there. */
-  edit(edits: readonly Edit[]): TextEdit[] | undefined;
+  /** The changes to the text that make `edits` to the document, if they can be made there. Absent for data, which is edited in place. */
+  edit?(edits: readonly Edit[]): TextEdit[] | undefined;
 }

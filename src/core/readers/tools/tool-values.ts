@@ -1,12 +1,12 @@
 import { SCHEMA_KEYS } from '../../formats/common/read-tool';
-import type { WireFormat } from '../../formats/wire-format';
+import type { BasicFormat } from '../../formats/wire-format';
 import { valueAt } from '../../json/path';
 import { asObject, isObject, type Json } from '../../json/value';
 import type { Tool } from '../../model/tool';
 import type { TextProblem } from '../../text/cursor';
 import type { Document } from '../../text/document';
 import { matchAt, originOf } from '../../text/excerpt';
-import { findValues } from '../../text/find-values';
+import { soleValue } from '../../text/sole-value';
 import { MEANT_AS_SCHEMA } from './entry-problems';
 import { BARE_SCHEMA, findTools } from './find-tools';
 import { unreadable, type ReadProblem } from './read-problem';
@@ -54,7 +54,7 @@ function outermost(values: ToolValue[]): ToolValue[] {
 }
 
 /** Code beside the tools has other things with a name and a description, such as a package's manifest. */
-function likeliest(values: ToolValue[], formats: readonly WireFormat[]): ToolValue[] {
+function likeliest(values: ToolValue[], formats: readonly BasicFormat[]): ToolValue[] {
   const isPlain = (tool: Tool): boolean =>
     tool.kind === 'native' ||
     tool.schema !== undefined ||
@@ -89,7 +89,7 @@ class Collector {
   /** After a value breaks, what is left of it is found as values too. */
   #isAfterBreak = false;
 
-  constructor(readonly formats: readonly WireFormat[]) {}
+  constructor(readonly formats: readonly BasicFormat[]) {}
 
   value(document: Document, variable?: string): void {
     this.#checkForLooseKeys(document);
@@ -140,10 +140,12 @@ class Collector {
 /** The values of `text` that hold tools, and a problem for each other that was meant to. Rejects only with `LimitError`. */
 export async function findToolValues(
   text: string,
-  formats: readonly WireFormat[],
+  formats: readonly BasicFormat[],
 ): Promise<{ values: ToolValue[]; problems: ReadProblem[] }> {
   const collector = new Collector(formats);
-  await findValues(text, collector);
+  const sole = soleValue(text);
+  if (sole) collector.value(sole);
+  else await (await import('../../text/find-values')).findValues(text, collector);
   const isNameless = ({ document }: ToolValue): boolean => findTools(document.value, formats).tools.length === 0;
   const all = outermost(collector.values);
   const likely = new Set(likeliest(all, formats));

@@ -5,7 +5,7 @@ import { rawParts } from '../../rules/part-checks';
 import { approximate, removeFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
 import { TOOLS_LIST } from '../../rules/shape-checks';
 import { duplicateNames, eachRawTool, foreignToolTypes, illegalNames, longNames, reshape, TOOL_TYPE } from '../../rules/tool-checks';
-import { ownsTool } from '../read-request';
+import { ownsTool } from '../read-tools';
 import { writeFunction } from '../write-request';
 import { allResults, blockAt } from './content';
 

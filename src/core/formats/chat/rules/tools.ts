@@ -3,7 +3,7 @@ import { code } from '../../../words';
 import { sharedToolRules } from '../../openai/rules/tools';
 import { renameFix, SOURCES, when, type Rule } from '../../rules/rule';
 import { eachRawTool, foreignToolTypes, reshape, TOOL_TYPE } from '../../rules/tool-checks';
-import { ownsTool } from '../read-request';
+import { ownsTool } from '../read-tools';
 import { writeFunction } from '../write-request';
 
 const MAX_TOOLS = 128;
