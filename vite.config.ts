@@ -25,9 +25,6 @@ export default defineConfig(({ mode }) => ({
     rolldownOptions: {
       // Svelte does not say so itself, and the parts that only later views use would join the first load.
       treeshake: { moduleSideEffects: [{ test: /svelte\/src\/(reactivity|internal\/client\/dom)\//, sideEffects: false }] },
-      output: {
-        // One file for the first paint: every further request would cost a round trip.
-      },
     },
   },
   test: { include: ['tests/**/*.test.ts'], testTimeout: 30_000 },

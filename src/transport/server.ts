@@ -1,5 +1,6 @@
 import type { BasicFormat } from '../core/formats/wire-format';
-import { headersFor, originOf, urlOf, wantsOwnHeaders, type Endpoint } from './endpoint';
+import { headersFor, urlOf, wantsOwnHeaders } from './addressing';
+import { originOf, type Endpoint } from './endpoint';
 
 const PROBE_MS = 5000;
 const LOOPBACK = /^http:\/\/(?:localhost|127\.[\d.]+|\[::1\])(?::\d+)?$/;

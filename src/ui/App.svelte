@@ -25,13 +25,17 @@
     document.documentElement.dataset.theme = theme.chosen ?? 'system';
   });
 
+  async function startRules(): Promise<void> {
+    const { defineSoon, loadRules } = await import('../workers/background');
+    // Lanes that already show go on following the typing while the rules come.
+    if (definition.good) await loadRules(store.workspace.lanes);
+    definition.useRules(defineSoon);
+  }
+
   // The rest of the page loads in the order that it is needed.
   onMount(async () => {
     await afterPaint();
-    await import('../workers/background').then(
-      ({ defineSoon }) => definition.useRules(defineSoon),
-      () => (lacksRules = true),
-    );
+    await startRules().catch(() => (lacksRules = true));
     await Promise.allSettled([loadSaving(), loadRestoring(), loadMonaco()]);
     const registering = async (): Promise<unknown> => navigator.serviceWorker.register('./sw.js');
     // Share is loaded early, so that it can offer a file once the connection or this deployment has gone.

@@ -1,3 +1,4 @@
+import { loadFormats } from '../core/formats';
 import { languageOf } from '../core/readers/tools/language';
 import type { Broken } from '../core/readers/tools/read-source';
 import { define } from '../views/define/define';
@@ -12,6 +13,10 @@ const TIME_LIMIT_MS = 20_000;
 
 const spawn = (): Worker => new Worker(new URL('./background.worker.ts', import.meta.url), { type: 'module' });
 const definer = new GuardedWorker<BackgroundApi>(spawn);
+
+/** Fetches the rules ahead of `defineSoon`, which would otherwise keep a keystroke waiting for them. */
+export const loadRules = async (lanes: DefineInput['lanes']): Promise<unknown> =>
+  Promise.all((await loadFormats(lanes)).map((format) => format.loadRules()));
 
 export function defineSoon(input: DefineInput): Promise<Definition | Broken> {
   // A few references can expand to a great deal, and checking examples takes Ajv, which the page may not run.

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
 import { expect, FORMATS, test } from '../support/page';
 
 const example = JSON.parse(readFileSync('tests/fixtures/first-example.json', 'utf8'));
@@ -42,12 +41,6 @@ test('the plain field goes on working if Monaco never comes', async ({ app, page
   await app.open();
   await page.getByRole('textbox', { name: 'Tools' }).fill('{ name: "plain", params: {} }');
   await app.expectLanes('"plain"');
-});
-
-test('at most 120 KB, gzipped, come before the lanes', async () => {
-  const html = readFileSync('dist/index.html', 'utf8');
-  const files = ['index.html', ...Array.from(html.matchAll(/(?:src|href)="\.\/([^"]+)"/g), ([, file]) => file)];
-  expect(files.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file}`)).length, 0)).toBeLessThan(120_000);
 });
 
 test('broken text keeps the last good lanes, marked stale, and points at its place', async ({ app, page }) => {

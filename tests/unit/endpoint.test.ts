@@ -1,5 +1,6 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { urlOf, withBaseUrl, withoutKey } from '../../src/transport/endpoint';
+import { urlOf } from '../../src/transport/addressing';
+import { withBaseUrl, withoutKey } from '../../src/transport/endpoint';
 import { liveTransport } from '../../src/transport/live';
 import { formatById } from '../support/formats';
 

@@ -1,8 +1,9 @@
 <script lang="ts">
   import type { BasicFormat } from '../../core/formats/wire-format';
   import { count } from '../../core/words';
-  import { originOf, presetsFor } from '../../transport/endpoint';
+  import { originOf } from '../../transport/endpoint';
   import { listModels } from '../../transport/live';
+  import { presetsFor } from '../../transport/presets';
   import { live } from '../../transport/settings.svelte';
   import Badge from '../parts/Badge.svelte';
 

@@ -1,19 +1,11 @@
-import {
-  asBoolean,
-  asObject,
-  asObjects,
-  asString,
-  asText,
-  isPresent,
-  type JsonObject,
-} from '../../json/value';
+import { asBoolean, asObject, asObjects, asString, asText, isPresent, type JsonObject } from '../../json/value';
 import type { Conversation, Turn } from '../../model/conversation';
 import type { ToolChoice } from '../../model/tool';
-import { ownsTool, readDeclared } from './read-tools';
 import { evidence, hasAny, readRole } from '../common/reading';
 import { modelInUrl } from './clouds';
 import { native, readBlocks } from './message';
-import { readSettings } from './settings';
+import { readSettings } from './read-settings';
+import { ownsTool, readDeclared } from './read-tools';
 
 const BODY_KEYS = [
   'model',

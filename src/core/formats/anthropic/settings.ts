@@ -1,7 +1,7 @@
-import { asObject, type JsonObject } from '../../json/value';
+import type { JsonObject } from '../../json/value';
 import type { Conversation } from '../../model/conversation';
 import { code } from '../../words';
-import { asksForSummary, settingsReader, withoutSettings, withSettings, type SettingPlaces } from '../common/settings';
+import { asksForSummary, withoutSettings, withSettings, type SettingPlaces } from '../common/settings';
 import type { Trace } from '../common/trace';
 import { modelFacts } from '../models';
 import { API_VERSION, DEFAULT_MODEL, vendor } from './vendor';
@@ -9,7 +9,7 @@ import { API_VERSION, DEFAULT_MODEL, vendor } from './vendor';
 export const DEFAULT_MAX_TOKENS = 4096;
 export const MIN_BUDGET = 1024;
 
-const SETTINGS: SettingPlaces = {
+export const SETTINGS: SettingPlaces = {
   maxTokens: 'max_tokens',
   stop: 'stop_sequences',
   effort: 'output_config.effort',
@@ -19,22 +19,6 @@ const SETTINGS: SettingPlaces = {
   topP: 'top_p',
   topK: 'top_k',
 };
-
-const readPlaced = settingsReader(SETTINGS);
-
-export function readSettings(body: JsonObject): Partial<Conversation> {
-  const settings = readPlaced(body);
-  const { type, display } = asObject(body.thinking);
-  const origins = { ...settings.origins, reasoning: ['thinking', 'type'], showsReasoning: ['thinking', 'display'] };
-  if (type === 'disabled' && !settings.effort)
-    return { ...settings, effort: 'none', origins: { ...origins, effort: origins.reasoning } };
-  return {
-    ...settings,
-    reasoning: type === 'enabled' || type === 'adaptive',
-    showsReasoning: display === 'summarized' || undefined,
-    origins,
-  };
-}
 
 /** The kind of thinking that says what the conversation asks for, and that its model takes. */
 function thinkingType({

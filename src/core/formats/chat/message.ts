@@ -2,7 +2,7 @@ import type { Path } from '../../json/path';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../json/value';
 import type { CallPart, FilePart, Part, ReasoningPart } from '../../model/conversation';
 import { nativeIn, readArguments, readContent } from '../common/reading';
-import { readFile, withBreakpoint } from '../openai/content';
+import { readFile, withBreakpoint } from '../openai/read-content';
 
 // Reads messages, which requests and replies share.
 

@@ -10,11 +10,11 @@ import {
   type JsonObject,
 } from '../../json/value';
 import type { Conversation, ResultPart, Turn } from '../../model/conversation';
-import { ownsTool, readDeclared } from './read-tools';
+import { settingsReader } from '../common/read-settings';
 import { evidence, hasAny, readRole } from '../common/reading';
-import { settingsReader } from '../common/settings';
-import { readToolChoice } from '../openai/settings';
+import { readToolChoice } from '../openai/read-choice';
 import { MESSAGE_KEYS, native, readMessageParts } from './message';
+import { ownsTool, readDeclared } from './read-tools';
 import { SETTINGS } from './settings';
 
 const BODY_KEYS = ['model', 'messages', 'tools', 'functions', 'stream', 'stream_options.include_usage'];

@@ -15,7 +15,7 @@ import type { Reply, ReplyToWrite, Stop } from '../../model/reply';
 import { readError } from '../common/read-error';
 import { hasAny } from '../common/reading';
 import { Trace } from '../common/trace';
-import { readUsage, writeUsage } from '../openai/content';
+import { readUsage, writeUsage } from '../openai/usage';
 import type { Adopted, Written } from '../wire-format';
 import { MESSAGE_KEYS, native, readMessageParts } from './message';
 import { writeAssistant, writeResult } from './write-message';

@@ -1,35 +1,15 @@
 import { valueAt, type Path } from '../../json/path';
-import { asObject, asText, isPresent, type Json, type JsonObject } from '../../json/value';
+import { asObject, asText, type Json, type JsonObject } from '../../json/value';
 import type { Conversation } from '../../model/conversation';
-import { SETTING_TYPES, type SettingName, type Settings } from '../../model/settings';
+import type { SettingName } from '../../model/settings';
 import { code } from '../../words';
 import type { Trace } from './trace';
 
 /** Where a format keeps each setting, as keys joined by dots. Of several places, the first is the one written. */
 export type SettingPlaces = Partial<Record<SettingName, string | readonly string[]>>;
 
-const placed = (places: SettingPlaces): [SettingName, Path[]][] =>
+export const placed = (places: SettingPlaces): [SettingName, Path[]][] =>
   Object.entries(places).map(([name, place]) => [name as SettingName, [place].flat().map((keys) => keys.split('.'))]);
-
-/** Makes a reader of one format's settings. `locate` gives a path as the body spells it. */
-export function settingsReader(
-  places: SettingPlaces,
-  locate: (body: JsonObject, path: Path) => Path = (_, path) => path,
-): (body: JsonObject) => Settings & { origins: Record<string, Path> } {
-  const entries = placed(places);
-  return (body) => {
-    const settings: Record<string, Json> = {};
-    const origins: Record<string, Path> = {};
-    for (const [name, paths] of entries) {
-      const path = paths.map((each) => locate(body, each)).find((each) => isPresent(valueAt(body, each)));
-      const value = path && SETTING_TYPES[name](valueAt(body, path));
-      if (!path || value === undefined) continue;
-      settings[name] = value;
-      origins[name] = path;
-    }
-    return { ...(settings as Settings), origins };
-  };
-}
 
 const withValue = (object: JsonObject, [key = '', ...rest]: Path, value: Json): JsonObject => ({
   ...object,

@@ -1,8 +1,8 @@
 import type { Path } from '../../json/path';
-import { asObject, asObjects, asText, type Json, type JsonObject } from '../../json/value';
+import type { JsonObject } from '../../json/value';
 import type { Conversation } from '../../model/conversation';
 import { effortOf } from '../../model/settings';
-import type { FunctionTool, ToolChoice } from '../../model/tool';
+import type { FunctionTool } from '../../model/tool';
 import { strictDialect, type Dialect } from '../../schema/dialect';
 import { code } from '../../words';
 import { withoutSettings, type SettingPlaces } from '../common/settings';
@@ -31,24 +31,6 @@ export const SHARED_SETTINGS: SettingPlaces = {
 
 export const dialectFor = ({ strict }: FunctionTool): Dialect | undefined =>
   strict ? strictDialect(openai.subset) : undefined;
-
-/** The name of the function or the freeform tool that a choice points at. A built-in tool has none. */
-function chosenName(choice: JsonObject): string {
-  const type = asText(choice.type);
-  return ['', 'function', 'custom', 'tool'].includes(type)
-    ? asText(asObject(choice.function ?? choice.custom ?? choice).name)
-    : '';
-}
-
-export function readToolChoice(given: Json | undefined): ToolChoice | undefined {
-  if (given === 'auto' || given === 'none' || given === 'required') return { mode: given };
-  const choice = asObject(given);
-  if (choice.type !== 'allowed_tools')
-    return chosenName(choice) ? { mode: 'tool', name: chosenName(choice) } : undefined;
-  const { mode, tools } = asObject(choice.allowed_tools ?? choice);
-  const allowed = asObjects(tools).map(chosenName);
-  return allowed.includes('') ? undefined : { mode: mode === 'required' ? mode : 'auto', allowed };
-}
 
 /** The `type` by which a choice names each tool. */
 export function toolTypes({ tools, addedTools = [] }: Conversation): (name: string) => string {

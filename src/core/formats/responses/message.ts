@@ -3,7 +3,7 @@ import { asObjects, asString, asText, type JsonObject } from '../../json/value';
 import type { Part } from '../../model/conversation';
 import type { Native } from '../../model/native';
 import { nativeIn, readArguments, readContent } from '../common/reading';
-import { readFile, withBreakpoint } from '../openai/content';
+import { readFile, withBreakpoint } from '../openai/read-content';
 import { openai } from '../openai/vendor';
 import { answerTo, echoedFields } from './built-in-calls';
 

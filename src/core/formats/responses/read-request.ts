@@ -1,11 +1,11 @@
 import { asBoolean, asObject, asObjects, asString, asText, isPresent, type JsonObject } from '../../json/value';
 import { textPart, type Conversation, type Turn } from '../../model/conversation';
-import { readDeclared, SHAPE_AT } from './read-tools';
+import { settingsReader } from '../common/read-settings';
 import { readTools } from '../common/read-tool';
 import { evidence, hasAny, readRole } from '../common/reading';
-import { settingsReader } from '../common/settings';
-import { readToolChoice } from '../openai/settings';
+import { readToolChoice } from '../openai/read-choice';
 import { envelopeOf, native, readItem, typeOfItem } from './message';
+import { readDeclared, SHAPE_AT } from './read-tools';
 import { SETTINGS } from './settings';
 
 const BODY_KEYS = ['model', 'instructions', 'input', 'tools', 'stream'];

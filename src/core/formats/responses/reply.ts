@@ -3,7 +3,7 @@ import { partsOfType, textOf, type Part, type ResultPart } from '../../model/con
 import type { Reply, ReplyToWrite, Stop } from '../../model/reply';
 import { readError } from '../common/read-error';
 import { Trace } from '../common/trace';
-import { readUsage, writeUsage } from '../openai/content';
+import { readUsage, writeUsage } from '../openai/usage';
 import type { Adopted, Written } from '../wire-format';
 import { answeredId } from './built-in-calls';
 import { envelopeOf, native, readItem } from './message';
@@ -46,8 +46,7 @@ const isOutputItem = ({ type, content, summary }: JsonObject): boolean =>
 
 /** What the server's own tools put into a reply. A result that the client wrote makes a list a history. */
 const isServersOwn = ({ type, execution }: JsonObject): boolean =>
-  execution === 'server' ||
-  /^(?:program|program_output|compaction|mcp_list_tools)$/.test(asText(type));
+  execution === 'server' || /^(?:program|program_output|compaction|mcp_list_tools)$/.test(asText(type));
 
 export function adoptReply(value: Json): Adopted | undefined {
   if (Array.isArray(value)) {
