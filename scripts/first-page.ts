@@ -4,7 +4,7 @@ import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite';
 /** The HTML and the page's code must be compiled alike. */
 export const SVELTE_OPTIONS: Partial<Options> = {
   configFile: false,
-  compilerOptions: { runes: true, discloseVersion: false },
+  compilerOptions: { runes: true, discloseVersion: false, cssHash: ({ hash, filename }) => `s${hash(filename)}` },
 };
 
 /** The first lanes need nothing that the page loads later, so none of that is built for the server. */
@@ -15,7 +15,12 @@ const withoutLaterCode: Plugin = {
 };
 
 async function bundle(config: InlineConfig): Promise<string> {
-  const built = await build({ ...config, configFile: false, logLevel: 'warn', build: { ...config.build, write: false } });
+  const built = await build({
+    ...config,
+    configFile: false,
+    logLevel: 'warn',
+    build: { ...config.build, write: false },
+  });
   return (built as Rolldown.RolldownOutput).output[0].code;
 }
 
@@ -31,7 +36,9 @@ async function renderApp(): Promise<string> {
 }
 
 const earlyScript = (): Promise<string> =>
-  bundle({ build: { modulePreload: false, rolldownOptions: { input: 'src/ui/start/early.ts', output: { format: 'iife' } } } });
+  bundle({
+    build: { modulePreload: false, rolldownOptions: { input: 'src/ui/start/early.ts', output: { format: 'iife' } } },
+  });
 
 /** Takes the entry's styles out of the build's files, so that no later chunk asks for them again. */
 function takeStyles(files: Rolldown.OutputBundle, entry: Rolldown.OutputChunk): string {

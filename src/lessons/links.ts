@@ -1,6 +1,7 @@
 import { isSameJson } from '../core/json/value';
 import { ownRecords } from '../workspace/run-state';
-import { createWorkspace, UnreadableError, type Workspace } from '../workspace/workspace';
+import { UnreadableError } from '../workspace/unreadable';
+import { createWorkspace, type Workspace } from '../workspace/workspace';
 import type { Lesson } from './lesson';
 import { LESSONS } from './lessons';
 

@@ -74,11 +74,13 @@ for (const [screen, viewport] of [
 ]) {
   test(`on a ${screen}, the stored theme is there from the start and nothing moves`, async ({ app, page, site }) => {
     await page.setViewportSize(viewport);
-    await page.addInitScript(() => Object.assign(localStorage, { 'toolwire.theme': 'dark', 'toolwire.offered': 'yes' }));
+    await page.addInitScript(() =>
+      Object.assign(localStorage, { 'toolwire.theme': 'dark', 'toolwire.offered': 'yes' }),
+    );
     const release = await holdScripts(page);
     await page.route(/\.woff2$/, (route) => route.abort());
     await page.goto(site.url, { waitUntil: 'commit' });
-    await app.expectLanes('get_order_status');
+    await expect(app.lane(FORMATS[0])).toContainText('get_order_status');
     await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
     await expect(app.button('No thanks')).toBeHidden();
     const before = await boxes(page);

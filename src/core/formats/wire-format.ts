@@ -131,12 +131,13 @@ export interface BasicFormat {
   argumentsAs: 'string' | 'object';
   /** The label of a switch to an older way of writing schemas, if the format has one. */
   olderDialect?: string;
-  traits: Traits;
+  traits: Pick<Traits, 'tool' | 'output'>;
   request: RequestWriter;
 }
 
 /** A two-way codec between one API and the neutral model. What is only ever read is a `Reader` instead. */
 export interface WireFormat extends BasicFormat {
+  traits: Traits;
   request: RequestCodec;
   reply: ReplyCodec;
   stream: StreamCodec;

@@ -15,7 +15,7 @@
     problems: readonly DefineProblem[];
     /** The text that was read, if it could be. */
     text?: string;
-    fixes: Fixes;
+    fixes?: Fixes;
     onreveal: (span: Span) => void;
   }
 
@@ -45,9 +45,11 @@
     onreveal={() => span && onreveal(span)}
   >
     {#snippet action()}
-      {#if fix}<button class="button small" onclick={(event) => fixes.apply(event, fix.edits)}>{fix.label}</button>{/if}
+      {#if fix}<button class="button small" onclick={(event) => fixes?.apply(event, fix.edits)}>
+          {fix.label}
+        </button>{/if}
       {#if fixable.length > 1 && groups.length > 1}
-        <button class="button small" onclick={(event) => fixes.applyAll(event, fixable)}>
+        <button class="button small" onclick={(event) => fixes?.applyAll(event, fixable)}>
           Fix these {fixable.length}
         </button>
       {/if}

@@ -4,7 +4,7 @@
   import type { DefineProblem, Definition } from '../../views/define/describe';
   import Badge from '../parts/Badge.svelte';
   import Lazy from '../shell/Lazy.svelte';
-  import { Fixes } from './fixes.svelte';
+  import type { Fixes } from './fixes.svelte';
 
   interface Props {
     problems: readonly DefineProblem[];
@@ -16,12 +16,18 @@
   const { problems, current, onreveal }: Props = $props();
 
   let panel: HTMLElement;
-  // A fix takes its own button away, so the focus is kept here.
-  const fixes = new Fixes(() => panel.focus({ preventScroll: true }));
+  let fixes = $state.raw<Fixes>();
   const fixable = $derived(problems.filter(({ textFix }) => textFix));
+
+  async function loadList(): Promise<typeof import('./ProblemList.svelte')> {
+    const [list, { Fixes }] = await Promise.all([import('./ProblemList.svelte'), import('./fixes.svelte')]);
+    // A fix takes its own button away, so the focus is kept here.
+    fixes ??= new Fixes(() => panel.focus({ preventScroll: true }));
+    return list;
+  }
 </script>
 
-<section bind:this={panel} class="card" aria-label="Problems" aria-busy={fixes.isBusy} tabindex="-1">
+<section bind:this={panel} class="card" aria-label="Problems" aria-busy={fixes?.isBusy ?? false} tabindex="-1">
   <div class={['card-head', { alone: problems.length === 0 }]}>
     <h2>Problems</h2>
     {#if problems.length > 0}
@@ -30,13 +36,15 @@
     {:else}
       <span class="muted grow">{current?.reports ? 'No rule of these APIs is broken.' : 'Checking…'}</span>
     {/if}
-    {#if fixes.canUndo}<button class="button small" onclick={(event) => fixes.undo(event)}>Undo the fix</button>{/if}
-    {#if fixable.length > 1}
-      <button class="button small" onclick={(event) => fixes.applyAll(event, fixable)}>Fix all {fixable.length}</button>
+    {#if fixes?.canUndo}<button class="button small" onclick={(event) => fixes?.undo(event)}>Undo the fix</button>{/if}
+    {#if fixes && fixable.length > 1}
+      <button class="button small" onclick={(event) => fixes?.applyAll(event, fixable)}>
+        Fix all {fixable.length}
+      </button>
     {/if}
   </div>
   {#if problems.length > 0}
-    <Lazy load={() => import('./ProblemList.svelte')} props={{ problems, text: current?.text, fixes, onreveal }} />
+    <Lazy load={loadList} props={{ problems, text: current?.text, fixes, onreveal }} />
   {/if}
 </section>
 

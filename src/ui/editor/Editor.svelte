@@ -2,9 +2,9 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
   import type { Span } from '../../core/model/problem';
-  import { count } from '../../core/words';
   import { store } from '../../workspace/store.svelte';
   import { openFile, withLineFeeds } from '../parts/files';
+  import Lazy from '../shell/Lazy.svelte';
   import { theme } from '../shell/theme.svelte';
   import { loadMonaco } from './load';
   import type { CodeEditor, EditorOptions, Marker } from './monaco';
@@ -38,7 +38,6 @@
 
   /** An editor takes seconds to lay out more than this, so only an excerpt is shown. */
   const MAX_EDITABLE = 400_000;
-  const EXCERPT = 3000;
 
   let root: HTMLElement;
   let host: HTMLElement;
@@ -146,17 +145,7 @@
     onfocusout={() => untrack(() => (isTabTaken = false))}
   ></div>
   {#if isHuge}
-    {const start = $derived(Math.max(0, excerptAt - 200))}
-    <div class="fill huge">
-      <p class="toolbar">
-        <span class="muted grow">{count(value.length, 'character')}: too long to edit here. All of it is read.</span>
-        <button class="button small" onclick={() => onchange('')}>Clear</button>
-      </p>
-      <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be reachable by keyboard) -->
-      <pre class="scroll" tabindex="0">{value.slice(start, excerptAt)}<mark
-          >{value.slice(excerptAt, excerptAt + 40)}</mark
-        >{value.slice(excerptAt + 40, excerptAt + EXCERPT)}</pre>
-    </div>
+    <Lazy load={() => import('./Excerpt.svelte')} props={{ text: value, at: excerptAt, onclear: () => onchange('') }} />
   {:else if !editor}
     <textarea
       bind:this={field}
@@ -202,18 +191,6 @@
     background: var(--surface);
     font: 12px/19px var(--mono);
     resize: none;
-  }
-
-  .huge {
-    display: flex;
-    flex-direction: column;
-    gap: 8px;
-    padding: 8px 12px;
-  }
-
-  pre {
-    overflow-wrap: anywhere;
-    white-space: pre-wrap;
   }
 
   .placeholder {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { loadFormats } from '../../core/formats';
   import type { Lesson } from '../../lessons/lesson';
   import { LESSONS } from '../../lessons/lessons';
   import { lessonWorkspace } from '../../lessons/links';
@@ -51,12 +52,12 @@
         </tr>
       </thead>
       <tbody>
-        {#each differences(shownLanes.formats) as { topic, cells } (topic)}
-          <tr>
-            <th scope="row">{topic}</th>
-            {#each cells as cell, index (index)}<td class="mono">{cell}</td>{/each}
-          </tr>
-        {/each}
+        {#await loadFormats(shownLanes.formats.map(({ id }) => id)) then formats}{#each differences(formats) as { topic, cells } (topic)}
+            <tr>
+              <th scope="row">{topic}</th>
+              {#each cells as cell, index (index)}<td class="mono">{cell}</td>{/each}
+            </tr>
+          {/each}{/await}
       </tbody>
     </table>
   </div>

@@ -1,7 +1,7 @@
 import { DEFAULT_MODEL, openai } from '../openai/vendor';
-import { suitsModel, writeRequest } from './write-request';
 import type { BasicFormat } from '../wire-format';
 import { ownsTool, readDeclared } from './read-tools';
+import { suitsModel, writeRequest } from './write-request';
 
 export const basics: BasicFormat = {
   id: 'chat',
@@ -14,12 +14,6 @@ export const basics: BasicFormat = {
   traits: {
     tool: 'Nested under `function`.',
     output: 'Goes in `response_format`, nested under `json_schema`.',
-    signal: 'The signal is `finish_reason`, and the calls are in `tool_calls`.',
-    args: '`arguments` is a JSON string: parse it. The result will name its `id`.',
-    result: 'One `tool` message for each result.',
-    error: 'There is no error flag: the text has to say so.',
-    stream: 'Unnamed chunks. Fragments of a call share an `index`, and `[DONE]` ends the stream.',
-    reasoning: 'Reasoning is not returned, so there is nothing to send back.',
   },
   request: {
     places: {

@@ -1,12 +1,21 @@
 import { sse } from '../framing/sse';
 import type { WireFormat } from '../wire-format';
+import { basics } from './basics';
 import { readRequest, requestEvidence } from './read-request';
 import { adoptReply, ownTurn, readReply, writeReply, writeResults } from './reply';
 import { adoptDelta, Assembler, ownsEvent, writeStream } from './stream';
-import { basics } from './basics';
 
 export const chat: WireFormat = {
   ...basics,
+  traits: {
+    ...basics.traits,
+    signal: 'The signal is `finish_reason`, and the calls are in `tool_calls`.',
+    args: '`arguments` is a JSON string: parse it. The result will name its `id`.',
+    result: 'One `tool` message for each result.',
+    error: 'There is no error flag: the text has to say so.',
+    stream: 'Unnamed chunks. Fragments of a call share an `index`, and `[DONE]` ends the stream.',
+    reasoning: 'Reasoning is not returned, so there is nothing to send back.',
+  },
   request: { ...basics.request, evidence: requestEvidence, read: readRequest },
   reply: { adopt: adoptReply, read: readReply, write: writeReply, ownTurn, writeResults },
   stream: {
