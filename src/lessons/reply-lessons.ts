@@ -68,6 +68,7 @@ export const REPLY_LESSONS: Lesson[] = [
     pages: [
       {
         step: 5,
+        lane: 'anthropic',
         setup: { scenario: 'throws' },
         point: ['tool_call_id', 'output', 'is_error'],
         say: 'When a handler fails, the call still needs a result. Send the error, and the model can explain or try again. Of these three, only Messages has a flag for it.',
