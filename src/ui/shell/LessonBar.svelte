@@ -25,7 +25,8 @@
   $effect(() => {
     spotlight.keys = page?.point ?? [];
     side.pane = page?.showsHandlers ? 'handlers' : undefined;
-    if (page?.lane) shownLanes.prefer(page.lane);
+    const lane = page?.lane ?? lesson?.lanes[0];
+    if (lane) shownLanes.prefer(lane);
     return () => (spotlight.keys = []);
   });
 
