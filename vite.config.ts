@@ -1,12 +1,11 @@
 import { fileURLToPath } from 'node:url';
-import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
-import { firstPage, SVELTE_OPTIONS } from './scripts/first-page.ts';
-import { contentSecurityPolicy, serviceWorker } from './scripts/vite-plugins.ts';
+import { firstPage } from './scripts/first-page.ts';
+import { components, contentSecurityPolicy, serviceWorker } from './scripts/vite-plugins.ts';
 
 export default defineConfig(({ mode }) => ({
   base: './',
-  plugins: [svelte(SVELTE_OPTIONS), firstPage(), contentSecurityPolicy(), serviceWorker()],
+  plugins: [components(), firstPage(), contentSecurityPolicy(), serviceWorker()],
   resolve: {
     alias:
       mode === 'test'
@@ -23,6 +22,7 @@ export default defineConfig(({ mode }) => ({
     modulePreload: { polyfill: false },
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       // Svelte does not say so itself, and the parts that only later views use would join the first load.
       treeshake: { moduleSideEffects: [{ test: /svelte\/src\/(reactivity|internal\/client\/dom)\//, sideEffects: false }] },
     },

@@ -1,11 +1,5 @@
-import { svelte, type Options } from '@sveltejs/vite-plugin-svelte';
 import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite';
-
-/** The HTML and the page's code must be compiled alike. */
-export const SVELTE_OPTIONS: Partial<Options> = {
-  configFile: false,
-  compilerOptions: { runes: true, discloseVersion: false, cssHash: ({ hash, filename }) => `s${hash(filename)}` },
-};
+import { components } from './vite-plugins.ts';
 
 /** The first lanes need nothing that the page loads later, so none of that is built for the server. */
 const withoutLaterCode: Plugin = {
@@ -26,7 +20,7 @@ async function bundle(config: InlineConfig): Promise<string> {
 
 async function renderApp(): Promise<string> {
   const code = await bundle({
-    plugins: [withoutLaterCode, svelte(SVELTE_OPTIONS)],
+    plugins: [withoutLaterCode, components()],
     ssr: { noExternal: true },
     build: { ssr: 'src/ui/start/prerender.ts' },
   });

@@ -1,7 +1,27 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
+import { svelte } from '@sveltejs/vite-plugin-svelte';
 import type { Plugin } from 'vite';
+
+const plainIcons: Plugin = {
+  name: 'plain-icons',
+  enforce: 'pre',
+  resolveId: {
+    filter: { id: /\/Icon\.svelte$/ },
+    handler: (_id, importer) => (importer?.includes('@lucide') ? resolve('src/ui/parts/Icon.svelte') : null),
+  },
+};
+
+/** Compiles the components, alike for the page's code and for its HTML. */
+export const components = (): Plugin[] => [
+  plainIcons,
+  ...svelte({
+    configFile: false,
+    compilerOptions: { runes: true, discloseVersion: false, cssHash: ({ hash, filename }) => `s${hash(filename)}` },
+  }),
+];
 
 // Live mode may call any server that the user names. Nothing may be evaluated, framed or loaded from elsewhere.
 const POLICY = [

@@ -35,7 +35,8 @@
 
   function pointAt(offset: number | undefined): void {
     const path = offset !== undefined && current?.outline ? pathAtOffset(current.outline, offset) : undefined;
-    if (path?.join() !== pointed?.join()) pointed = path;
+    // The root is no place to point at: a caret starts there, and all of each lane would be lit.
+    if (path?.join() !== pointed?.join()) pointed = path?.length ? path : undefined;
   }
 
   function choose(index: number): void {

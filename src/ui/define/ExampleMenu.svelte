@@ -6,7 +6,7 @@
 
   const items = EXAMPLES.map((example) => ({
     label: example.label,
-    choose: () => store.open({ ...withExample(example), view: store.workspace.view }),
+    choose: () => store.open({ ...withExample(example), view: store.workspace.view, lanes: store.workspace.lanes }),
   }));
 </script>
 

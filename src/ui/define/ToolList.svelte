@@ -184,5 +184,10 @@
       font-size: 11px;
       white-space: normal;
     }
+
+    /* With four lanes or more the table scrolls sideways anyway, so names need not break. */
+    .name:nth-last-child(n + 6) {
+      min-width: 130px;
+    }
   }
 </style>

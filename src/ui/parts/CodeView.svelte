@@ -128,7 +128,8 @@
   .line {
     position: relative;
     min-height: 18px;
-    padding: 0 6px 0 calc(14px + var(--hang, 0ch));
+    /* In a narrow lane, a share of the indent hangs out of sight. */
+    padding: 0 6px 0 calc(14px + var(--hang, 0ch) - (var(--hang, 2ch) - 2ch) * var(--indent-cut, 0));
     overflow-wrap: anywhere;
     text-indent: calc(-1 * var(--hang, 0ch));
     white-space: pre-wrap;

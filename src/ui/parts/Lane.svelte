@@ -127,6 +127,7 @@
   }
 
   .foot {
+    justify-content: space-between;
     border-top: 1px solid var(--line);
     background: var(--sunken);
   }

@@ -23,6 +23,7 @@
   div {
     display: inline-flex;
     flex-wrap: wrap;
+    flex-wrap: wrap;
     max-width: 100%;
     padding: 2px;
     border-radius: 7px;

@@ -156,6 +156,10 @@
       padding: 8px var(--gap) 0;
     }
 
+    .actions {
+      gap: 3px;
+    }
+
     .offer {
       flex-basis: 100%;
       order: 1;
