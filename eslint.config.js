@@ -1,21 +1,36 @@
+import { existsSync, readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import svelte from 'eslint-plugin-svelte';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { stackRule } from './scripts/stack-rule.js';
 
-const FORMAT_FOLDERS = ['chat', 'responses', 'anthropic'];
-const OUTSIDE_CORE = {
-  regex: '^svelte|^msw|^node:|/(?:ui|mock|live|sandbox|workspace|lessons)/',
-  message: 'Core is pure: it imports nothing from the page.',
-};
+const CORE =
+  'words limits json model text schema formats readers check recognise translate compare decode loop export index';
+const ABOVE_CORE = 'views storage secrets mock sandbox workers transport workspace run lessons ui cli main';
 
-const formatsOtherThan = (own) => ({
-  regex: `/(?:${FORMAT_FOLDERS.filter((name) => name !== own).join('|')})(?:/|$)`,
-  message: 'Only the lists of formats and of rules may import a format.',
-});
+/** A folder imports only from itself and from those before it. */
+const STACK = [...CORE.split(' ').map((name) => `core/${name}`), ...ABOVE_CORE.split(' ')];
 
-const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
+/** A format's folder is named after its id, and has an `index.ts`. */
+const FORMATS = readdirSync(`${import.meta.dirname}/src/core/formats`).filter((name) =>
+  existsSync(`${import.meta.dirname}/src/core/formats/${name}/index.ts`),
+);
+
+const stack = stackRule({ stack: STACK, formats: FORMATS, sharedBy: { openai: ['chat', 'responses'] } });
+
+/** Forbids these ids as strings, as keys and as properties, which covers comparisons, lists and maps. */
+function neverNamed(ids) {
+  const id = `/^(${ids.join('|')})$/`;
+  const selector = `Literal[value=${id}], Property[key.name=${id}], MemberExpression[property.name=${id}]`;
+  return {
+    'no-restricted-syntax': [
+      'error',
+      { selector, message: 'A format is named only in its own folder. Ask the WireFormat instead.' },
+    ],
+  };
+}
 
 export default defineConfig(
   { ignores: ['dist', 'lib', 'test-results', 'tests/fixtures'] },
@@ -37,20 +52,19 @@ export default defineConfig(
   },
   {
     files: ['src/**'],
-    rules: {
-      'no-restricted-syntax': [
-        'error',
-        {
-          selector: `:matches(BinaryExpression, SwitchCase) > Literal[value=/^(${FORMAT_FOLDERS.join('|')})$/]`,
-          message: "Nothing branches on a format's name: ask the format instead.",
-        },
-      ],
-    },
+    plugins: { toolwire: { rules: { stack } } },
+    rules: { 'toolwire/stack': 'error', 'no-nested-ternary': 'error' },
   },
+  // Lessons are about particular formats, and the list gives each format its id.
+  { files: ['src/**'], ignores: ['src/lessons/**', 'src/core/formats/index.ts'], rules: neverNamed(FORMATS) },
+  ...FORMATS.map((own) => ({
+    files: [`src/core/formats/${own}/**`],
+    rules: neverNamed(FORMATS.filter((id) => id !== own)),
+  })),
   {
     files: ['src/core/**'],
     rules: {
-      ...forbid(OUTSIDE_CORE, formatsOtherThan()),
+      'no-restricted-imports': ['error', { patterns: [{ regex: '^(?:svelte|msw|node:)', message: 'Core is pure.' }] }],
       'no-restricted-globals': [
         'error',
         'window',
@@ -67,9 +81,4 @@ export default defineConfig(
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
     },
   },
-  ...FORMAT_FOLDERS.map((name) => ({
-    files: [`src/core/formats/${name}/**`],
-    rules: forbid(OUTSIDE_CORE, formatsOtherThan(name)),
-  })),
-  { files: ['src/core/formats/{index,rules}.ts'], rules: forbid(OUTSIDE_CORE) },
 );

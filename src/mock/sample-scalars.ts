@@ -79,12 +79,8 @@ function numbersWithin(node: JsonObject, variant: number): number[] {
   const low = asNumber(node.minimum ?? node.exclusiveMinimum);
   const high = asNumber(node.maximum ?? node.exclusiveMaximum);
   const step = asNumber(node.multipleOf) ?? 1;
-  const first =
-    low === undefined
-      ? high === undefined
-        ? step
-        : Math.floor(high / step) * step - step * (1 + 2 * variant)
-      : Math.ceil(low / step) * step;
+  const belowHigh = high === undefined ? step : Math.floor(high / step) * step - step * (1 + 2 * variant);
+  const first = low === undefined ? belowHigh : Math.ceil(low / step) * step;
   return [
     3 + variant,
     first + step * variant,

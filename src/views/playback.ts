@@ -42,10 +42,11 @@ const parsed = (event: JsonObject | string): JsonObject =>
 const keepEnd = (sofar: string, fragment: string): string =>
   (sofar.length > 2 * TAIL_LENGTH ? sofar.slice(-TAIL_LENGTH) : sofar) + fragment;
 
+const tailOf = (text: string): string => (text.length > TAIL_LENGTH ? `…${text.slice(-TAIL_LENGTH)}` : text);
+
 function growthOf(part: Part): Growth {
-  const text = part.type === 'call' ? part.argsText : 'text' in part ? part.text : '';
-  const label = part.type === 'call' ? `${part.name} ${part.id}` : part.type === 'opaque' ? part.label : part.type;
-  return { label, tail: text.length > TAIL_LENGTH ? `…${text.slice(-TAIL_LENGTH)}` : text };
+  if (part.type === 'call') return { label: `${part.name} ${part.id}`, tail: tailOf(part.argsText) };
+  return { label: part.type === 'opaque' ? part.label : part.type, tail: 'text' in part ? tailOf(part.text) : '' };
 }
 
 /** An event on one line, without the fields that are the same in all of them. */

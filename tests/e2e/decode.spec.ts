@@ -78,7 +78,7 @@ test('a run is searched, filtered and walked by keyboard', async ({ app, page })
 
 test('a stream leads to the event where it went wrong', async ({ app, page }) => {
   await app.openWith({ view: 'decode', decode: { paste: fixture('stream-chat-id-changes-mid-call') } });
-  await app.press('Go to the fault');
+  await app.press('Go to the problem');
   await expect(page.getByText('2 of 4')).toBeVisible();
   await expect(page.getByRole('group', { name: 'The reply so far' }).locator('pre')).toHaveText('{"blank":"K7",');
 });

@@ -3,7 +3,7 @@ import type { Outcome, RunCall } from '../check/run/trace-calls';
 import { roundBigIntegers } from '../json/value';
 import { textOf, type ToolCall } from '../model/conversation';
 import type { Format } from '../model/tool';
-import { examine, type DecodeOptions } from './decode';
+import { examine } from './decode';
 import type { Examined, Item, ItemProblem, ReplyItem } from './items';
 
 // What the library's users get: plain data, which can go through `JSON.stringify`.
@@ -31,6 +31,14 @@ export type DecodedItem =
 export interface DecodedProblem extends Omit<ItemProblem, 'fix'> {
   /** What would put it right, in a few words. */
   fix?: string;
+}
+
+/** What the paste may not say for itself. */
+export interface DecodeChoices {
+  /** Reads every request as this format. */
+  format?: Format;
+  /** The id of the server that the requests went to. */
+  server?: string;
 }
 
 export interface TracedCall extends ToolCall {
@@ -99,7 +107,7 @@ function transcriptOf({ items, runs }: Examined): TracedCall[] {
 }
 
 /** Reads anything pasted: what it holds, in order, and what is wrong with it. Never rejects. */
-export async function decode(text: string, options: Pick<DecodeOptions, 'format' | 'server'> = {}): Promise<Decoded> {
+export async function decode(text: string, options: DecodeChoices = {}): Promise<Decoded> {
   const examined = await examine(text, options);
   const { items, problems } = examined;
   return {

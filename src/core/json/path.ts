@@ -28,7 +28,10 @@ export function valueAt(root: Json | undefined, path: Path): Json | undefined {
 
 /** `messages[1].tool_calls[0]`, as OpenAI's errors and most people write it. */
 export const bracketPath = (path: Path): string =>
-  path.map((step, index) => (typeof step === 'number' ? `[${step}]` : index > 0 ? `.${step}` : step)).join('');
+  path
+    .map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`))
+    .join('')
+    .replace(/^\./, '');
 
 /** Reads `messages.33.content`, `tools[106]` and `messages.[3].role` alike. */
 export const parsePath = (text: string): Path =>

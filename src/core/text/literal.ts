@@ -8,6 +8,9 @@ import type { Outline } from './outline';
 import { readString, STRING_OPENING } from './strings';
 import * as token from './tokens';
 
+/** What opens a blank in a template literal or an f-string, by the string's first character. */
+const BLANK_OPENERS: Partial<Record<string, string>> = { '`': '${', f: '{', F: '{' };
+
 /** A value and where it stands. `undefined` is a value that is not there, such as `NOT_GIVEN`. */
 interface Node extends Outline {
   value: Json | undefined;
@@ -110,7 +113,7 @@ class LiteralReader extends Cursor {
 
   #string(): Node {
     const start = this.at;
-    const blank = this.next === '`' ? '${' : /f/i.test(this.next) ? '{' : undefined;
+    const blank = BLANK_OPENERS[this.next];
     if (this.next === '`') this.hint('JavaScript');
     else if (this.next === "'" && this.dialect === 'JSON') this.hint('Python');
     let value = '';

@@ -71,7 +71,8 @@ export function readStringBody(
     if (stop[0] === '\\') {
       const bytes = prefix === 'b' ? matchAt(BYTE_ESCAPES, text, index) : null;
       const escape = bytes ?? matchAt(ESCAPE, text, index);
-      if (escape) add(bytes ? fromUtf8(bytes[0]) : prefix.includes('r') ? escape[0] : unescaped(escape), index);
+      if (bytes) add(fromUtf8(bytes[0]), index);
+      else if (escape) add(prefix.includes('r') ? escape[0] : unescaped(escape), index);
       at = index + (escape?.[0].length ?? 1);
     } else if (stop[0] === '\r') {
       at = index + 1;

@@ -39,7 +39,7 @@
     <StreamView
       length={stream.length}
       position={event}
-      faultAt={stream.firstProblem}
+      problemAt={stream.firstProblem}
       {frameAt}
       onseek={(position) => store.updateDecode({ event: position })}
     />

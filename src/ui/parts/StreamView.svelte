@@ -10,12 +10,12 @@
     /** How many events are shown. Absent: all of them, including those still to come. */
     position?: number;
     /** The event where it went wrong. */
-    faultAt?: number;
+    problemAt?: number;
     frameAt: (position: number) => Frame | Promise<Frame | undefined>;
     onseek: (position: number | undefined) => void;
   }
 
-  const { length, position, faultAt, frameAt, onseek }: Props = $props();
+  const { length, position, problemAt, frameAt, onseek }: Props = $props();
 
   const TICK_MS = 220;
   const MAX_TICKS = 120;
@@ -71,14 +71,16 @@
       oninput={(event) => seek(event.currentTarget.valueAsNumber)}
     />
     <span class="muted">{at} of {length}</span>
-    {#if faultAt !== undefined}<button class="link" onclick={() => seek(faultAt + 1)}>Go to the fault</button>{/if}
+    {#if problemAt !== undefined}<button class="link" onclick={() => seek(problemAt + 1)}>
+        Go to the problem
+      </button>{/if}
   </div>
   <div class="panes">
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be reachable by keyboard) -->
     <ol bind:this={list} bind:clientHeight={listHeight} class="scroll mono" tabindex="0" aria-label="Events">
       {#each frame?.events ?? [] as { index, line } (index)}
-        <li class={{ ahead: index >= at, fault: index === faultAt }} aria-current={index === at - 1}>
-          <span class="muted">{index === faultAt ? '×' : ''}{index + 1}</span><span>{line}</span>
+        <li class={{ ahead: index >= at, problem: index === problemAt }} aria-current={index === at - 1}>
+          <span class="muted">{index === problemAt ? '×' : ''}{index + 1}</span><span>{line}</span>
         </li>
       {/each}
     </ol>
@@ -148,7 +150,7 @@
     box-shadow: inset 2px 0 var(--accent);
   }
 
-  .fault {
+  .problem {
     background: var(--error-wash);
   }
 

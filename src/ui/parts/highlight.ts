@@ -13,14 +13,14 @@ const TOKEN = /("(?:[^"\\]|\\.)*"?)(:?)|(-?\d[\d.e+-]*|true|false|null)|[^"\dtfn
 /** Later tones paint over earlier ones. */
 const LAYERS: readonly Tone[] = ['focus', 'signal', 'changed', 'info', 'warning', 'error'];
 
+function tokenOf([text, string, colon, literal]: RegExpExecArray): Token {
+  if (string) return { text, kind: colon ? 'key' : 'string' };
+  return { text, kind: literal ? 'literal' : undefined };
+}
+
 export function tokenise(line: string, isText: boolean): Token[] {
   const shown = line.slice(0, MAX_LINE_LENGTH);
-  const tokens: Token[] = isText
-    ? [{ text: shown }]
-    : Array.from(shown.matchAll(TOKEN), ([text, string, colon, literal]) => ({
-        text,
-        kind: string ? (colon ? 'key' : 'string') : literal ? 'literal' : undefined,
-      }));
+  const tokens: Token[] = isText ? [{ text: shown }] : Array.from(shown.matchAll(TOKEN), tokenOf);
   return shown === line
     ? tokens
     : [...tokens, { kind: 'cut', text: ` … ${count(line.length - shown.length, 'more character')}` }];
@@ -33,7 +33,7 @@ export const linesWithKeys = ({ lines }: Listing, keys: readonly string[]): numb
     return keys.some((key) => member.startsWith(`"${key}":`)) && !/: null,?$/.test(member) ? [index] : [];
   });
 
-/** The tone of each line that has one. A fault in a long value marks only its first line. */
+/** The tone of each line that has one. A problem in a long value marks only its first line. */
 export function tonesOf(listing: Listing, marks: readonly Mark[], spots?: readonly number[]): Map<number, Tone> {
   const tones = new Map<number, Tone>();
   const shown = spots

@@ -12,8 +12,8 @@ class Theme {
   }
 
   toggle(): void {
-    const wantsDark = !this.isDark;
-    this.chosen = wantsDark === this.#system.current ? undefined : wantsDark ? 'dark' : 'light';
+    const other = this.isDark ? 'light' : 'dark';
+    this.chosen = this.isDark === this.#system.current ? other : undefined;
     writeLocal(THEME_KEY, this.chosen);
   }
 }

@@ -13,7 +13,7 @@ const DAMAGED = 'data: {"damaged frame"\n\n';
 
 const utf8 = new TextDecoder();
 const codec = new EventStreamCodec(
-  (bytes) => (typeof bytes === 'string' ? bytes : utf8.decode(bytes)),
+  (bytes: Uint8Array) => utf8.decode(bytes),
   (text) => new TextEncoder().encode(text),
 );
 

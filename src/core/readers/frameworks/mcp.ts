@@ -32,7 +32,7 @@ export const mcp: Reader = {
       const params = message.get('params');
       const outcome = message.get('result');
       const isToolResult = Array.isArray(outcome.get('content').value) && !outcome.get('role').exists;
-      if (method === 'initialize' && history.draft(message).turns.length > 0) history.begin(message);
+      if (method === 'initialize' && history.current(message).turns.length > 0) history.begin(message);
       if (method === 'tools/call') {
         calls.add(id);
         history.reply(message, [call(message, id, params.get('name').text, params.get('arguments'))]);

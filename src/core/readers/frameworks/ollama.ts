@@ -54,7 +54,7 @@ export const ollama: Reader = {
         history.reply(record, [readCall(record)]);
       } else if (role === 'tool') {
         const id =
-          message.get('tool_call_id').text || history.draft(record).takeCallId(message.get('tool_name', 'name').text);
+          message.get('tool_call_id').text || history.current(record).takeCallId(message.get('tool_name', 'name').text);
         history.say('user', record, [result(message, id, asWritten(message.get('content')))]);
       } else if (isStreaming) {
         history.reply(record, readParts(message), { areFragments: true });

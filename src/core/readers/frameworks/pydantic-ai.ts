@@ -42,7 +42,7 @@ function readPart(part: Field): Part[] {
 function readRequest(message: Field, parts: readonly Field[], history: HistoryWriter): void {
   const instructions = message.get('instructions');
   for (const [index, part] of parts.entries()) {
-    const isFirst = index === 0 && history.draft(message).turns.length === 0;
+    const isFirst = index === 0 && history.current(message).turns.length === 0;
     if (isFirst && instructions.text) history.say('system', instructions, asWritten(instructions));
     history.say(kindOf(part) === 'system-prompt' ? 'system' : 'user', part, readPart(part));
   }

@@ -106,7 +106,7 @@ export class EventReader {
   #result(event: Field, id: string): void {
     if (event.get('preliminary').value === true) return;
     // A step's result repeats its call, so it can be printed alone.
-    if (event.get('input').exists && !this.history.draft(event).hasCall(id)) this.#call(event, id);
+    if (event.get('input').exists && !this.history.current(event).hasCall(id)) this.#call(event, id);
     this.#invalid.delete(id);
     const part = readResult(event);
     if (part.type === 'result') this.history.answer(event, part);

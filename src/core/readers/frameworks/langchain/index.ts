@@ -57,7 +57,7 @@ function readCall(field: Field, history: HistoryWriter): CallPart {
 const readOwnBlock = (block: Field): Part[] => (COPY_OF_A_CALL.test(block.get('type').text) ? [] : readBlock(block));
 
 function readToolMessage(message: Field, history: HistoryWriter): void {
-  const id = message.get('tool_call_id').text || history.draft(message).takeCallId(message.get('name').text);
+  const id = message.get('tool_call_id').text || history.current(message).takeCallId(message.get('name').text);
   const isError = message.get('status').text === 'error';
   history.say('user', message, [result(message, id, readOutput(message.get('content')), isError)]);
 }

@@ -54,7 +54,7 @@ function writeModelSpans(
     if (continued) byLastTurn.delete(keys[lastReply] ?? '');
     byLastTurn.set(keys.at(-1) ?? '', { name, keys });
     history.switchTo(name);
-    for (const turn of turns.slice(continued?.keys.length)) history.draft(field).add(turn);
+    for (const turn of turns.slice(continued?.keys.length)) history.current(field).add(turn);
     for (const part of allParts(output)) if (part.type === 'call') conversationOfCall.set(part.id, name);
     history.declare(tools);
     history.describe(model, output.length > 0 ? usage : undefined);
@@ -90,7 +90,7 @@ export function readTrace(convention: Convention, records: readonly Field[], his
       continue;
     }
     history.switchTo(conversationOfCall.get(tool.id) ?? 'tools alone');
-    if (!history.draft(field).hasCall(tool.id)) history.reply(field, [call(field, tool.id, tool.name, tool.args)]);
+    if (!history.current(field).hasCall(tool.id)) history.reply(field, [call(field, tool.id, tool.name, tool.args)]);
     history.answer(field, result(field, tool.id, asWritten(tool.output.or(span.failure)), hasFailed));
   }
   // A request gives a failure only as text. The flag is the status of the tool's span.

@@ -15,7 +15,7 @@ function append(parts: Part[], part: Part): void {
 }
 
 /** One conversation while it is being read. */
-export class Draft {
+export class OpenHistory {
   model?: string;
   readonly turns: Turn[] = [];
   readonly tools = new Map<string, Tool>();
