@@ -1,7 +1,7 @@
 import type { WireFormat } from '../core/formats/wire-format';
 import { asObject } from '../core/json/value';
 import type { LoopSetup } from '../core/loop/steps';
-import { partsOfType, type Conversation } from '../core/model/conversation';
+import type { Conversation, Part } from '../core/model/conversation';
 import type { FunctionTool } from '../core/model/tool';
 import { code } from '../core/words';
 import type { ScenarioId } from './scenarios';
@@ -39,9 +39,13 @@ const heldToSchema: Obstacle = ({ tool }) =>
   tool?.strict === true && 'In strict mode, a real provider does not send such arguments. The mock sends them anyway.';
 
 const noReasoning: Obstacle = ({ format }) => {
-  const parts = [{ type: 'reasoning' as const, text: 'Some reasoning.', signature: 'signed', at: [] }];
-  const { body } = format.reply.write({ id: 'probe', model: format.defaultModel, parts, stop: 'done' });
-  const isSigned = partsOfType(format.reply.read(body).parts, 'reasoning').some(({ signature }) => signature);
+  const signed = { signature: 'signed', signedBy: format.vendor.name, at: [] };
+  const parts: Part[] = [
+    { type: 'reasoning', text: 'Some reasoning.', ...signed },
+    { type: 'call', style: 'function', id: 'probe', name: 'probe', argsText: '{}', argsAt: [], ...signed },
+  ];
+  const { body } = format.reply.write({ id: 'probe', model: format.defaultModel, parts, stop: 'calls' });
+  const isSigned = format.reply.read(body).parts.some((part) => 'signature' in part && part.signature);
   return !isSigned && 'The API returns no signed reasoning, so there is none to send back.';
 };
 

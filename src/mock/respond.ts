@@ -4,7 +4,7 @@ import type { WireFormat } from '../core/formats/wire-format';
 import { compactJson } from '../core/json/print';
 import { isObject, type JsonObject } from '../core/json/value';
 import type { MockMove, RequestText } from '../core/loop/steps';
-import { allParts, type CallPart, type Conversation, type Part } from '../core/model/conversation';
+import { allParts, type CallPart, type Conversation, type Part, type ReasoningPart } from '../core/model/conversation';
 import { isError, type ProviderError } from '../core/model/problem';
 import type { Format } from '../core/model/tool';
 import type { Validate } from '../core/schema/validate';
@@ -33,6 +33,9 @@ const CHARACTERS_PER_TOKEN = 4;
 const REASONING = 'I need a tool to answer this.';
 
 const signature = (reasoning: string): string => `mock${fingerprint(reasoning)}${fingerprint(`${reasoning}.`)}`;
+
+/** Some formats sign a turn's first call and not its reasoning. Their SDKs decode the signature, so it is base64. */
+const callSignature = (reasoning: string): string => btoa(signature(reasoning));
 
 const refuse = ({ vendor }: WireFormat, error: ProviderError): MockResponse => ({
   status: error.status ?? 400,
@@ -84,6 +87,7 @@ function play(
     style: 'function',
     id: `${format.callIdPrefix}${id}${index}`,
     ...call,
+    ...(index === 0 && { signature: callSignature(REASONING), signedBy: format.vendor.name }),
     argsAt: [],
     at: [],
   }));
@@ -121,10 +125,12 @@ export async function respond(request: MockRequest, validate: Validate): Promise
   const conversation = format.request.read(body, request.path);
   const isGenuine =
     scenario.needs?.reasoning &&
-    ((part: { text: string; signature?: string }): boolean => part.signature === signature(part.text));
+    ((part: ReasoningPart): boolean => [signature, callSignature].some((sign) => sign(part.text) === part.signature));
   // The mock reasons only before its calls.
   const hadReasoning = scenario.needs?.reasoning && ((part: Part): boolean => part.type === 'call');
-  const problem = (await checkRequest(format, body, { url: request.path, isGenuine, hadReasoning, validate })).find(isError);
+  const problem = (await checkRequest(format, body, { url: request.path, isGenuine, hadReasoning, validate })).find(
+    isError,
+  );
   if (problem) return refuse(format, problem.refusal ?? { message: problem.message });
   if (conversation.turns.length === 0)
     return refuse(format, {

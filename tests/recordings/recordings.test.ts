@@ -128,8 +128,9 @@ it('decodes what the official SDKs fail on', async () => {
   for (const { id, format, response, reason } of load('disputed.jsonl')) {
     const { items, problems } = await decode(response);
     expect(items, id).toMatchObject([{ kind: 'reply', format, text: expect.not.stringContaining('[object Object]') }]);
-    expect(items[0].reply.parts.length > 0 || items[0].reply.error !== undefined, id).toBe(true);
-    if (items[0].reply.error) expect(reason).toContain(items[0].reply.error.message.slice(0, 19));
+    const [{ reply }] = (await examine(response)).items;
+    expect(reply.parts.length > 0 || reply.error !== undefined, id).toBe(true);
+    if (reply.error) expect(reason).toContain(reply.error.message.slice(0, 19));
     else expect(problems.filter(isError), id).toEqual([]);
     if (reason.includes('without index')) expect(items[0].calls).toHaveLength(1);
   }

@@ -216,3 +216,24 @@ it('has the model and the choice to stream in the path', async () => {
   });
   expect(steps.at(-1).text).toContain('shipped');
 });
+
+describe('in Run', () => {
+  const requestsOf = ({ steps }) => steps.filter(({ kind }) => kind === 'request').map(({ request }) => request.body);
+
+  it.each(['parallel', 'reasoning'])('the mock signs its first call in the scenario %s', async (scenario) => {
+    const lane = await runLane('gemini', { scenario });
+    const { parts } = requestsOf(lane)[1].contents[1];
+    const [first, ...others] = parts.filter((part) => part.functionCall).map((part) => part.thoughtSignature);
+    expect(btoa(atob(first))).toBe(first);
+    expect(others.filter(Boolean)).toEqual([]);
+    expect(lane.steps.at(-1).ending).toBe('answered');
+  });
+
+  it.each([
+    [true, 'VALIDATED'],
+    [false, 'AUTO'],
+  ])('a forced choice with strict %s gives way to %s', async (strict, mode) => {
+    const lane = await runLane('gemini', { switches: { strict, choice: 'required' } });
+    expect(requestsOf(lane).map(({ toolConfig }) => toolConfig.functionCallingConfig.mode)).toEqual(['ANY', mode]);
+  });
+});

@@ -49,10 +49,11 @@ export function entriesAfter(
   format: WireFormat,
   { body, reply }: { body: JsonObject; reply: Reply },
   results: readonly ResultPart[],
+  model?: string,
 ): { ownTurn: Json[]; results: Json[] } {
   const { action } = nextMove(reply);
   // An empty turn is refused as soon as another follows it.
   if (action === 'halt' || action === 'resend' || reply.parts.length === 0) return { ownTurn: [], results: [] };
-  const answers = [...format.reply.writeResults(results), ...builtInAnswers(reply)];
+  const answers = [...format.reply.writeResults(results, model), ...builtInAnswers(reply)];
   return { ownTurn: format.reply.ownTurn(body), results: answers };
 }

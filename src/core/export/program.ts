@@ -13,7 +13,7 @@ import { nodesIn, schemasOf, type Schemas } from './schemas';
 /** What a tool loop is made from, in either language. */
 export interface Program {
   format: WireFormat;
-  source: LoopSource;
+  source: LoopSource & { loop: string };
   maxRounds: number;
   /** The request without its history, and the history, as statements. */
   settings: string;
@@ -41,7 +41,7 @@ const hasOptionalKey = (node: JsonObject): boolean =>
   Object.keys(asObject(node.properties)).some((key) => !requiredOf(node).includes(key));
 
 export async function programOf(language: SdkLanguage, setup: LoopSetup): Promise<Program> {
-  const { format, opening, maxRounds, shape } = setup;
+  const { format, opening, maxRounds, shape, isStrict } = setup;
   const sources = await format.loadCode();
   const source = sources[language];
   const literals = literalsIn(language, source);
@@ -52,13 +52,13 @@ export async function programOf(language: SdkLanguage, setup: LoopSetup): Promis
 
   const { sent, written } = toolsInRound(setup, opening);
   const tools = [...sent].map(([name, tool]) => ({ name, schemas: schemasOf(tool, written.get(name)) }));
-  const { output } = format.request.read(opening.body);
+  const { output, model } = format.request.read(opening.body, opening.path);
   const answerSchemas = output && schemasOf(output, shape?.tool);
   const schemas = tools.map((tool) => tool.schemas).concat(answerSchemas ?? []);
   const rewritten = schemas.filter((one) => one.written !== undefined);
   return {
     format,
-    source,
+    source: { ...source, loop: typeof source.loop === 'string' ? source.loop : source.loop({ model, isStrict }) },
     maxRounds,
     settings: source.settings?.(settings) ?? `settings = ${settings}`,
     history: source.history?.(history) ?? `history = ${history}`,

@@ -3,6 +3,12 @@ import type { JsonObject } from '../json/value';
 
 export type SdkLanguage = 'typescript' | 'python';
 
+/** What a round may depend on. */
+export interface LoopFacts {
+  model?: string;
+  isStrict: boolean;
+}
+
 /**
  * A tool loop on a format's official SDK. The exporter puts the tools and handlers around it, and gives it
  * `settings`, `history` and a function that runs one call (`runTool`, or `run_tool` in Python).
@@ -17,7 +23,7 @@ export interface LoopSource {
   settings?: (literal: string) => string;
   history?: (literal: string) => string;
   /** One round. It returns the answer's text, if there is no call to run. */
-  loop: string;
+  loop: string | ((facts: LoopFacts) => string);
   /** One call of the SDK, given the request's arguments as a literal. It leaves the answer in `reply`. */
   call: (request: string) => string;
   /** Whether the SDK takes bytes at this place in its arguments, where the wire has base64. */

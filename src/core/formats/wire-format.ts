@@ -73,8 +73,8 @@ export interface ReplyCodec {
   write(reply: ReplyToWrite): Written;
   /** The reply's own turn, untouched, as entries for the history. */
   ownTurn(body: JsonObject): Json[];
-  /** The results that answer a reply, as entries for the history. */
-  writeResults(results: readonly ResultPart[]): Json[];
+  /** The results that answer a reply, as entries for the history. Models may differ in what they take. */
+  writeResults(results: readonly ResultPart[], model?: string): Json[];
 }
 
 export interface AssemblyHooks {

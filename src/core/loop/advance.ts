@@ -94,7 +94,8 @@ function sendResults(
   { round, request, body, reply, checks, outcomes }: RunStep,
   record?: StepRecord,
 ): ResultStep {
-  const { ownTurn, results } = entriesAfter(format, { body, reply }, resultsOf(checks, outcomes));
+  const { model } = format.request.read(request.body, request.path);
+  const { ownTurn, results } = entriesAfter(format, { body, reply }, resultsOf(checks, outcomes), model);
   const given = recorded(record);
   const appended = given === undefined ? [...ownTurn, ...results] : asArray(given);
   return { kind: 'result', round, request, body, reply, outcomes, appended, ownTurnLength: ownTurn.length, record };

@@ -25,9 +25,11 @@ async function requestStep(format: WireFormat, made: Omit<RequestStep, 'kind' | 
 }
 
 /** A choice that stayed forced after a round of calls would never let the loop end. */
-function releaseChoice({ request: codec }: WireFormat, body: JsonObject): { body: JsonObject; changes: Change[] } {
-  const { toolChoice, parallel, tools } = codec.read(body);
+function releaseChoice({ format, isStrict }: LoopSetup, body: JsonObject): { body: JsonObject; changes: Change[] } {
+  const codec = format.request;
+  const { toolChoice, parallel, tools: sent } = codec.read(body);
   if (toolChoice?.mode !== 'required' && toolChoice?.mode !== 'tool') return { body, changes: [] };
+  const tools = sent.map((tool) => ({ ...tool, strict: isStrict }));
   const path = codec.places.toolChoice;
   const value = valueAt(codec.write({ turns: [], tools, parallel, toolChoice: { mode: 'auto' } }).body, path);
   return {
@@ -49,15 +51,16 @@ export const firstRequest = ({ format, opening }: LoopSetup, record?: StepRecord
 
 /** The request that follows `steps`: the last one, with more entries in its history. */
 export async function nextRequest(
-  { format, opening }: LoopSetup,
+  setup: LoopSetup,
   steps: readonly Step[],
   { appended, round, record }: { appended: Json[]; round: number; record?: StepRecord },
 ): Promise<RequestStep> {
+  const { format, opening } = setup;
   const last = steps.at(-1);
   const { path, body: before } = last?.request ?? opening;
   const longer = withAppended(format, before, appended);
   const hasRunCalls = last?.kind === 'result' && last.appended.length > 0;
-  const { body, changes } = hasRunCalls ? releaseChoice(format, longer) : { body: longer, changes: [] };
+  const { body, changes } = hasRunCalls ? releaseChoice(setup, longer) : { body: longer, changes: [] };
   const known = historyOf(format, before).length;
   const step = await requestStep(format, { round, request: { path, body }, known, changes, record });
   if ([...steps, step].some((made) => made.record?.edited)) return step;

@@ -3,7 +3,7 @@ import { writeRequest } from '../formats/common/write-request';
 import type { WireFormat, WrittenRequest } from '../formats/wire-format';
 import { asObject, pick } from '../json/value';
 import type { History } from '../model/conversation';
-import { isFunctionTool, type Tool } from '../model/tool';
+import { functionsIn, isFunctionTool, type Tool } from '../model/tool';
 import { parseJson } from '../text/parse-json';
 import { translateRequest } from '../translate/request';
 import { chooseStrict } from './choose-strict';
@@ -37,17 +37,14 @@ async function withHistory(opening: WrittenRequest, format: WireFormat, history:
 export async function loopSetup(format: WireFormat, tools: readonly Tool[], settings: RunSettings): Promise<LoopSetup> {
   const { switches, message, history, stream, reasoning, maxRounds } = settings;
   const { tools: sent } = await chooseStrict(format, tools, switches);
-  const opening = writeRequest(format, {
-    ...openingConversation(format, sent, switches, message),
-    stream,
-    reasoning,
-    showsReasoning: reasoning,
-  });
+  const conversation = openingConversation(format, sent, switches, message);
+  const opening = writeRequest(format, { ...conversation, stream, reasoning, showsReasoning: reasoning });
   const shape = switches.purpose === 'tool' ? undefined : chosenTool(tools, switches);
   return {
     format,
     opening: history ? await withHistory(opening, format, history) : opening,
     tools: tools.filter(isFunctionTool),
+    isStrict: functionsIn(conversation.tools).some(({ strict }) => strict),
     shape: shape && { tool: shape, forced: switches.purpose === 'forced' },
     maxRounds,
   };

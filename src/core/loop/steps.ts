@@ -79,6 +79,8 @@ export interface LoopSetup {
   opening: WrittenRequest;
   /** As the user wrote them, before any strict rewrite. */
   tools: FunctionTool[];
+  /** Whether any of them is sent as strict. A request with a forced choice does not show that in every format. */
+  isStrict: boolean;
   /** The tool that gives the answer's shape, and how it is asked for. */
   shape?: { tool: FunctionTool; forced: boolean };
   maxRounds: number;

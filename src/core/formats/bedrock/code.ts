@@ -1,6 +1,7 @@
 import type { Path } from '../../json/path';
 import { omit } from '../../json/value';
 import type { LoopSources } from '../loop-source';
+import { familyOf } from './families';
 import { readRequest } from './read-request';
 import { DEFAULT_MODEL } from './vendor';
 
@@ -8,6 +9,8 @@ const BYTES =
   /^messages\.\d+\.content\.\d+\.(?:toolResult\.content\.\d+\.)?(?:(?:image|document|video|audio)\.source\.bytes|reasoningContent\.redactedContent)$/;
 
 const takesBytes = (path: Path): boolean => BYTES.test(path.join('.'));
+
+const ifTakesStatus = (model: string | undefined, text: string): string => (familyOf(model).refusesStatus ? '' : text);
 
 export const code: LoopSources = {
   argumentsOf: ({ path, body }) => ({
@@ -29,7 +32,7 @@ const client = new BedrockRuntimeClient({
     settings: (literal) => `const settings: Omit<ConverseCommandInput, 'messages'> = ${literal};`,
     history: (literal) => `const history: Message[] = ${literal};`,
     call: (request) => `const reply = await client.send(new ConverseCommand(${request}));`,
-    loop: `const reply = await client.send(new ConverseCommand({ ...settings, messages: history }));
+    loop: ({ model }) => `const reply = await client.send(new ConverseCommand({ ...settings, messages: history }));
 if (!['tool_use', 'end_turn', 'stop_sequence'].includes(reply.stopReason ?? '')) {
   throw new Error(\`Stopped early: \${reply.stopReason}\`);
 }
@@ -39,10 +42,10 @@ if (calls.length === 0) return content.map((block) => block.text ?? '').join('')
 
 const results: ContentBlock[] = [];
 for (const { toolUseId, name = '', input } of calls) {
-  const { text, failed } = await runTool(name, input);
+  const { text${ifTakesStatus(model, ', failed')} } = await runTool(name, input);
   // A blank text is refused.
   const blocks = text.trim() ? [{ text }] : [];
-  results.push({ toolResult: { toolUseId, content: blocks, status: failed ? 'error' : undefined } });
+  results.push({ toolResult: { toolUseId, content: blocks${ifTakesStatus(model, ", status: failed ? 'error' : undefined")} } });
 }
 // The whole content goes back, reasoning included.
 history.push({ role: 'assistant', content }, { role: 'user', content: results });
@@ -58,7 +61,7 @@ import boto3
 client = boto3.client("bedrock-runtime", region_name=os.environ.get("AWS_REGION", "us-east-1"))`,
     takesBytes,
     call: (request) => `reply = client.converse(**${request})`,
-    loop: `reply = client.converse(**settings, messages=history)
+    loop: ({ model }) => `reply = client.converse(**settings, messages=history)
 if reply["stopReason"] not in ("tool_use", "end_turn", "stop_sequence"):
     raise RuntimeError(f"Stopped early: {reply['stopReason']}")
 message = reply["output"]["message"]
@@ -72,7 +75,7 @@ for call in calls:
     result = run_tool(call["name"], call["input"])
     # A blank text is refused.
     block = {"toolUseId": call["toolUseId"], "content": [{"text": result.text}] if result.text.strip() else []}
-    results.append({"toolResult": {**block, "status": "error"} if result.failed else block})
+    results.append({"toolResult": ${ifTakesStatus(model, '{**block, "status": "error"} if result.failed else ')}block})
 # The whole content goes back, reasoning included.
 history.extend([message, {"role": "user", "content": results}])
 # A forced choice left on would never let the loop end.

@@ -30,11 +30,16 @@ const BODY_KEYS = ['modelId', 'system', 'messages', 'toolConfig.tools', 'outputC
 export const ownsTool = (tool: JsonObject): boolean =>
   isObject(tool.toolSpec) || isObject(tool.systemTool) || isObject(tool.cachePoint);
 
-/** The blocks have no `type`, which sets them apart from those of the other formats that have `messages`. */
+/**
+ * The blocks have no `type`, which sets them apart from those of the other formats that have `messages`.
+ * A request that was cut off may only have lost its last `type`, so the rest of it must fit too.
+ */
 export function requestEvidence(body: JsonObject): number | undefined {
-  const blocks = asObjects(body.messages).flatMap(({ content }) => asObjects(content));
+  const messages = asObjects(body.messages);
+  const blocks = messages.flatMap(({ content }) => asObjects(content));
+  const restFits = !isPresent(body.tools) && messages.every(({ role, content }) => role && Array.isArray(content));
   const signs = evidence(
-    blocks.length > 0 && blocks.every(isBlock),
+    restFits && blocks.length > 0 && blocks.every(isBlock),
     blocks.some(({ toolUse, toolResult }) => isObject(toolUse ?? toolResult)),
     isPresent(body.modelId ?? body.inferenceConfig),
     Array.isArray(valueAt(body, TOOLS_AT)),

@@ -9,13 +9,14 @@ import {
   type Json,
   type JsonObject,
 } from '../../json/value';
-import type { ResultPart } from '../../model/conversation';
+import type { Part, ResultPart } from '../../model/conversation';
 import type { Reply, ReplyToWrite, Stop, Usage } from '../../model/reply';
 import { parseJson } from '../../text/parse-json';
 import { readError } from '../common/read-error';
 import { Trace } from '../common/trace';
 import { writeParts, type PartWriter } from '../common/write-parts';
 import type { Adopted, Written } from '../wire-format';
+import { familyOf } from './families';
 import { isBlock, native, readBlocks } from './message';
 import { blockWriter, writeReasoning } from './write-message';
 
@@ -109,5 +110,8 @@ export const ownTurn = (body: JsonObject): Json[] => [
   { role: 'assistant', content: asArray(valueAt(body, CONTENT_AT)) },
 ];
 
-export const writeResults = (results: readonly ResultPart[]): Json[] =>
-  results.length === 0 ? [] : [{ role: 'user', content: writeParts(new Trace('bedrock'), results, [], writeBlock) }];
+export const writeUserBlocks = (parts: readonly Part[], model?: string): JsonObject[] =>
+  writeParts(new Trace('bedrock'), parts, [], blockWriter(familyOf(model)));
+
+export const writeResults = (results: readonly ResultPart[], model?: string): Json[] =>
+  results.length === 0 ? [] : [{ role: 'user', content: writeUserBlocks(results, model) }];

@@ -17,6 +17,8 @@ function inCamelCase(value: Json): Json {
   return Object.fromEntries(Object.entries(inner).map(([key, member]) => [camelCase(key), member]));
 }
 
+const freeMode = (isStrict: boolean): string => (isStrict ? 'VALIDATED' : 'AUTO');
+
 export const code: LoopSources = {
   // The SDKs take the model as an argument, and the tools and every setting side by side under `config`.
   argumentsOf({ path, body }) {
@@ -26,14 +28,14 @@ export const code: LoopSources = {
   },
   typescript: {
     packages: '@google/genai',
-    imports: `import { GoogleGenAI, type Content, type GenerateContentParameters } from '@google/genai';
+    imports: `import { FunctionCallingConfigMode, GoogleGenAI, type Content, type GenerateContentParameters } from '@google/genai';
 
 const client = new GoogleGenAI({});`,
     // The SDK's types want enums where the wire has strings.
     settings: (literal) => `const settings = ${literal} as Omit<GenerateContentParameters, 'contents'>;`,
     history: (literal) => `const history = ${literal} as Content[];`,
     call: (request) => `const reply = await client.models.generateContent(${request} as GenerateContentParameters);`,
-    loop: `const reply = await client.models.generateContent({ ...settings, contents: history });
+    loop: ({ isStrict }) => `const reply = await client.models.generateContent({ ...settings, contents: history });
 const { content, finishReason: signal } = reply.candidates?.[0] ?? {};
 // A call that the model wrote badly comes with status 200 too.
 if (signal !== 'STOP') throw new Error(\`Stopped early: \${signal ?? reply.promptFeedback?.blockReason}\`);
@@ -51,8 +53,10 @@ for (const { id, name = '', args = {} } of reply.functionCalls) {
 // The whole content goes back, with its signatures.
 history.push(content, { role: 'user', parts });
 // A forced choice left on would never let the loop end.
-const toolConfig = settings.config?.toolConfig;
-if (toolConfig?.functionCallingConfig?.mode === 'ANY') delete toolConfig.functionCallingConfig;`,
+const { toolConfig } = settings.config ?? {};
+if (toolConfig?.functionCallingConfig?.mode === 'ANY') {
+  toolConfig.functionCallingConfig = { mode: FunctionCallingConfigMode.${freeMode(isStrict)} };
+}`,
   },
   python: {
     packages: 'google-genai',
@@ -61,7 +65,7 @@ if (toolConfig?.functionCallingConfig?.mode === 'ANY') delete toolConfig.functio
 client = genai.Client()`,
     takesBytes: (path) => BYTES.test(path.join('.')),
     call: (request) => `reply = client.models.generate_content(**${request})`,
-    loop: `reply = client.models.generate_content(**settings, contents=history)
+    loop: ({ isStrict }) => `reply = client.models.generate_content(**settings, contents=history)
 candidate = reply.candidates[0] if reply.candidates else None
 # A call that the model wrote badly comes with status 200 too.
 if not candidate or candidate.finish_reason != "STOP":
@@ -83,6 +87,6 @@ history.extend([candidate.content, {"role": "user", "parts": parts}])
 # A forced choice left on would never let the loop end.
 tool_config = settings["config"].get("toolConfig", {})
 if tool_config.get("functionCallingConfig", {}).get("mode") == "ANY":
-    del tool_config["functionCallingConfig"]`,
+    tool_config["functionCallingConfig"] = {"mode": "${freeMode(isStrict)}"}`,
   },
 };

@@ -71,7 +71,7 @@ function readResult(raw: JsonObject, at: Path): ResultPart {
       textPart(wrapped ?? compactJson(response), [...at, key, 'response']),
       ...readParts(parts, [...at, key, 'parts']),
     ],
-    value: response,
+    value: wrapped === undefined ? response : undefined,
     isError: Boolean(asObject(response).error),
     at,
     native: native(raw, at, RESULT_KEYS),

@@ -20,7 +20,6 @@ import { writeParts, type PartWriter } from '../common/write-parts';
 import type { Adopted, Written } from '../wire-format';
 import { field, keyIn, spellings } from './keys';
 import { hasOwnPart, native, readParts } from './message';
-import { vendor } from './vendor';
 import { writeModelParts, writePart } from './write-message';
 
 const CONTENT_AT = ['candidates', 0, 'content'];
@@ -117,24 +116,18 @@ export function readReply(body: JsonObject): Reply {
   return { ...readCandidate(body, first, 0), alternatives };
 }
 
-/** Reasoning is shown as a summary, and its signature travels on the first call. A call that was cut off is not sent. */
+/** Reasoning is shown as a summary. A call that was cut off is not sent. */
 const partWriter =
-  (stop: Stop, signature: string | undefined): PartWriter =>
+  (stop: Stop): PartWriter =>
   (trace, part, at) => {
     if (part.type === 'reasoning') return { text: part.text, thought: true };
-    if (part.type !== 'call') return writePart(trace, part, at);
-    if (stop === 'cut-off' && parseJson(part.argsText) === undefined) return undefined;
-    return writePart(trace, signature ? { ...part, signature, signedBy: vendor.name } : part, at);
+    const isCutCall = part.type === 'call' && stop === 'cut-off' && parseJson(part.argsText) === undefined;
+    return isCutCall ? undefined : writePart(trace, part, at);
   };
 
 export function writeReply({ id, model, parts, stop, usage }: ReplyToWrite): Written {
   const trace = new Trace('gemini');
-  const written = writeModelParts(
-    trace,
-    parts,
-    [...CONTENT_AT, 'parts'],
-    partWriter(stop, partsOfType(parts, 'reasoning')[0]?.signature),
-  );
+  const written = writeModelParts(trace, parts, [...CONTENT_AT, 'parts'], partWriter(stop));
   return trace.finish({
     candidates: [{ content: { role: 'model', parts: written }, finishReason: SIGNALS[stop] ?? 'STOP', index: 0 }],
     usageMetadata: usage && {
