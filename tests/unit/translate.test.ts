@@ -56,6 +56,15 @@ describe('files', () => {
     expect(lost).toEqual(['messages.0.content.0.image_url.detail']);
   });
 
+  it('takes a media type from the address where the target needs one', async () => {
+    const fileUri = 'https://example.com/chart.png?v=1.2';
+    const { body } = await to(
+      'gemini',
+      gpt({ messages: [user([{ type: 'image_url', image_url: { url: fileUri } }])] }),
+    );
+    expect(body.contents[0].parts).toEqual([{ fileData: { mimeType: 'image/png', fileUri } }]);
+  });
+
   it('keeps the turn of a file that cannot be carried', async () => {
     const upload = { type: 'document', source: { type: 'file', file_id: 'file_1' } };
     const { body, lost, said } = await to('responses', claude({ messages: [user([upload])] }));

@@ -1,3 +1,4 @@
+import { lookup } from 'mrmime';
 import type { Path } from '../../json/path';
 import { isObject, unlessEmpty, type JsonObject } from '../../json/value';
 import {
@@ -23,7 +24,8 @@ function writeFile(trace: Trace, file: FilePart, at: Path): JsonObject | undefin
   if (file.plainText !== undefined) return { text: file.plainText };
   const fileUri = file.storedBy === vendor.name ? file.fileId : webUrlOf(file);
   if (file.data === undefined && !fileUri) return undefined;
-  const mimeType = trace.take(file, 'mediaType', at) ?? MEDIA_TYPES[file.kind];
+  const byName = lookup(fileUri?.replace(/[?#].*/, '') ?? '');
+  const mimeType = trace.take(file, 'mediaType', at) ?? byName ?? MEDIA_TYPES[file.kind];
   if (!file.mediaType) trace.changed(file.at, `A file needs a media type here, so \`${mimeType}\` was assumed.`);
   return fileUri ? { fileData: { mimeType, fileUri } } : { inlineData: { mimeType, data: file.data } };
 }
