@@ -38,6 +38,8 @@ it.each(
     'a question': `Why do I get this?\n\n> ${UNANSWERED}\n\nThanks`,
     'a coloured line': `\u001b[31mError:\u001b[0m ${UNANSWERED}`,
     'a log record': json({ level: 'error', msg: 'turn failed', err: UNANSWERED }),
+    'a body with unescaped quotes': `400 {"error":{"message":""Bad" history. ${UNANSWERED}"}}`,
+    'a .NET exception': `ClientResultException: HTTP 400 (invalid_request_error: )\nParameter: input\n\n${UNANSWERED}`,
     'a lone message': json({ message: UNANSWERED }),
     'a JSON-RPC error': json({ jsonrpc: '2.0', id: 3, error: { code: -32603, message: UNANSWERED } }),
     'two gateways': json({
@@ -57,6 +59,9 @@ it.each([
   [403, 'Your API key has no access to this resource.', 'permission-denied'],
   [400, "Invalid schema for function 'get_thinking_block': array schema missing items.", 'schema-incomplete'],
   [400, 'Something odd happened.', 'unexplained'],
+  [400, "Missing required field 'colour'.", 'unexplained'],
+  [400, 'The JSON body is not valid JSON.', 'unexplained'],
+  [404, "Function 'a1' was not found in this account.", 'address-not-found'],
 ])('takes %i with "%s" for %s', (status, message, cause) => expect(causeOf({ status, message })).toBe(cause));
 
 it.each([...linesOf('prose.txt'), '{"message":"hello"}'])('sees no error in: %s', (text) =>

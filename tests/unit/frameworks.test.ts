@@ -79,8 +79,7 @@ describe.each(OUTPUTS)('%s', (name, source, calls) => {
     }
   });
 
-  // Nothing marks the end of a message under a banner, so a cut there cannot be seen.
-  it.skipIf(name.endsWith('banners'))('is not blamed for what a cut took away', async () => {
+  it('is not blamed for what a cut took away', async () => {
     const blamesNothing = async (length) => {
       const { problems } = await examine(text.slice(0, length));
       expect(problems.filter(({ id, severity }) => severity === 'error' && !/^text\/|^nothing-found/.test(id))).toEqual(

@@ -2,8 +2,8 @@ import type { WireFormat } from '../formats/wire-format';
 import { applyEdits } from '../json/edit';
 import { pathKey, PathSet } from '../json/path';
 import { asObject, type JsonObject } from '../json/value';
-import type { Fix, PlacedProblem } from '../model/problem';
-import { losesContent, worsenedRules } from './harm';
+import { isError, type Fix, type PlacedProblem } from '../model/problem';
+import { addedProblems, losesContent } from './harm';
 import { checkRequest, type CheckOptions } from './request';
 
 const MAX_PASSES = 4;
@@ -75,6 +75,10 @@ export async function correctRequest(
   options: CheckOptions,
   accepted: readonly string[] = [],
 ): Promise<Corrected> {
+  const found = await checkRequest(format, original, options);
+  // The server saw only the original, so its error must not pass to another rule after a fix.
+  const proof = options.proof && { ...options.proof, rules: new Set(found.filter(isError).map(({ id }) => id)) };
+
   async function withFixes({ body, applied }: Corrected, fixes: readonly Fix[]): Promise<Corrected> {
     const edited = asObject(
       applyEdits(
@@ -83,23 +87,28 @@ export async function correctRequest(
       ),
     );
     const labels = fixes.map(({ label }) => label);
-    return { body: edited, applied: [...applied, ...labels], remaining: await checkRequest(format, edited, options) };
+    return {
+      body: edited,
+      applied: [...applied, ...labels],
+      remaining: await checkRequest(format, edited, { ...options, proof }),
+    };
   }
 
   async function attempt(before: Corrected, fixes: readonly Fix[]): Promise<Corrected | undefined> {
-    let after = await withFixes(before, fixes);
+    const first = await withFixes(before, fixes);
     // A fix may uncover a problem that has a certain fix of its own, so the two are judged together.
-    const worsened = worsenedRules(before.remaining, after.remaining);
-    const followUps = compatibleFixes(after.remaining.filter(({ id, fix }) => worsened.has(id) && fix?.certain));
-    if (followUps.length > 0) after = await withFixes(after, followUps);
+    const uncovered = new Set(addedProblems(before, first, fixes));
+    const followUps = compatibleFixes([...uncovered].filter(({ fix }) => fix?.certain));
+    const after = followUps.length > 0 ? await withFixes(first, followUps) : first;
+    const known = { ...first, remaining: first.remaining.filter((problem) => !uncovered.has(problem)) };
     const isWorse =
-      worsenedRules(before.remaining, after.remaining).size > 0 ||
+      addedProblems(known, after, followUps).length > 0 ||
       losesContent(format.request.read(before.body), format.request.read(after.body));
     return isWorse ? undefined : after;
   }
 
   const chosen = new Set(accepted);
-  let state: Corrected = { body: original, applied: [], remaining: await checkRequest(format, original, options) };
+  let state: Corrected = { body: original, applied: [], remaining: found };
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const before = state;
     // Paths change as fixes are made, so the user's choices hold for the first pass only.
@@ -110,6 +119,10 @@ export async function correctRequest(
     if (!after) break;
     state = after;
   }
-  const isLeftOut = (problem: PlacedProblem): boolean => problem.fix?.certain === true || (!!problem.fix && chosen.has(fixKey(problem)));
-  return { ...state, remaining: state.remaining.map((problem) => (isLeftOut(problem) ? withoutFix(problem) : problem)) };
+  const isLeftOut = (problem: PlacedProblem): boolean =>
+    problem.fix?.certain === true || (!!problem.fix && chosen.has(fixKey(problem)));
+  return {
+    ...state,
+    remaining: state.remaining.map((problem) => (isLeftOut(problem) ? withoutFix(problem) : problem)),
+  };
 }

@@ -8,7 +8,7 @@ import { pairCalls } from '../model/pairing';
 import { isError, type PlacedProblem } from '../model/problem';
 import { functionsIn, type FunctionTool } from '../model/tool';
 import { schemaNodes } from '../schema/walk';
-import { proves, type Proof } from './causes/proof';
+import { provenBy, type Proof } from './causes/proof';
 import type { KnownServer } from './servers/table';
 
 export interface CheckOptions extends Pick<RuleContext, 'url' | 'headers' | 'isGenuine' | 'hadReasoning' | 'validate'> {
@@ -113,14 +113,15 @@ export async function checkRequest(
     hadReasoning,
     validate,
   };
+  const undoubted = new Map<PlacedProblem, () => PlacedProblem>();
   const problemsOf = (rule: Rule): PlacedProblem[] =>
-    rule
-      .check(context)
-      .map((problem) =>
-        proves(proof, rule.cause, problem.path)
-          ? confirmed(toProblem(rule, problem, context, ''))
-          : toProblem(rule, problem, context, doubtAbout(rule, context, { isOtherServer, partial })),
-      );
-  const problems = (await rulesOf(format)).flatMap(problemsOf);
-  return [...problems, ...withoutRepeats(serverRules.flatMap(problemsOf), problems)];
+    rule.check(context).map((found) => {
+      const problem = toProblem(rule, found, context, doubtAbout(rule, context, { isOtherServer, partial }));
+      undoubted.set(problem, () => toProblem(rule, found, context, ''));
+      return problem;
+    });
+  const ofFormat = (await rulesOf(format)).flatMap(problemsOf);
+  const problems = [...ofFormat, ...withoutRepeats(serverRules.flatMap(problemsOf), ofFormat)];
+  const proven = new Set(proof && provenBy(proof, problems, body));
+  return problems.map((problem) => (proven.has(problem) ? confirmed(undoubted.get(problem)?.() ?? problem) : problem));
 }

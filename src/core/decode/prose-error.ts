@@ -1,6 +1,8 @@
 import { findError, namesCause, type FoundError } from '../check/causes/find-error';
 import { leakedCall } from '../check/leaked-call';
+import type { Span } from '../model/problem';
 import type { ErrorPiece, Piece, StreamPiece } from '../recognise/piece';
+import { endOfLine, originOf } from '../text/excerpt';
 
 type Placed = Exclude<Piece, StreamPiece>;
 
@@ -35,31 +37,54 @@ function insteadOfScraps(text: string, first: Placed): Piece[] | undefined {
   return leak?.span && from + leak.span.start < start ? [] : undefined;
 }
 
+/** A log that does not escape a body's quotes ends its message early, and the rest is only in the text. */
+function insteadOfBrokenBody(text: string, piece: ErrorPiece): Piece[] | undefined {
+  const found = piece.textProblems.some(({ kind }) => kind === 'syntax') && !namesCause(piece) && findError(text);
+  return found && namesCause(found) ? [toPiece(found)] : undefined;
+}
+
+function insteadOf(text: string, only: Piece): Piece[] | undefined {
+  if (only.kind === 'error') return insteadOfBrokenBody(text, only);
+  return only.kind !== 'stream' && isScrap(only) ? insteadOfScraps(text, only) : undefined;
+}
+
+/** A stream's broken events belong to it too, since they may quote anything. */
+function extentOf(text: string, piece: Piece): Span {
+  if (piece.kind !== 'stream') return piece.locate([]);
+  const { start, end } = originOf(piece.source, { start: piece.offsets[0] ?? 0, end: piece.offsets.at(-1) ?? 0 });
+  const broken = piece.textProblems.at(-1)?.span.start ?? 0;
+  return { start, end: broken < end ? end : endOfLine(text, broken) };
+}
+
+const isError = (piece: Piece): boolean =>
+  piece.kind === 'error' || (piece.kind === 'stream' && piece.fold.errorEvent !== undefined);
+
 /** The error in the text between two pieces. Either is absent at an end of the paste. */
-function errorBetween(text: string, before: Placed | undefined, after: Placed | undefined): ErrorPiece | undefined {
+function errorBetween(between: string, before: Piece | undefined, after: Piece | undefined): FoundError | undefined {
   const neighbours = [before, after].filter((piece) => piece !== undefined);
   // An exception prints its message beside its body.
-  if (neighbours.some(({ kind }) => kind === 'error')) return undefined;
+  if (neighbours.some(isError)) return undefined;
   // What follows a break in a history is the rest of that history.
   if (before?.kind === 'history' && before.textProblems.some(({ kind }) => kind === 'syntax')) return undefined;
-  const start = before?.locate([]).end ?? 0;
-  const between = text.slice(start, after?.locate([]).start);
   const isBesideRequest = !(before && after) && neighbours.every(({ kind }) => kind === 'request' || kind === 'tools');
   const found = isBesideRequest || MAY_HOLD_ERROR.test(between) ? findError(between) : undefined;
-  return found && (isBesideRequest || namesCause(found)) ? toPiece(found, start) : undefined;
+  return found && (isBesideRequest || namesCause(found)) ? found : undefined;
 }
 
 /** The pieces of a paste, with the errors that stand around them as plain words. */
 export function withProseErrors(text: string, pieces: readonly Piece[]): readonly Piece[] {
-  const placed = pieces.filter((piece) => piece.kind !== 'stream');
-  if (placed.length < pieces.length) return pieces;
-  const [first] = placed;
-  const instead = first && placed.length === 1 && isScrap(first) ? insteadOfScraps(text, first) : undefined;
+  const [first] = pieces;
+  const instead = first && pieces.length === 1 ? insteadOf(text, first) : undefined;
   if (instead) return instead;
-  const inBodies = placed.flatMap((piece) => (piece.kind === 'error' ? piece.error.message : [])).slice(0, 100);
-  return [...placed, undefined].flatMap((piece, index) => {
-    const found = errorBetween(text, placed[index - 1], piece);
-    const isRepeat = inBodies.some((message) => found?.error.message.includes(message));
-    return [isRepeat ? undefined : found, piece].filter((each) => each !== undefined);
+  const inBodies = pieces.flatMap((piece) => (piece.kind === 'error' ? piece.error.message : [])).slice(0, 100);
+  // Streams may be interleaved, so an earlier piece can reach further than a later one.
+  let readTo = 0;
+  return [...pieces, undefined].flatMap((piece, index) => {
+    const { start, end } = piece ? extentOf(text, piece) : { start: text.length, end: text.length };
+    const found = errorBetween(text.slice(readTo, start), pieces[index - 1], piece);
+    const isNew = found && !inBodies.some((message) => found.error.message.includes(message));
+    const error = isNew ? toPiece(found, readTo) : undefined;
+    readTo = Math.max(readTo, end);
+    return [error, piece].filter((each) => each !== undefined);
   });
 }

@@ -76,6 +76,8 @@ export interface HistoryPiece extends Placement {
   usage: TurnUsage[];
   /** Calls or results may be missing from the paste, so their pairing cannot be judged. */
   partial: boolean;
+  /** It was printed for people to read, so a cut, a message left out or a value's type cannot be seen. */
+  isInexact: boolean;
 }
 
 /** One thing recognised in a paste, before it is diagnosed. */

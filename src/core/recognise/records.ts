@@ -4,6 +4,7 @@ import type { Problem, Span } from '../model/problem';
 import { Field, type Batch } from '../readers/frameworks/common/field';
 import { HistoryWriter } from '../readers/frameworks/common/history-writer';
 import type { Reader, ReadHistory } from '../readers/frameworks/reader';
+import { isBannerAt } from '../text/banners';
 import type { TextProblem } from '../text/cursor';
 import { locateThroughStrings, type Found } from './found';
 import { byHistory, hidesPairing, textProblemsOf } from './history-damage';
@@ -67,8 +68,9 @@ export class Records {
     return { start: from?.start ?? 0, end: to?.end ?? 0 };
   }
 
-  #piece({ conversation, usage, isRunning }: ReadHistory, whole: Span, textProblems: TextProblem[]): HistoryPiece {
+  #piece({ conversation, usage, isRunning, at }: ReadHistory, whole: Span, textProblems: TextProblem[]): HistoryPiece {
     const { source, printRequest } = this.reader;
+    const first = this.found[Number(at[0])]?.document;
     return {
       kind: 'history',
       source,
@@ -76,6 +78,7 @@ export class Records {
       conversation,
       usage,
       partial: isRunning || textProblems.some(hidesPairing) || isOneSide(conversation.turns),
+      isInexact: first !== undefined && isBannerAt(first.source.text, first.start),
       locate: (path) => (path.length === 0 ? whole : this.#locate(path)),
       textProblems,
     };

@@ -56,6 +56,8 @@ function linesOf(text: string, start: number, from: number, end: number): string
   return hasStrayFence ? lines.slice(0, -4) : lines;
 }
 
+export const isBannerAt = (text: string, start: number): boolean => Boolean(matchAt(THIS_BANNER, text, start));
+
 /** Reads the message whose banner is at `start`, into the fields that its class has. */
 export function readBannerMessage(text: string, start: number): Literal {
   const [banner = '', title = ''] = matchAt(THIS_BANNER, text, start) ?? [];

@@ -22,9 +22,12 @@ const STACK_FRAME =
 const LOG_PREFIX =
   /^(?:\[?\d{4}[-/]\d\d[-/]\d\d[T ][\d:.,+Z-]+\]?|\[?\d\d:\d\d:[\d.,]+\]?|\[?(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL|CRITICAL)\b\]?|[\s|:-])+/;
 const EXCEPTION = /\b[A-Za-z]\w{1,60}(?:Error|Exception)(?:\]?:|\(|$)/;
-const ALARM = /\b(?:ERROR|FATAL|CRITICAL)\b|\b(?:[Ee]rror|[Ee]xception|[Ff]ailed)(?: -?\d+)?\]?:|\berr(?:or)?="/;
+const ALARM =
+  /\b(?:ERROR|FATAL|CRITICAL)\b|\b(?:[Ee]rror|[Ee]xception|[Ff]ailed)(?: -?\d+)?\]?:|\berr(?:or)?="|^Reason:/;
 const STATUS =
   /(?:^(?=\d{3} )|<(?=\d{3}>)|\b(?:HTTP(?:\/[\d.]+)?|status(?:[ _]?code)?|code|\w{0,40}(?:error|exception)|failed(?: with)?)[:=( ]{1,3})([45]\d\d)\b(?![.,]\d)/i;
+/** A line that leads up to the message, which .NET's clients print after a blank line. */
+const LEAD_IN = /:$|^Parameter: \S+$|\bHTTP \d{3} \([^)]*\)$/;
 const COUNT_OF_THINGS = /^\d+ (?!status)[a-z]+ /;
 
 const isLogged = (text: string): boolean => /\w/.test(LOG_PREFIX.exec(text)?.[0] ?? '');
@@ -42,7 +45,7 @@ function paragraphAt(lines: readonly Line[], index: number): Line[] {
     const before = window[at - 1];
     if (!before) return false;
     return (
-      (isAfterBlank && !before.text.endsWith(':')) || STACK_FRAME.test(text) || isLogged(text) || isConversational(text)
+      (isAfterBlank && !LEAD_IN.test(before.text)) || STACK_FRAME.test(text) || isLogged(text) || isConversational(text)
     );
   });
   return end < 0 ? window : window.slice(0, end);

@@ -6,7 +6,7 @@ import { all, any, plainWords } from './words';
 
 /** People say "I", ask questions and write Markdown. Models say "let me". Servers do none of that. */
 const CONVERSATIONAL =
-  /(?<![\w'"`.-])(?:I|[Mm]y|[Ll]et me|[Ll]et's|[Tt]hanks|[Hh]ello|[Hh]i|[Hh]ere is|[Hh]ere's|[Ww]e should|[Tt]his (?:guide|page|article))(?=[ ,'’!])|\w\?(?:\s|$)|\*\*\w[^*]*\*\*|\w\]\((?:http|#)/;
+  /(?<![\w'"`.-])(?:I|[Mm]y|[Ll]et me|[Ll]et's|[Tt]hanks|[Hh]ello|[Hh]i|[Hh]ere is|[Hh]ere's|[Ww]e should|[Tt]his (?:guide|page|article))(?=[ ,'’!])|(?<![Dd]id you mean.{1,80})\w\?(?:\s|$)|\*\*\w[^*]*\*\*|\w\]\((?:http|#)/;
 const CODE =
   /^(?:import|from \S+ import|def|class|const|let|function|return|if|except|catch|export)\b.*(?:[({;]|:$| = )|^(?:\/\/|#)/;
 /** The start of a printed value, whose keys are not a complaint. */
@@ -20,6 +20,7 @@ const hasJargon = any(
   says.keyword,
   says.outputFormat,
   says.brokenJson,
+  says.toolName,
   /json|api|prompt|tokens?|models?|schemas?|parameters?|params|arguments?|requests?|messages?|roles?|assistant|signature/,
   /tools|(?:tool|function) (?:call\w*|use|results?|names?|declarations?|definitions?|choice)|name of the function|media type|(?:unknown|such) tool|^tool|agent/,
   /endpoints?|bytes|instructions|input|output|response|content|reasoning|thinking|grammar|template|mapping|properties|fields?/,
@@ -34,7 +35,7 @@ const complains = any(
   says.repeated,
   says.tooLarge,
   says.together,
-  /no|not|but|only be|reached|cannot|must|only|unable|unexpected|please|should|errors?|exception|fail\w*|truncated|incomplete|limit\w*/,
+  /no|not|null|but|only|reached|cannot|must|unable|unexpected|please|should|errors?|exception|fail\w*|truncated|incomplete|limit\w*/,
   /insufficient|overloaded|unauthorized|timed out|exhausted|more \w+ \w+ than|denied|too \w+/,
 );
 

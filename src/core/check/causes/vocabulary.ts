@@ -4,7 +4,7 @@ import { any, phrase } from './words';
 
 export const reasoning = phrase(
   /reasoning (?:content|details?|items?|text|blocks?|parts?)|(?:type|required) reasoning/,
-  /thinking (?:blocks?|signature|thinking|content|parts?)|redacted thinking|(?:contain|be|variant|tag) thinking/,
+  /thinking (?:blocks?|signature|thinking|content|parts?)|redacted thinking|(?:contain|be|variant|tag|content (?:and|or)) thinking/,
   /(?:messages|assistant|content)(?: property| field)? (?:reasoning|thinking|signature)(?! effort| mode| is enabled)/,
   /thought signatures?|signature (?:in|field)|encrypted (?:content|reasoning)|compaction (?:blob|block|item)/,
 );
@@ -12,6 +12,13 @@ export const reasoning = phrase(
 export const history = phrase(
   /messages|contents|history|previous|assistant (?:message|tool)|(?<!tool )input arguments/,
 );
+/** A part of an API's request. A validator's words with none of these may as well be about a tool's arguments. */
+export const requestPart = phrase(
+  /request|body|payload|messages?|contents?|parts?|role|tools|functions?|tool (?:calls?|use|results?|choice|config|type|spec)|call id/,
+  /model|prompt|instructions|max tokens|schema|format|deserialize|thinking|(?:parameter|field) input|input (?:output|id|summary|arguments|name)/,
+);
+/** The server could not read the request into its own types, so the model never ran. */
+export const unreadRequest = phrase(/(?:request|json) (?:body|payload)|go (?:struct|value)|deserialize/);
 export const call = phrase(/(?:tool|function) ?(?:calls?|uses?)|call (?:a |the )?(?:function|tool)/);
 export const result = phrase(
   /(?:tool|function|call) (?:results?|outputs?|responses?|messages?)|role (?:of )?(?:tool|function)|tool role/,
@@ -35,14 +42,15 @@ export const toolChoice = phrase(
 );
 export const toolName = phrase(
   /(?:tools?|functions?|tool spec|declarations?|definition|custom|tool use|input) names?|name of (?:the |a )?(?:tool|function)/,
+  /(?:工 具|函 数) 名/,
 );
 export const outputFormat = phrase(
   /response (?:format|mime type)|json (?:mode|object mode)|structured outputs?|output (?:config )?format|text format/,
   /(?:guided|constrained) (?:json|decoding|generation)|controlled generation/,
 );
 export const keyword = phrase(
-  /\$(?:ref|defs|schema|id)|(?:any|all|(?<!(?:be|expected|try|only|least|required) )one) of(?! the| these| following)|ref loops?|(?:additional|pattern|unevaluated) properties/,
-  /exclusive (?:minimum|maximum)|(?:min|max|prefix|unique) items|property (?:names|keys)|multiple of|const|enum|regex/,
+  /\$(?:ref|defs|schema|id)|(?:any|all|(?<!(?:be|expected|try|only|least|required|not) )one) of(?! the| these| following)|ref loops?|(?:additional|pattern|unevaluated) properties/,
+  /exclusive (?:minimum|maximum)|(?:min|max|prefix|unique) items|property (?:names|keys)|multiple of|const|(?<!tagged |untagged )enum|regex/,
 );
 export const schema = any(
   keyword,
@@ -79,12 +87,13 @@ const unknown = phrase(
 export const unsupported = phrase(
   /unsupported|unimplemented|unavailable|deprecated|forbidden|disallowed|no longer|no endpoints/,
   /not (?:currently |yet |be )?(?:support(?:ed|s)?|allow(?:ed)?|permitted|accept(?:ed)?|available|enabled|implemented)/,
-  /only (?:\w+ ){0,8}(?:supported|supports?|allowed|accepts?|available)|(?:supported|enabled) only|cannot (?:contain|have|include|be used)|不 支 持/,
+  /only (?:\w+ ){0,8}(?:supported|supports?|allowed|accepts?|available)|(?:supported|enabled) only|cannot (?:contain|have|include|pass|be used)|不 支 持/,
+  /(?:supported|allowed|valid) (?:\w+ ){0,3}(?:values|types|options) (?:are|is)/,
 );
 export const refused = any(unknown, unsupported);
 export const invalid = phrase(
   /invalid|illegal|malformed|incorrect|wrong|bad|reserved|corrupt(?:ed)?|improperly|not (?:a )?valid|(?:must|should) (?:either )?(?:be|match|have)|has to/,
-  /expected|not match|mismatch|failed to satisfy|not of type|validation (?:errors?|failed)/,
+  /expected|not match|mismatch|failed to satisfy|not of type|is not one of|not nullable|cannot unmarshal|validation (?:errors?|failed)/,
 );
 export const wrong = any(invalid, refused, missing);
 export const unparsed = phrase(
@@ -99,7 +108,7 @@ export const repeated = phrase(
 );
 export const tooLarge = phrase(
   /too (?:long|large|many|big|much)|tokens must be \d+|exceed(?:s|ed|ing)?|overflows?|(?:greater|longer|larger|more) than|at most|up to|above/,
-  /maximum|max (?:length|size)|less than or equal|limit (?:is|of|reached)|reduce the|range of|超 (?:长|过|出)/,
+  /maximum|max (?:length|size)|less than or equal|limit (?:is|of|reached)|reduce the|range of|超 (?:长|过|出)|[过太] [长多大]/,
 );
 export const badForm = phrase(
   /pattern|characters?|alphanumeric|a z|letters?|length|too long|begins? with|starts? with|prefix|format|empty|defined/,

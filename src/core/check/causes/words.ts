@@ -37,6 +37,7 @@ const NOT_THE_COMPLAINT = [
   /(?<=\b(?:arguments|input|parameters) for tool) [\w.-]+/g,
   /(?<=\b(?:[Tt]ool|[Ff]unction) ['"`]?)(?!tool_|function_|input_schema)[a-z]+(?:_[a-z\d]+)+/g,
   /(?<=did not match schema:).*/g,
+  /\bfor 'role:\w+' the following must be satisfied|\bdid you mean [^?]{1,80}\?/gi,
   /(?<=\bdefault_api):[\w.-]+/g,
   /(?<=\bproperties(?:\.|\[|', '))[\w-]+/g,
   /\b(?:Available tools|Value|Text|JSON|raw|input_value|['"]input['"])[:=] ?(?:['"]?[{[].*|(?<=tools: ).*)/g,

@@ -42,6 +42,14 @@ function unjudged(
   });
 }
 
+const INEXACT = ' This print can leave out messages, and shows no quotes or cuts, so the real history may be fine.';
+
+function doubted(problem: ItemProblem, facts: readonly PieceFacts[]): ItemProblem {
+  const piece = facts[problem.item ?? -1]?.piece;
+  const isInDoubt = problem.severity === 'error' && piece?.kind === 'history' && piece.isInexact;
+  return isInDoubt ? { ...problem, severity: 'warning', message: problem.message + INEXACT } : problem;
+}
+
 /** One conversation, and every problem of its items. */
 export async function diagnoseRun(
   gathered: Gathered,
@@ -69,9 +77,9 @@ export async function diagnoseRun(
     ...(isPartial(gathered, facts) ? [] : unjudged(pairingProblems(turns, trace), run, checked, items)),
     ...checkRun(trace.calls, calls.explained),
   ].map((problem) => ({ ...problem, item: turns[problem.turns[0] ?? 0]?.item }));
-  const unruled = [...calls.problems, ...ofTurns].filter(
-    (problem) => !problem.turns || !ruledPlaces.has(placeOf(problem)),
-  );
+  const unruled = [...calls.problems, ...ofTurns]
+    .map((problem) => doubted(problem, facts))
+    .filter((problem) => !problem.turns || !ruledPlaces.has(placeOf(problem)));
   const lastReply = run.items.findLast((item) => items[item]?.kind === 'reply') ?? -1;
   const refusals = gathered.told.flatMap((told) => {
     const { answer = -1 } = told;

@@ -44,7 +44,8 @@ function messageOf(body: JsonObject): string | undefined {
   if (isPresent(body.msg) && Array.isArray(body.loc)) return validationMessage(body);
   // A validator's issue has a code and a message too, but is only a detail of the exception around it.
   if (Array.isArray(body.path)) return undefined;
-  const isError = /error/i.test(asText(body.type) + asText(body.object)) || isPresent(body.code ?? body.statusCode);
+  const isError =
+    error === true || /error/i.test(asText(body.type) + asText(body.object)) || isPresent(body.code ?? body.statusCode);
   return isError ? asString(body.message) : undefined;
 }
 

@@ -40,7 +40,7 @@ export const ACCESS: Signs = [
   [
     'connection-failed',
     any(
-      /connection (?:error|refused|reset|closed|timed out)|econn\w+|enotfound|etimedout|fetch failed|failed to fetch|socket hang up|(?:request|read) timed out|api ?(?:connection|timeout)(?: timeout)? error/,
+      /connection (?:error|refused|reset|closed|timed out)|econn\w+|enotfound|etimedout|fetch failed|failed to fetch|socket hang up|peer closed connection|premature close|incomplete chunked read|(?:request|read) timed out|api ?(?:connection|timeout)(?: timeout)? error/,
     ),
   ],
   [

@@ -6,7 +6,7 @@ export const REASONING: Signs = [
     'reasoning-invalid',
     all(
       says.reasoning,
-      /following item|modified|unmodified|altered|decrypt\w*|verif\w+|corrupt\w*|different|final block/,
+      /following item|modified|unmodified|altered|decrypt\w*|verif\w+|corrupt\w*|different|not issued|final block/,
     ),
   ],
   ['reasoning-refused', all(says.reasoning, says.refused, not(/missing|passed back/))],
@@ -90,7 +90,7 @@ export const HISTORY: Signs = [
   [
     'stored-item-missing',
     all(
-      /items? with id|previous response|(?:conversation|response|file|container) (?:with )?id|cached content|item reference|referenced (?:\w+ )?item|not persisted/,
+      /items? with id|previous response|(?:conversation|response|file|container|thread|interaction|history(?: \w+)?) (?:with )?id|cached content|item reference|referenced (?:\w+ )?item|not persisted/,
       /not (?:be )?(?:found|exist|persisted|stored)|expired|data retention/,
     ),
   ],

@@ -17,6 +17,14 @@ export const REPLY: Signs = [
     ),
   ],
   [
+    'tool-result-invalid',
+    all(
+      /tool (?:outputs?|results?|returned)/,
+      /validat\w+|invalid output/,
+      not(says.history, says.unreadRequest, /retries|content/),
+    ),
+  ],
+  [
     'output-cut-off',
     any(
       all(
@@ -36,6 +44,10 @@ export const REPLY: Signs = [
         any(says.missing, says.invalid),
         not(says.unsupported, says.history),
       ),
+      all(
+        /(?:tool (?:calls? )?|function (?:calls? )?)(?:name|id) (?:is |was )?(?:missing|null|undefined|(?:cannot|must not) be null)/,
+        not(says.history, says.result, /request|tools|parameter/),
+      ),
       /expected (?:function type|(?:function name|id|tool calls? id) to be a string)|missing (?:choices tool calls|finish reason)|not an? input json block|call is missing (?:an? |its )?(?:function )?(?:name|id)|invalid diff/,
       all(
         /extra data line|non whitespace character after json|trailing characters|after top level value|content block not found/,
@@ -49,7 +61,7 @@ export const REPLY: Signs = [
       not(
         says.toolChoice,
         says.history,
-        /provided tools|tool references?|tools type|tool type|endpoints|call id|tool id/,
+        /provided tools|tool references?|tools type|tool type|endpoints|call id|(?<!unknown )tool id|account|deployment/,
         says.result,
       ),
       any(
@@ -62,15 +74,19 @@ export const REPLY: Signs = [
   [
     'model-wrote-bad-call',
     any(
-      /malformed (?:function call|tool use)|failed to call a function|invalid sequence|harmony|xml syntax error|(?:did not|failed to) (?:call|generate|contain) a (?:valid )?(?:tool|function)/,
+      /malformed (?:function call|tool use)|failed to call a function|invalid sequence|harmony (?:error|pars\w+)|in message header|xml syntax error|(?:did not|failed to) (?:call|generate|contain) a (?:valid )?(?:tool|function)/,
       /model produced output|invalid function calling output|extracting tool calls?|unexpected tokens? (?:remaining|\d+ while)|failed to parse input at|unexpected empty grammar stack/,
       all(byModel, any(says.call, says.args, /parsing failed/), any(says.unparsed, /invalid (?:tool|function) call/)),
       all(
-        any(says.call, /(?:for|of) tool|tool input|received jsondecode|received expecting/),
+        any(
+          says.call,
+          /(?:for|of) tool|tool input|received jsondecode|received expecting|(?:parse|parsing|decode) (?:the )?(?:function )?arguments/,
+        ),
         any(says.unparsed, says.brokenJson),
         not(
           says.history,
-          /json schema|validation errors? for|unable to convert|tool call arguments as|invalid json format|deserialize|go struct|payload|tools function/,
+          /json schema|validation errors? for|unable to convert|tool call arguments as|invalid json format|payload|tools function/,
+          says.unreadRequest,
         ),
       ),
     ),
@@ -86,6 +102,12 @@ export const REPLY: Signs = [
           validation,
           says.tools,
         ),
+        all(
+          /tool (?:\w+ ){0,4}(?:args|arguments?|inputs?|param(?:eter)?s?)|(?:args|arguments?|param(?:eter)?s?) (?:\w+ ){0,2}(?:for|of|to) (?:the )?tool/,
+          any(validation, /required|missing/),
+          not(says.requestPart, /must (?:have|be)/),
+        ),
+        /tool validation failed for|missing (?:\w+ ){0,3}argument(?!.*(?:model|messages))/,
         /^(?:\w+ ){0,3}arguments validation failed|tried to use .{0,60}required parameter|mcp error 32602 invalid|validation errors? for call|^(?!.*create)(?:\w+ ){1,12}got an unexpected keyword|required (?:positional|keyword only) arguments?|tool .{0,60}invalid arguments|params must have required/,
       ),
     ),
@@ -96,7 +118,7 @@ export const REPLY: Signs = [
       all(
         /validation errors? for/,
         not(
-          /request|body|messages?|schema|tools?|function|param\w*|config|completion|response|chunk|event|iterator|list/,
+          /request|body|messages?|schema|tools?|function|param\w*|config|completion|candidates|choices|response|chunk|event|iterator|list/,
         ),
       ),
       /structured output response|failed to parse text|no (?:object|output) generated|output pars(?:er|ing)|(?:output|result) validation|failed to (?:generate|validate) json|json validate failed|invalid json (?:output|when parsing)/,

@@ -42,7 +42,7 @@ export const OFFERS: Signs = [
       ),
       all(
         says.unsupported,
-        /(?:tools?|calling|tool use) (?:with|and) (?:a )?(?:reasoning|thinking|response|json|structured|search)|with (?:function|tool) call\w*|(?:with|when using) tools|multiple tools|tools with stream|tool use in streaming/,
+        /(?:tools?|calling|tool use) (?:with|and) (?:a )?(?:reasoning|thinking|response|json|structured|search)|with (?:function|tool) call\w*|(?:with|when using) tools|multiple tools|tools with stream|(?:tools?|calling) (?:\w+ ){0,4}(?:in|with|when) stream(?:ing)?/,
       ),
       all(says.outputFormat, says.unsupported, /with (?:\w+ ){0,3}tools?/),
       /to use built in tools with/,
@@ -51,7 +51,7 @@ export const OFFERS: Signs = [
   [
     'output-format-refused',
     any(
-      /contain the word json/,
+      /contain the word json|request format of type/,
       all(
         any(says.outputFormat, /json (?:schema|object) (?:is|response)/),
         any(says.unsupported, says.invalid, /unknown variant/),
@@ -63,7 +63,7 @@ export const OFFERS: Signs = [
     'tools-unsupported',
     any(
       /(?:not|no endpoints found that) (?:currently |yet )?support(?:s|ed for)? (?:\w+ ){0,2}(?<!parallel |multiple )(?:tools|functions|tool (?:use|calls?|calling)|function (?:calls?|calling))(?! (?:\w+ )?(?:strict|field|type))/,
-      /(?<!parallel )(?:tools|functions|tool (?:use|calls?|calling)|function (?:calls?|calling))(?: param\w*| feature)? (?:is |are )?(?:currently )?(?:not (?:currently |yet )?(?:supported|enabled|available|allowed)|unsupported)/,
+      /(?!.* (?:in|with|when) stream)(?<!parallel |empty |property )(?:tools|functions|tool (?:use|calls?|calling)|function (?:calls?|calling))(?: param\w*| feature)? (?:is |are )?(?:currently )?(?:not (?:currently |yet )?(?:supported|enabled|available|allowed)|unsupported)/,
     ),
   ],
   [
@@ -83,7 +83,12 @@ export const OFFERS: Signs = [
 ];
 
 export const CONTENT: Signs = [
-  ['request-shape-wrong', any(/role unknown variant (?:tool|function)|allowed roles are user or|value tool supported/)],
+  [
+    'request-shape-wrong',
+    any(
+      /(?:role unknown variant|(?:unsupported|unknown|invalid) role) (?:tool|function)|allowed roles are user or|value tool supported/,
+    ),
+  ],
   [
     'role-order',
     any(
@@ -101,7 +106,12 @@ export const CONTENT: Signs = [
   [
     'request-shape-wrong',
     any(
-      /missing (?:required )?(?:field|param\w*|property|key)|field required|is a required property|required (?:field|property|parameter|one ?of)|(?:field|parameter|property) (?:\w+ ){0,3}is (?:required|missing)|moved to/,
+      all(
+        says.requestPart,
+        not(/candidates|choices/),
+        /missing (?:\w+ ){0,3}(?:field|param\w*|property|key)|field required|is a required property|required (?:field|property|parameter|one ?of)|(?:field|parameter|property) (?:\w+ ){0,3}is (?:required|missing)/,
+      ),
+      /moved to|is not one of (?:\w+ ){0,8}role/,
       /(?:tools|tool calls|messages|input) (?:\w+ ){0,3}(?:is required|is missing)|tag function found|tools type|missing tool type|missing (?:messages|input|tools)|unknown (?:name messages|parameter input tool call\w*)|must have a name|instructions are required|supported (?:in|on|with) (?:the )?(?:v1 )?responses|not a chat model/,
       /(?:tools|messages|input) (?:input should be a valid|expected an?) (?:list|array|dictionary|object)/,
     ),
@@ -111,7 +121,10 @@ export const CONTENT: Signs = [
     any(
       all(says.media, any(says.wrong, says.tooLarge, /could not process/)),
       all(
-        any(/contents?|content (?:type|block)|blocks|input output|part type/, says.result),
+        any(
+          /contents?|content (?:type|block)|blocks|input output|part type|output of (?:the )?(?:tool|function)/,
+          says.result,
+        ),
         any(
           says.invalid,
           says.unsupported,
@@ -122,7 +135,7 @@ export const CONTENT: Signs = [
           /extra inputs|extraneous|unknown (?:parameter|name|field)|filter\w*|policy|string too long|generate content/,
         ),
       ),
-      /messages (?:invalid type|unknown variant)|single tool calls|blocks can only|in function response response|values are (?:input |output )?text/,
+      /messages (?:invalid type|unknown variant)|single tool calls|blocks can only|in function response response|response at contents parts function response|values are (?:input |output )?text/,
     ),
   ],
   [

@@ -59,7 +59,7 @@ export const SCHEMAS: Signs = [
     all(
       any(says.schema, /pointer to nowhere|definitions/),
       any(
-        /not of type|not valid under|draft|metaschema|non unique elements|is not a regex|pointer to nowhere|(?:unknown|invalid|unrecognized) type(?! for)|not a valid (?:json )?(?:schema )?type/,
+        /unmarshal array .{0,80}properties of type map|not of type|not valid under|draft|metaschema|non unique elements|is not a regex|pointer to nowhere|(?:unknown|invalid|unrecognized) type(?! for)|not a valid (?:json )?(?:schema )?type/,
         all(
           /\$?refs?|references?|pointer/,
           /not (?:be )?(?:found|exist|resolve\w*)|unresolv\w+|(?:cannot|error|failed to) resolv\w+|undefined|dangling/,
