@@ -36,6 +36,7 @@ function channelsOf(text: string, signs: readonly number[]): Segment[][] {
   let stream = 0;
   let index = '';
   let id = '';
+  let path: string | undefined;
   for (const { 0: head, index: at, groups = {} } of fieldsNear(text, signs)) {
     const { streamEnd, key = '', number, quote } = groups;
     if (streamEnd) stream++;
@@ -45,6 +46,19 @@ function channelsOf(text: string, signs: readonly number[]): Segment[][] {
     if (end === undefined) continue;
     if (/id$/i.test(key)) {
       id = text.slice(start, Math.min(end, start + 100));
+      continue;
+    }
+    if (/^json_?path$/i.test(key)) {
+      path = text.slice(start, Math.min(end, start + 200));
+      continue;
+    }
+    if (path !== undefined && /value$/i.test(key)) {
+      // The pieces of one value each come after its path, whose last step is the value's name.
+      const name = `${stream} ${path}`;
+      const label = { start, end: start, text: `"${path.split(/[^\w-]+/).findLast(Boolean) ?? ''}":"` };
+      const { fragments = [label] } = channels.get(name) ?? {};
+      fragments.push({ start, end });
+      channels.set(name, { fragments, lastEvent: -1 });
       continue;
     }
     const event = start < (signs[0] ?? 0) ? -1 : lastAtMost(signs, start);

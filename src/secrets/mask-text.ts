@@ -1,3 +1,5 @@
+import { eventStream } from '../core/formats/framing/event-stream';
+import { textOfBase64 } from '../core/recognise/base64';
 import { lineFinder } from '../core/text/excerpt';
 import { applyMasks, type Located } from './apply-masks';
 import { findCookies } from './cookies';
@@ -19,8 +21,16 @@ export interface MaskOptions {
   kept?: readonly string[];
 }
 
-/** A string that starts as JSON or a stream does in base64, which is how a HAR file can hold a body. */
-const BASE64_BODY = /(?<=["'])(?:eyJ|ewo|ew0K|W3s|ZGF0YT|ZXZlbnQ6)[A-Za-z\d+/]*={0,2}(?=\\*["'])/g;
+/** How JSON, server-sent events and binary frames start in base64. */
+const BODY_START = '(?:eyJ|ewo|ew0K|W3s|ZGF0YT|ZXZlbnQ6|AA[A-D])';
+/** Such a body as a string, which is how a HAR file can hold one, or as the whole text. */
+const BASE64_BODY = new RegExp(
+  String.raw`(?<=["'])${BODY_START}[A-Za-z\d+/]*={0,2}(?=\\*["'])|^\s*${BODY_START}[A-Za-z\d+/=\s]*$`,
+  'g',
+);
+
+const toBase64 = (text: string): string =>
+  btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''));
 
 function* findIn(reading: Reading, { confidence, known = [] }: MaskOptions): Generator<Located> {
   const { text } = reading;
@@ -39,12 +49,12 @@ function maskBase64Bodies(text: string, options: MaskOptions): MaskedText {
   const secrets: Secret[] = [];
   let lineAt: ((offset: number) => number) | undefined;
   const masked = text.replace(BASE64_BODY, (body, offset: number) => {
-    if (body.length % 4 !== 0) return body;
-    const inner = maskText(atob(body), options);
+    // A binary frame has checksums, so its events are masked and kept as text.
+    const inner = maskText(textOfBase64(body, [eventStream]) ?? '', options);
     if (inner.secrets.length === 0) return body;
     lineAt ??= lineFinder(text);
     for (const secret of inner.secrets) secrets.push({ ...secret, line: lineAt(offset) });
-    return btoa(inner.text);
+    return toBase64(inner.text);
   });
   return { text: masked, secrets };
 }

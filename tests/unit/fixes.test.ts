@@ -2,12 +2,16 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { correctRequest, fixKey } from '../../src/core/check/fixes';
 import { checkRequest } from '../../src/core/check/request';
-import { formatById } from '../support/formats';
+import { loadFormats } from '../../src/core/formats';
+
+const formatById = Object.fromEntries((await loadFormats()).map((format) => [format.id, format]));
 
 const text = (words) => ({ type: 'text', text: words });
 const chatCall = (id) => ({ id, type: 'function', function: { name: 'f', arguments: '{}' } });
 const toolUse = (id) => ({ type: 'tool_use', id, name: 'f', input: {} });
 const toolResult = (id, content) => ({ type: 'tool_result', tool_use_id: id, content });
+const functionResponse = (id, response) => ({ functionResponse: { id, name: 'f', response } });
+const resultBlock = (toolUseId, block) => ({ toolResult: { toolUseId, content: [block] } });
 const said = (role) => (_, words) => [{ role, content: words }];
 const ANY_FORMAT = [said('user'), said('assistant'), said('system'), () => [{ role: 'user', content: [] }]];
 
@@ -36,6 +40,27 @@ const HISTORIES = {
     ([id], words) => [{ role: 'user', content: [text(`${words}0`), toolResult(id, `${words}1`)] }],
     (_, words) => [{ role: 'system', content: [], output_config: { effort: words } }],
   ],
+  gemini: [
+    { model: 'gemini-3.8-flash' },
+    (ids) => [{ role: 'model', parts: ids.map((id) => ({ functionCall: { id, name: 'f', args: {} } })) }],
+    (ids, words) => [{ role: 'model', parts: [{ text: words }, ...ids.map(() => ({ functionCall: { name: 'f' } }))] }],
+    (ids, words) => [
+      { role: 'user', parts: ids.map((id, index) => functionResponse(id, { row: `${words}${index}` })) },
+    ],
+    (_, words) => [{ role: 'user', parts: [functionResponse(undefined, words)] }],
+    (_, words) => [{ role: 'user', parts: [{ text: words }] }],
+    (_, words) => [{ role: 'assistant', parts: [{ text: words }] }],
+  ],
+  bedrock: [
+    { modelId: 'us.amazon.nova-2-lite-v1:0' },
+    (ids) => [
+      { role: 'assistant', content: ids.map((toolUseId) => ({ toolUse: { toolUseId, name: 'f', input: '{}' } })) },
+    ],
+    (ids, words) => [{ role: 'user', content: ids.map((id, index) => resultBlock(id, { text: `${words}${index}` })) }],
+    ([id], words) => [
+      { role: 'user', content: [{ text: `${words}0` }, resultBlock(id, { json: { row: `${words}1` } })] },
+    ],
+  ],
 };
 
 async function withEveryFix(id, history) {
@@ -48,24 +73,29 @@ async function withEveryFix(id, history) {
 
 const realTexts = (value) => new Set(JSON.stringify(value).match(/real\d+x\d?/g));
 
-it.each(Object.keys(HISTORIES))('a corrected %s request has no new problem, and loses no text or result', async (id) => {
-  const ids = fc.array(fc.constantFrom('a', 'b', 'c:1', 'x'.repeat(70)), { minLength: 1, maxLength: 2 });
-  const entries = fc.array(fc.tuple(fc.constantFrom(...ANY_FORMAT, ...HISTORIES[id].slice(1)), ids), { maxLength: 8 });
-  let corrections = 0;
-  await fc.assert(
-    fc.asyncProperty(entries, async (makers) => {
-      const given = makers.flatMap(([make, own], index) => make(own, `real${index}x`));
-      const { before, body, applied } = await withEveryFix(id, given);
-      const after = await checkRequest(formatById[id], body);
-      const amount = (problems, rule) => problems.filter((problem) => problem.id === rule).length;
-      for (const { id: rule } of after) expect(amount(after, rule), rule).toBeLessThanOrEqual(amount(before, rule));
-      expect(realTexts(body)).toEqual(realTexts(given));
-      corrections += Math.min(applied.length, 1);
-    }),
-    { seed: 12, numRuns: 400 },
-  );
-  expect(corrections).toBeGreaterThan(200);
-});
+it.each(Object.keys(HISTORIES))(
+  'a corrected %s request has no new problem, and loses no text or result',
+  async (id) => {
+    const ids = fc.array(fc.constantFrom('a', 'b', 'c:1', 'x'.repeat(70)), { minLength: 1, maxLength: 2 });
+    const entries = fc.array(fc.tuple(fc.constantFrom(...ANY_FORMAT, ...HISTORIES[id].slice(1)), ids), {
+      maxLength: 8,
+    });
+    let corrections = 0;
+    await fc.assert(
+      fc.asyncProperty(entries, async (makers) => {
+        const given = makers.flatMap(([make, own], index) => make(own, `real${index}x`));
+        const { before, body, applied } = await withEveryFix(id, given);
+        const after = await checkRequest(formatById[id], body);
+        const amount = (problems, rule) => problems.filter((problem) => problem.id === rule).length;
+        for (const { id: rule } of after) expect(amount(after, rule), rule).toBeLessThanOrEqual(amount(before, rule));
+        expect(realTexts(body)).toEqual(realTexts(given));
+        corrections += Math.min(applied.length, 1);
+      }),
+      { seed: 12, numRuns: 400 },
+    );
+    expect(corrections).toBeGreaterThan(200);
+  },
+);
 
 describe('a fix', () => {
   const ask = { role: 'user', content: 'hi' };

@@ -14,7 +14,7 @@ const FILES = import.meta.glob('./rule-cases/*.ts', { eager: true });
 
 const FORMATS = await Promise.all(
   (await loadFormats()).map(async (format) => {
-    const { base, broken = {}, alsoBroken = [], accepted = {} } = FILES[`./rule-cases/${format.id}.ts`] ?? {};
+    const { base, broken, alsoBroken = [], accepted = {} } = FILES[`./rule-cases/${format.id}.ts`];
     const cases = [...Object.entries(broken), ...alsoBroken];
     const bodyWith = (change) => ({ model: 'any-model', ...base, ...change });
     return { format, rules: await format.loadRules(), cases, accepted, bodyWith };
@@ -24,8 +24,6 @@ const FORMATS = await Promise.all(
 const options = { validate, isOtherServer: false, isGenuine: ({ signature }) => signature !== 'forged' };
 
 describe.each(FORMATS)('$format.id', ({ format, rules, cases, accepted, bodyWith }) => {
-  if (cases.length === 0) return void it.todo('has a file of cases');
-
   it.each(cases)('finds %s, in a wording that leads back to it', async (id, change) => {
     const problems = await checkRequest(format, bodyWith(change), options);
     expect([...new Set(problems.map((problem) => problem.id))]).toEqual([id]);
@@ -61,7 +59,9 @@ it('keeps docs/rules.md in step with the code', async () => {
   const row = ({ id, says, remedy, source, severity }) =>
     `| \`${id}\`${severity ? ` (${severity})` : ''} | ${cell(says)} | ${cell(remedy)} | ${source} |`;
   const ownersOf = (rule) =>
-    new Intl.ListFormat('en-GB').format(FORMATS.filter(({ rules }) => rules.includes(rule)).map(({ format }) => format.name));
+    new Intl.ListFormat('en-GB').format(
+      FORMATS.filter(({ rules }) => rules.includes(rule)).map(({ format }) => format.name),
+    );
   const rules = [...new Set(FORMATS.flatMap((each) => each.rules))];
   const facts = (known) =>
     Object.entries(known)

@@ -1,8 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { decode } from '../../src/core';
+import { loadFormat } from '../../src/core/formats';
+import { textPart } from '../../src/core/model/conversation';
 import { maskShared } from '../../src/secrets/mask-shared';
-import { cut, randomText, sse, STREAMS, wrapped } from '../support/secrets';
+import { streamText } from '../support/formats';
+import { cut, inLink, KEY, randomText, SECRET, sse, STREAMS, wrapped } from '../support/secrets';
 
 const python = (text) => `'${text.replace(/[\\']/g, '\\$&').replaceAll('\n', '\\n')}'`;
 
@@ -30,7 +33,24 @@ const WRAPPINGS = {
   'a HAR file in base64': (text) => har({ text: btoa(text), encoding: 'base64' }),
 };
 
+const stringsIn = (value, jsonPath = '$') =>
+  typeof value === 'string'
+    ? [[jsonPath, value]]
+    : Object.entries(value).flatMap(([key, inner]) => stringsIn(inner, `${jsonPath}.${key}`));
+
+/** Vertex streams each string of a call's arguments in pieces, beside its path. */
+function partialArgs(args, size) {
+  const chunk = (functionCall, finishReason) => ({
+    candidates: [{ content: { role: 'model', parts: [{ functionCall }] }, finishReason }],
+  });
+  const pieces = stringsIn(args).flatMap(([jsonPath, text]) =>
+    cut(text, size).map((stringValue) => chunk({ partialArgs: [{ jsonPath, stringValue }], willContinue: true })),
+  );
+  return sse([chunk({ name: 'f', willContinue: true }), ...pieces, chunk({}, 'STOP')]);
+}
+
 const BODIES = [
+  partialArgs,
   (args) =>
     JSON.stringify({ role: 'assistant', content: [{ type: 'tool_use', id: 'toolu_1', name: 'f', input: args }] }),
   (args) => {
@@ -82,6 +102,27 @@ it.each(Object.entries(WRAPPINGS))('no planted secret survives %s, and the call 
     SETTINGS,
   ),
 );
+
+it.each(['gemini', 'bedrock'])('no key survives in the streamed text of %s', async (id) => {
+  const format = await loadFormat(id);
+  const { body } = format.reply.write({ id: '1', model: '', parts: [textPart(`Use ${KEY} now.`)], stop: 'done' });
+  expect((await decode(await inLink(streamText(format, body)))).items[0].text).toMatch(
+    /^Use (?!.*(?:Zq8x|g6AA)).* now.$/,
+  );
+});
+
+it.each([
+  ['a HAR file', (text) => har({ text, encoding: 'base64' })],
+  ['lines of base64', (text) => wrapped(text, 76)],
+])("no key survives in Converse's binary frames in %s", async (_, wrap) => {
+  const { stream } = await loadFormat('bedrock');
+  const frames = stream.framing.write(STREAMS.bedrock(cut(JSON.stringify({ note: KEY }), 9)));
+  const text = wrap(Buffer.concat(frames).toString('base64'));
+  expect(await argumentsIn(text)).toEqual([{ note: KEY }]);
+  const after = await argumentsIn(await inLink(text));
+  expect(after.map(keysOf)).toEqual([['note']]);
+  expect(JSON.stringify(after)).not.toContain(SECRET);
+});
 
 it.each(Object.entries(WRAPPINGS))('text with no secret is unchanged in %s', (_, wrap) =>
   fc.assert(

@@ -1,7 +1,7 @@
 import { loadFormats } from '../formats';
 import { checkLength, LimitError, MAX_PASTE_LENGTH } from '../limits';
 import { worstFirst, type Problem } from '../model/problem';
-import { textOfBase64 } from '../recognise/base64';
+import { framingsOf, textOfBase64 } from '../recognise/base64';
 import type { Piece } from '../recognise/piece';
 import { Recogniser, type RecogniseOptions } from '../recognise/recognise';
 import type { Excerpt } from '../text/excerpt';
@@ -50,7 +50,7 @@ async function recognise(text: string, options: RecogniseOptions): Promise<Recog
   await findValues(text, asPasted);
   asPasted.finish();
   const fromBase64 = (whole: string): Excerpt | false => {
-    const inner = textOfBase64(whole, options.formats);
+    const inner = textOfBase64(whole, framingsOf(options.formats));
     return inner !== undefined && { text: inner, origin: () => 0 };
   };
   for (const [form, unwrap] of isClean(asPasted) ? [] : [...UNWRAPPERS, ['base64', fromBase64] as const]) {

@@ -2,7 +2,7 @@ import type { WireFormat } from '../formats/wire-format';
 import type { Path } from '../json/path';
 import { asNumber, asObject, asObjects, asText, type JsonObject } from '../json/value';
 import type { HttpFacts } from '../text/scan';
-import { textOfBase64 } from './base64';
+import { framingsOf, textOfBase64 } from './base64';
 import { formatForUrl } from './choose-format';
 
 export interface HarBody {
@@ -29,7 +29,7 @@ export function harBodies(log: JsonObject, formats: readonly WireFormat[]): HarB
       {
         http: { status: asNumber(response.status) },
         path: ['entries', index, 'response', 'content', 'text'],
-        text: (encoding === 'base64' && textOfBase64(asText(text), formats)) || asText(text),
+        text: (encoding === 'base64' && textOfBase64(asText(text), framingsOf(formats))) || asText(text),
       },
     ];
   });

@@ -55,23 +55,27 @@ function readCall(raw: JsonObject, at: Path): CallPart {
   };
 }
 
-/** A result is an object. One whose only key is `output` or `error` is a wrapper around the text. */
+/** A result must be an object, so any other value is wrapped in one whose only key is `output` or `error`. */
+function unwrapped(response: Json): Json {
+  const [[key, value = null] = [], ...others] = members(asObject(response));
+  const isWrapper = key === 'error' ? typeof value === 'string' : key === 'output' && !isObject(value);
+  return others.length === 0 && isWrapper ? value : response;
+}
+
 function readResult(raw: JsonObject, at: Path): ResultPart {
   const key = keyIn(raw, 'functionResponse');
   const { id, name, response = null, parts } = asObject(raw[key]);
-  const [[onlyKey, onlyValue] = [], ...others] = members(asObject(response));
-  const wrapped =
-    others.length === 0 && (onlyKey === 'output' || onlyKey === 'error') ? asString(onlyValue) : undefined;
+  const value = unwrapped(response);
   return {
     type: 'result',
     style: 'function',
     callId: asText(id),
     name: asText(name),
     content: [
-      textPart(wrapped ?? compactJson(response), [...at, key, 'response']),
+      textPart(asString(value) ?? compactJson(value), [...at, key, 'response']),
       ...readParts(parts, [...at, key, 'parts']),
     ],
-    value: wrapped === undefined ? response : undefined,
+    value: isObject(value) ? value : undefined,
     isError: Boolean(asObject(response).error),
     at,
     native: native(raw, at, RESULT_KEYS),

@@ -149,5 +149,8 @@ export function ownTurn(body: JsonObject): Json[] {
   return [{ role: 'model', parts: asObjects(asObject(asObjects(body.candidates)[0]?.content).parts).map(setFields) }];
 }
 
+export const writeUserParts = (parts: readonly Part[]): JsonObject[] =>
+  writeParts(new Trace('gemini'), parts, [], writePart);
+
 export const writeResults = (results: readonly ResultPart[]): Json[] =>
-  results.length === 0 ? [] : [{ role: 'user', parts: writeParts(new Trace('gemini'), results, [], writePart) }];
+  results.length === 0 ? [] : [{ role: 'user', parts: writeUserParts(results) }];

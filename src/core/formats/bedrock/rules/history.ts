@@ -6,8 +6,10 @@ import { code } from '../../../words';
 import { misplacedResults, unansweredInNextTurn } from '../../rules/alternating';
 import { approximate, setFix, SOURCES, when, type Rule } from '../../rules/rule';
 import { familyOf } from '../families';
-import { writeResults } from '../reply';
+import { writeUserBlocks } from '../reply';
 import { isLegalId } from '../write-request';
+
+const USER_TURNS = { partsKey: 'content', writeParts: writeUserBlocks };
 
 export const historyRules: Rule[] = [
   {
@@ -45,7 +47,7 @@ export const historyRules: Rule[] = [
     universal: true,
     needsWholeRequest: true,
     source: SOURCES.docs,
-    check: unansweredInNextTurn(writeResults),
+    check: unansweredInNextTurn(USER_TURNS),
   },
   {
     id: 'bedrock/result-orphaned',
@@ -57,7 +59,7 @@ export const historyRules: Rule[] = [
     universal: true,
     needsWholeRequest: true,
     source: SOURCES.docs,
-    check: misplacedResults,
+    check: misplacedResults(USER_TURNS),
   },
   {
     id: 'bedrock/id-shape',

@@ -6,10 +6,11 @@ import { mergeTurns } from '../../common/write-parts';
 import { misplacedResults, unansweredInNextTurn } from '../../rules/alternating';
 import { setFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
 import { field, keyIn } from '../keys';
-import { writeResults } from '../reply';
+import { writeUserParts } from '../reply';
 import { versionOf } from '../vendor';
 import { NO_SIGNATURE } from '../write-message';
 
+const USER_TURNS = { partsKey: 'parts', writeParts: writeUserParts };
 const ROLES = /^(?:user|model|function|tool|)$/i;
 const UNCHECKED = [NO_SIGNATURE, 'context_engineering_is_the_way_to_go'].flatMap((value) => [value, btoa(value)]);
 
@@ -63,7 +64,7 @@ export const historyRules: Rule[] = [
     universal: true,
     needsWholeRequest: true,
     source: SOURCES.docs,
-    check: unansweredInNextTurn(writeResults),
+    check: unansweredInNextTurn(USER_TURNS),
   },
   {
     id: 'gemini/result-orphaned',
@@ -74,7 +75,7 @@ export const historyRules: Rule[] = [
     universal: true,
     needsWholeRequest: true,
     source: SOURCES.docs,
-    check: misplacedResults,
+    check: misplacedResults(USER_TURNS),
   },
   {
     id: 'gemini/call-first',
@@ -96,7 +97,7 @@ export const historyRules: Rule[] = [
   },
   {
     id: 'gemini/result-name',
-    cause: 'request-shape-wrong',
+    cause: 'result-orphan',
     says: 'A `functionResponse` has the `name` of its call.',
     remedy: 'Send the name that the call had.',
     wording: '* GenerateContentRequest.<path>: Name cannot be empty.',

@@ -25,7 +25,7 @@ const FOREIGN_SETTINGS = [
 export const rules: Rule[] = [
   {
     id: 'gemini/tool-shape',
-    cause: 'request-shape-wrong',
+    cause: 'field-refused',
     says: 'Functions are listed under `functionDeclarations`, in an entry of `tools`.',
     remedy: 'Wrap them: `tools: [{functionDeclarations: [...]}]`.',
     wording: `Invalid JSON payload received. Unknown name "<key>" at '<path>': Cannot find field.`,
@@ -47,7 +47,7 @@ export const rules: Rule[] = [
   },
   {
     id: 'gemini/foreign-setting',
-    cause: 'request-shape-wrong',
+    cause: 'field-refused',
     says: 'Settings stand under `generationConfig` and `toolConfig`, and the path says whether to stream.',
     remedy: 'Move the setting, or leave it out.',
     wording: 'Invalid JSON payload received. Unknown name "<path>": Cannot find field.',
@@ -98,12 +98,10 @@ export const rules: Rule[] = [
     remedy: 'Send only the tools that the task needs.',
     source: SOURCES.sdk,
     check: ({ functions }) =>
-      functions
-        .slice(MAX_TOOLS, MAX_TOOLS + 1)
-        .map(({ at }) => ({
-          path: at,
-          message: `There are ${functions.length} functions, and Gemini takes ${MAX_TOOLS}.`,
-        })),
+      functions.slice(MAX_TOOLS, MAX_TOOLS + 1).map(({ at }) => ({
+        path: at,
+        message: `There are ${functions.length} functions, and Gemini takes ${MAX_TOOLS}.`,
+      })),
   },
   {
     id: 'gemini/choice-unknown',

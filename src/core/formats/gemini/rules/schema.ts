@@ -123,14 +123,21 @@ export const schemaRules: Rule[] = [
   {
     id: 'gemini/schema-malformed',
     cause: 'schema-invalid',
-    says: 'A schema is valid JSON Schema 2020-12, whose references and required keys all lead somewhere.',
+    says: 'A schema is valid JSON Schema 2020-12, whose references all lead somewhere.',
     remedy: 'Correct the keyword that the message names.',
+    severity: 'warning',
+    source: SOURCES.reports,
+    check: eachSchema('all', (site) => [malformed(site), danglingRef(site)].flatMap((found) => found || [])),
+  },
+  {
+    id: 'gemini/schema-required',
+    cause: 'schema-incomplete',
+    says: 'Each name under `required` is declared under `properties`.',
+    remedy: 'Declare the property, or take it out of `required`.',
     wording: '* GenerateContentRequest.<path>: property is not defined',
     severity: 'warning',
     source: approximate(SOURCES.reports),
-    check: eachSchema('all', (site) =>
-      [malformed(site), undeclaredRequired(site), danglingRef(site)].flatMap((found) => found || []),
-    ),
+    check: eachSchema('all', undeclaredRequired),
   },
   {
     id: 'gemini/schema-root-type',
