@@ -100,9 +100,9 @@ describe('a translation', () => {
   it('says "none" by leaving the tools out, unless the history has calls', async () => {
     const tool_choice = { type: 'none' };
     expect((await toConverse({ messages: [ask], tool_choice })).body.toolConfig).toBeUndefined();
-    const { body, lost } = await toConverse({ messages: [ask, ...round], tool_choice });
+    const { body, losses } = await toConverse({ messages: [ask, ...round], tool_choice });
     expect(Object.keys(JSON.parse(json(body.toolConfig)))).toEqual(['tools']);
-    expect(json(lost)).toContain('The model may call them.');
+    expect(json(losses)).toContain('The model may call them.');
   });
 
   it.each([
