@@ -1,8 +1,10 @@
+import { loadFormat } from '../core/formats';
 import type { WireFormat } from '../core/formats/wire-format';
 import { asObject } from '../core/json/value';
-import type { LoopSetup } from '../core/loop/steps';
+import type { RequestText } from '../core/loop/steps';
 import type { Conversation, Part } from '../core/model/conversation';
-import type { FunctionTool } from '../core/model/tool';
+import type { Format, FunctionTool } from '../core/model/tool';
+import { parseJson } from '../core/text/parse-json';
 import { code } from '../core/words';
 import type { ScenarioId } from './scenarios';
 import { Script } from './script';
@@ -70,30 +72,28 @@ const OBSTACLES: Partial<Record<string, Obstacle[]>> = {
   dropped: [noCalls, noArguments],
 } satisfies Record<ScenarioId, Obstacle[]>;
 
-/** The page asks at each step, and a lane's first request stays the same. */
-const situations = new WeakMap<LoopSetup, Situation>();
+/** A lane's first request. */
+export interface Opening extends RequestText {
+  format: Format;
+}
 
-function situationOf(loop: LoopSetup): Situation {
-  const known = situations.get(loop);
-  if (known) return known;
-  const { format, opening } = loop;
-  const conversation = format.request.read(opening.body, opening.path);
+async function situationOf({ format: id, path, text }: Opening): Promise<Situation> {
+  const format = await loadFormat(id);
+  const conversation = format.request.read(asObject(parseJson(text)), path);
   const [tool] = new Script(conversation, 0, () => ({ violations: [] })).tools;
-  const situation = { format, conversation, tool };
-  situations.set(loop, situation);
-  return situation;
+  return { format, conversation, tool };
 }
 
 /** Why a scenario does not apply to these lanes. Each reason is given once, with its lanes unless it holds for all. */
-export function obstaclesIn(scenario: string, loops: readonly LoopSetup[]): string[] {
+export async function obstaclesIn(scenario: string, openings: readonly Opening[]): Promise<string[]> {
   const obstacles = (Object.hasOwn(OBSTACLES, scenario) && OBSTACLES[scenario]) || [];
   if (obstacles.length === 0) return [];
-  const found = loops.map(situationOf).map((situation) => ({
+  const found = (await Promise.all(openings.map(situationOf))).map((situation) => ({
     name: situation.format.name,
     reason: obstacles.map((obstacle) => obstacle(situation)).find(Boolean),
   }));
   return [...new Set(found.flatMap(({ reason }) => reason || []))].map((reason) => {
     const names = found.filter((lane) => lane.reason === reason).map(({ name }) => name);
-    return names.length === loops.length ? reason : `${names.join(', ')}: ${reason}`;
+    return names.length === openings.length ? reason : `${names.join(', ')}: ${reason}`;
   });
 }

@@ -69,18 +69,18 @@ function withWrongType({ name, argsText }: NamedCall): NamedCall {
 export const SCENARIOS = {
   auto: {
     label: 'Follow the message',
-    about: 'Calls the tools that the message mentions, with values from the message and from earlier results.',
+    about: 'The mock calls the tools that the message mentions, with values from the message and from earlier results.',
     play: followMessage,
   },
-  'one-call': { label: 'One call, then an answer', about: 'The smallest complete loop.', play: oneCall },
+  'one-call': { label: 'One call, then an answer', about: 'This is the smallest complete loop.', play: oneCall },
   parallel: {
     label: 'Parallel calls',
-    about: 'Two calls in one reply. Each needs its own result, tied to it by id.',
+    about: 'One reply has two calls. Each needs its own result, tied to it by id.',
     play: twoCalls,
   },
   chain: {
     label: 'A chain of calls',
-    about: 'A second round of calls that waits for the results of the first.',
+    about: 'A second round of calls uses the results of the first.',
     play(stage) {
       const [first, second] = stage.tools;
       if (stage.round !== 1 || !first) return oneCall(stage);
@@ -100,12 +100,13 @@ export const SCENARIOS = {
   },
   invalid: {
     label: 'Bad arguments, then a correction',
-    about: 'Arguments break the schema, as they can without strict. The error goes back, and the model tries again.',
+    about:
+      'The arguments break the schema, which can happen without strict mode. The error goes back, and the model tries again.',
     play: spoilFirst(withWrongType),
   },
   'cut-off': {
     label: 'Arguments cut off',
-    about: 'The token cap ends the reply in the middle of a call, which must not run.',
+    about: 'The reply reaches the token limit in the middle of a call. That call must not run.',
     play: (stage) => ({
       calls: firstCall(stage).map(({ name, argsText }) => ({
         name,
@@ -132,7 +133,7 @@ export const SCENARIOS = {
   },
   reasoning: {
     label: 'Reasoning that must go back',
-    about: 'The reply holds signed reasoning. Delete or change it in the next request, and that is refused.',
+    about: 'The reply holds signed reasoning. If you delete or change it, the next request is refused.',
     play: oneCall,
     needs: { reasoning: true },
   },
@@ -148,7 +149,8 @@ export const SCENARIOS = {
   },
   dropped: {
     label: 'A stream that dies mid-call',
-    about: 'The connection drops while the arguments are arriving. The half call is discarded, and a retry succeeds.',
+    about:
+      'The connection drops while the arguments are arriving. The unfinished call is discarded, and a retry succeeds.',
     play: (stage) => ({ ...oneCall(stage), drops: stage.round === 0 && stage.attempt === 0 }),
     needs: { stream: true },
   },

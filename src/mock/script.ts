@@ -1,5 +1,5 @@
 import { compactJson } from '../core/json/print';
-import { asObject, isObject, members, type Json } from '../core/json/value';
+import { asObject, getOwn, isObject, isSameJson, members, type Json } from '../core/json/value';
 import type { NamedCall } from '../core/loop/steps';
 import { allParts, partsOfType, textOf, textPart, type Conversation } from '../core/model/conversation';
 import { pairCalls, type Pair } from '../core/model/pairing';
@@ -20,8 +20,20 @@ import type { Move, Stage } from './scenarios';
 const MAX_CALLS = 6;
 const MAX_MESSAGE_LENGTH = 2000;
 
-const unique = (calls: NamedCall[]): NamedCall[] =>
-  [...new Map(calls.map((call) => [call.argsText, call])).values()].slice(0, MAX_CALLS);
+function isPartOf(call: NamedCall, other: NamedCall): boolean {
+  const others = asObject(parseJson(other.argsText));
+  return members(asObject(parseJson(call.argsText))).every(
+    ([key, value]) => value === null || isSameJson(value, getOwn(others, key)),
+  );
+}
+
+/** Two clauses may describe one call, and then the call with more arguments is kept. */
+function unique(calls: NamedCall[]): NamedCall[] {
+  const different = [...new Map(calls.map((call) => [call.argsText, call])).values()];
+  return different
+    .filter((call) => !different.some((other) => other !== call && isPartOf(call, other)))
+    .slice(0, MAX_CALLS);
+}
 
 function inWords(value: Json | undefined): string {
   if (Array.isArray(value)) return value.length > 0 ? value.map(inWords).join('; ') : 'none';

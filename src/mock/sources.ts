@@ -5,7 +5,7 @@ import type { Json } from '../core/json/value';
 import { allParts, textOf, type Conversation } from '../core/model/conversation';
 import { pairCalls } from '../core/model/pairing';
 import { says, SWITCHES_OFF } from './plan/keywords';
-import { mentionsIn } from './plan/mentions';
+import { mentionsIn, numberIn } from './plan/mentions';
 import { hasFailed, resultOf } from './plan/records';
 
 export type Source = { from: 'message' | 'nowhere' } | { from: 'result'; tool: string };
@@ -26,7 +26,7 @@ function isInMessage(message: string, name: string, value: Json): boolean {
   if (typeof value === 'boolean')
     return says(message, name.replace(/^is_?/, '')) || (!value && SWITCHES_OFF.test(message));
   const mentions = mentionsIn(message);
-  if (typeof value !== 'string') return mentions.some(({ text }) => Number(text.replaceAll(',', '')) === value);
+  if (typeof value !== 'string') return mentions.some((mention) => numberIn(mention) === value);
   if (mentions.some(({ text }) => text === value)) return true;
   // An id or an address is taken whole or not at all, but an option such as `in_progress` is put in words.
   return /[\d@]/.test(value) ? value.includes(' ') && message.includes(value) : says(message, value);

@@ -53,11 +53,11 @@ export async function exchange(
   async function whyItFailed(error: unknown): Promise<string> {
     if (signal.aborted) return 'You stopped this request. Nothing from it was run.';
     if (silence.signal.aborted)
-      return `The server sent nothing for ${timeoutMs / 1000} s, so the request was given up. Retry, or raise the time-out.`;
+      return `The server sent nothing for ${timeoutMs / 1000} s, so the request was stopped. Retry, or raise the time-out.`;
     if (error instanceof LimitError) return error.message;
     return result.status === 0
       ? explain()
-      : 'The connection dropped in the middle of the reply. An unfinished call never runs: retry.';
+      : 'The connection dropped in the middle of the reply. An unfinished call is never run. Send the request again.';
   }
 
   restartTimer();
@@ -65,7 +65,7 @@ export async function exchange(
     const response = await request(stop);
     if (response.type === 'opaqueredirect')
       result.failure =
-        'The server answered with a redirect, which a key never follows. Enter the final address as the base URL.';
+        'The server answered with a redirect. It was not followed, to keep your key safe. Enter the final address as the base URL.';
     else await read(response);
   } catch (error) {
     clearTimeout(timer);

@@ -29,7 +29,10 @@ export const liveTransport =
   };
 
 /** The ids in a server's list of models, or why there are none. */
-export async function listModels(format: BasicFormat, endpoint: Endpoint): Promise<{ ids: string[]; failure?: string }> {
+export async function listModels(
+  format: BasicFormat,
+  endpoint: Endpoint,
+): Promise<{ ids: string[]; failure?: string }> {
   const server = new Server(format, endpoint);
   const failure = server.problem;
   const ids: string[] = [];
@@ -39,7 +42,10 @@ export async function listModels(format: BasicFormat, endpoint: Endpoint): Promi
       const response = await server.getModels(query);
       const body = parseJson(masked(await response.text(), endpoint.key.trim()));
       if (!response.ok)
-        return { ids, failure: `${response.status}: ${readError(body)?.message ?? 'no list of models came.'}` };
+        return {
+          ids,
+          failure: `${response.status}: ${readError(body)?.message ?? 'the server sent no list of models.'}`,
+        };
       const listed = format.vendor.readModels(asObject(body));
       ids.push(...listed.ids);
       query = listed.next;

@@ -27,9 +27,9 @@ export class Server {
     const { baseUrl, key, workspace = '' } = this.endpoint;
     if (!originOf(baseUrl))
       return 'The base URL must start with http:// or https://, and hold no user name or password.';
-    if (/[^\x20-\x7e]/.test(key.trim())) return 'The key has a character that no key has. Copy it again.';
+    if (/[^\x20-\x7e]/.test(key.trim())) return 'The key has a character that is not allowed in a key. Copy it again.';
     return /[^\x20-\x7e]/.test(workspace.trim())
-      ? 'The workspace id has a character that no id has. Copy it again.'
+      ? 'The workspace id has a character that is not allowed in an id. Copy it again.'
       : undefined;
   }
 

@@ -1,7 +1,7 @@
 import { loadFormat } from '../core/formats';
 import { compactJson } from '../core/json/print';
 import type { Json } from '../core/json/value';
-import type { NamedCall, RequestText } from '../core/loop/steps';
+import type { LoopSetup, NamedCall, RequestText } from '../core/loop/steps';
 import type { Format } from '../core/model/tool';
 import type { Validation } from '../core/schema/validate';
 import type { MockRequest, MockResponse } from '../mock/respond';
@@ -29,6 +29,16 @@ export const validateInWorker = (schema: Json, value: Json): Promise<Validation>
 /** With no proposals, the user still can type each call. */
 export const proposeInWorker = (format: Format, request: RequestText): Promise<NamedCall[]> =>
   schemaWorker.run((api) => api.proposeCalls(format, request), TIME_LIMIT_MS).catch(() => []);
+
+/** Planning for hundreds of tools would hold up the page. A run works without these notes. */
+export function obstaclesInWorker(scenario: string, loops: readonly LoopSetup[]): Promise<string[]> {
+  const openings = loops.map(({ format, opening: { path, body } }) => ({
+    format: format.id,
+    path,
+    text: compactJson(body),
+  }));
+  return schemaWorker.run((api) => api.obstaclesIn(scenario, openings), TIME_LIMIT_MS).catch(() => []);
+}
 
 export const answerAsMock = (request: MockRequest): Promise<MockResponse> =>
   schemaWorker

@@ -1,13 +1,13 @@
 import * as v from 'valibot';
 import { FIRST_FORMATS } from '../core/formats/list';
 import type { Json } from '../core/json/value';
-import { VIEWS } from './first-visit';
-import { UnreadableError } from './unreadable';
 import { DecodeState } from './decode-state';
 import { flag, format, text, whole } from './fields';
+import { VIEWS } from './first-visit';
 import { migrate, VERSION } from './migrate';
 import { RunState } from './run-state';
 import { SetupState } from './setup-state';
+import { UnreadableError } from './unreadable';
 
 // The saved state. Links and drafts that people hold rely on its defaults: see docs/links.md.
 
@@ -55,6 +55,6 @@ export function openSaved(version: unknown, state: unknown, source: string): Wor
   if (result.success) return result.output;
   const place = v.getDotPath(result.issues[0]);
   throw new UnreadableError(
-    `This ${source} is damaged: ${place ? `\`${place}\` is not as it should be` : 'it holds no workspace'}.`,
+    `This ${source} is damaged: ${place ? `\`${place}\` has a wrong value` : 'it holds no workspace'}.`,
   );
 }

@@ -52,7 +52,7 @@ test('a paste with a 5 MB attachment is saved once for all tabs, and shared as a
   await expect.poll(() => wouldAsk(second.page)).toBe(false);
   await second.press('Workspaces');
   await second.press('Delete');
-  await second.press('Delete for good');
+  await second.press('Delete permanently');
   await expect(second.page.getByRole('dialog').getByRole('listitem')).toHaveCount(1);
   await second.page.reload();
   await second.show('Decode');

@@ -60,7 +60,7 @@ test('typing an argument over several lines leaves no brace over', async ({ app,
 test('source code gets markers and linked highlights', async ({ app, page }) => {
   await app.open();
   await app.pasteOverAll('const Trip = z.object({\n  port: z.string(),\n  size: z.enum(SIZES),\n});');
-  await app.expectLanes('Not all read');
+  await app.expectLanes('Partly read');
   await expect(page.locator('.squiggly-warning')).toBeVisible();
   await page.locator('.view-line').getByText('port', { exact: true }).click();
   await expect(app.lane(chat).locator('.lit').first()).toContainText('port');

@@ -81,3 +81,14 @@ export const MONEY = toolset({
   convert_currency: ['Convert an amount between currencies.', 'amount:n from:s to:s', { converted: 9 }],
   send_email: ['Send an email.', 'to:s body:s'],
 });
+
+export const LIBRARY = toolset({
+  search_books: ['Search the catalogue by title or author.', 'query:s limit?:i'],
+  reserve_book: ['Reserve a book for a member.', 'book_id:s member_id:s branch?:central|north'],
+  renew_loan: ['Extend a loan by some days.', 'loan_id:s days:i'],
+});
+
+export const PARCELS = toolset({
+  get_shipping_quote: ['Get the price of sending a parcel.', 'from_city:s to_city:s weight_kg:n'],
+  track_parcel: ['Get the current location of a parcel.', 'tracking_number:s'],
+});

@@ -124,7 +124,7 @@ it("names a framework's history, gives no provider's verdict, and carries it on"
   expect(overview).toMatchObject({ title: expect.stringContaining('AI SDK'), verdict: { text: '1 error' } });
   expect(detail.printRequest).toContain('`');
   expect(JSON.parse(detail.lanes.anthropic.json).messages[1].content).toMatchObject([{ id: 'a', input: { n: 1 } }]);
-  expect(detail.lanes.anthropic.remarks).not.toContain('Nothing was lost.');
+  expect(detail.lanes.anthropic.remarks).not.toContain('Nothing was lost or changed.');
   const { tools, history } = await handOver(paste.examined.items, 0, { lanes: ['chat'] });
   expect(tools).toContain('"name": "f"');
   expect(JSON.parse(history.text).messages[1].tool_calls[0].id).toBe('a');
@@ -164,8 +164,9 @@ describe('the lanes', () => {
 
   it('say that nothing was lost only when that is so', async () => {
     const remarks = async (rest) => (await shown(request([user('hi')], rest))).detail.lanes.responses.remarks;
-    expect(await remarks({})).toEqual(['Nothing was lost.']);
-    expect(await remarks({ logit_bias: { 7: 1 } })).toEqual([]);
+    expect(await remarks({ store: true })).toEqual(['Nothing was lost or changed.']);
+    expect(await remarks({})).toEqual([]);
+    expect(await remarks({ store: true, logit_bias: { 7: 1 } })).toEqual([]);
   });
 });
 
@@ -238,4 +239,20 @@ describe('one problem of a long paste', () => {
         .startsWith(lines.text),
     ).toBe(true);
   });
+});
+
+it('stops suspecting that reasoning was dropped once the server has replied', async () => {
+  const sent = JSON.stringify({
+    model: 'gpt-6-luna',
+    input: [
+      { role: 'user', content: 'Hi' },
+      { type: 'function_call', id: 'fc_1', call_id: 'call_1', name: 'find', arguments: '{}' },
+      { type: 'function_call_output', call_id: 'call_1', output: 'Found.' },
+    ],
+  });
+  const output = [{ type: 'message', role: 'assistant', content: [{ type: 'output_text', text: 'Done.' }] }];
+  const answer = JSON.stringify({ object: 'response', status: 'completed', output });
+  const ids = async (text) => (await shown(text)).paste.examined.problems.map(({ id }) => id);
+  expect(await ids(sent)).toEqual(['responses/reasoning-dropped']);
+  expect(await ids(`${sent}\n${answer}`)).toEqual([]);
 });

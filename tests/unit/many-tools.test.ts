@@ -59,7 +59,7 @@ it('filters and sorts the list', async () => {
 
 it('judges the rest of a list with a malformed entry, calls nothing Valid, and does not send it', async () => {
   const list = JSON.stringify([tool('a'), null, tool('tree', { x: { $ref: '#' } })]);
-  expect(verdicts(await defineTools(list))).toEqual(['Not all read', 'Not all read', '1 error']);
+  expect(verdicts(await defineTools(list))).toEqual(['Partly read', 'Partly read', '1 error']);
   expect((await withSource(list, () => 'sent')).broken.message).toContain('left out');
 });
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { CANCEL_ORDERS } from '../../src/workspace/examples';
 import { runLane } from '../support/core';
-import { BILLING, HOME, MONEY, TASKS, WEATHER } from '../support/toolsets';
+import { BILLING, HOME, LIBRARY, MONEY, PARCELS, TASKS, WEATHER } from '../support/toolsets';
 
 /** Each round's calls, with the arguments that the handlers get. */
 const roundsOf = (lane) =>
@@ -52,6 +52,12 @@ describe.each(['chat', 'anthropic'])('the mock in %s', (format) => {
       ['get_user_orders u-42', 'cancel_order B-02 + cancel_order C-31'],
     ],
     ['Cancel order B-02 because it came too late', CANCEL_ORDERS, ['cancel_order B-02|it came too late']],
+    ['I need ten more days on loan L-90', LIBRARY, ['renew_loan L-90|10']],
+    ['Is there anything on medieval history?', LIBRARY, ['search_books medieval history']],
+    ['What books do you have about bees? Just the top 5.', LIBRARY, ['search_books bees|5']],
+    ['My member id is M-7 and I want to reserve book B-5 at central', LIBRARY, ['reserve_book B-5|M-7|central']],
+    ['Where are T100 and T200 now?', PARCELS, ['track_parcel T100 + track_parcel T200']],
+    ['My parcel PK-778 is late, where is it?', PARCELS, ['track_parcel PK-778']],
   ])('plans: %s', async (message, tools, rounds) => {
     expect(roundsOf(await runLane(format, { ...tools, message }))).toEqual(rounds);
   });

@@ -74,7 +74,12 @@ it.each([
   [{ scenario: 'cut-off', ...TASKS, message: 'List my tasks' }, [/^`list_tasks` takes no arguments/]],
 ])('says where a scenario cannot apply: %j', async (setup, reasons) => {
   const loops = (await openRun({ setup })).run.snapshot.lanes.map(({ loop }) => loop);
-  expect(obstaclesIn(setup.scenario, loops)).toEqual(reasons.map((reason) => expect.stringMatching(reason)));
+  const openings = loops.map(({ format, opening: { path, body } }) => ({
+    format: format.id,
+    path,
+    text: JSON.stringify(body),
+  }));
+  expect(await obstaclesIn(setup.scenario, openings)).toEqual(reasons.map((reason) => expect.stringMatching(reason)));
 });
 
 it('plans no call that changes something unless the message asks for it', () => {

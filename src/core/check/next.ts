@@ -16,7 +16,10 @@ const RUN: NextMove = { action: 'run', advice: 'Run every call, append this turn
 const FINISH: NextMove = { action: 'finish', advice: 'There is nothing to run: this is the answer.' };
 
 const MOVES: Partial<Record<Stop, NextMove>> = {
-  'cut-off': { action: 'halt', advice: 'The reply was cut off. Run nothing; raise the output cap and ask again.' },
+  'cut-off': {
+    action: 'halt',
+    advice: 'The reply was cut off. Run nothing. Raise the limit on output tokens and ask again.',
+  },
   refused: { action: 'halt', advice: 'The model refused. Run nothing; the same request will be refused again.' },
   filtered: { action: 'halt', advice: 'A content filter stopped the reply. Run nothing.' },
   paused: { action: 'resume', advice: 'Append this turn unchanged and send again, adding no user message.' },

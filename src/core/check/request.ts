@@ -59,6 +59,7 @@ function toProblem(rule: Rule, problem: RuleProblem, context: RuleContext, doubt
     path: problem.path,
     source: rule.source,
     remedy: rule.remedy,
+    isGuess: problem.isGuess,
     fix: problem.fix && { ...problem.fix, certain: problem.fix.certain && !doubt },
     refusal: rule.wording
       ? {

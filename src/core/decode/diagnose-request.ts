@@ -27,7 +27,7 @@ export async function diagnoseRequest(piece: RequestPiece, options: CheckOptions
   const validate = await validatorForExamples(readTools(body, [], format.id));
   const problems = outsideDamage(await checkRequest(format, body, { ...options, validate }), piece);
   if (!piece.assumed) return problems;
-  const message = `Nothing here settles the format, so it was read as ${format.name}. If it goes to another API, choose that.`;
+  const message = `The paste does not show which API it is for, so it was read as ${format.name}. If it is for another API, choose that format.`;
   return [...problems, { id: 'format-assumed', severity: 'info', path: [], message }];
 }
 

@@ -42,7 +42,7 @@ interface CheckedChoice {
 /** A loop carries on with the first choice, so the others are only described and checked. */
 function aboutAlternative({ signalAt }: Reply, number: number, { checks, problems }: CheckedChoice): Problem[] {
   const calls = checks.length > 0 ? `calls ${codeList(checks.map(({ call }) => call.part.name))}` : 'has no call';
-  const message = `Choice ${number} ${calls}. It is an alternative to the first choice, which is the one to append here.`;
+  const message = `Choice ${number} ${calls}. Each choice is a separate answer. Only the first one is shown, and only it is appended to the history.`;
   return [
     { id: 'reply/choices', severity: 'info', path: signalAt.slice(0, -1), message },
     ...problems.map((problem) => ({ ...problem, message: `In choice ${number}: ${problem.message}` })),

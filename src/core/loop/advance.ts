@@ -150,7 +150,7 @@ export async function advance(
         ending: 'limit',
         text: '',
         closing: last.appended,
-        errors: [`Stopped at the limit of ${count(maxRounds, 'round')}: the model was still calling tools.`],
+        errors: [`The loop stopped at the limit of ${count(maxRounds, 'round')}: the model was still calling tools.`],
       });
     case 'answer':
       if (record?.followUp === undefined) return undefined;

@@ -35,7 +35,11 @@ function releaseChoice({ format, isStrict }: LoopSetup, body: JsonObject): { bod
   return {
     body: asObject(applyEdits(body, [value === undefined ? { op: 'remove', path } : { op: 'set', path, value }])),
     changes: [
-      { kind: 'changed', path, message: 'The choice goes back to auto. Left forced, the loop could never end.' },
+      {
+        kind: 'changed',
+        path,
+        message: 'The tool choice goes back to `auto`. If it stayed forced, the loop could never end.',
+      },
     ],
   };
 }

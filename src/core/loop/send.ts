@@ -29,7 +29,8 @@ function failureOf(
   if (failure) return { message: failure, retry: true };
   if (streamed && reply?.stop === 'pending') {
     return {
-      message: 'The stream closed before its last event. An unfinished call never runs: discard it and retry.',
+      message:
+        'The stream closed before its last event. An unfinished call is never run. Discard it and send the request again.',
       retry: true,
     };
   }
@@ -38,7 +39,7 @@ function failureOf(
   if (error) return explained({ ...error, status: status < 400 ? error.status : status });
   if (/^\s*</.test(text)) {
     return {
-      message: `${status}: an HTML page came, not JSON. A proxy answered, or the base URL is wrong.`,
+      message: `${status}: the server sent an HTML page, not JSON. A proxy answered, or the base URL is wrong.`,
       retry: status >= 500 || status === 429,
     };
   }

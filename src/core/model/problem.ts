@@ -45,6 +45,8 @@ export interface Problem {
   /** What to do about it, in general words. */
   remedy?: string;
   fix?: Fix;
+  /** Only the server knows whether this is so. A reply to the request shows that it is not. */
+  isGuess?: boolean;
 }
 
 /** A problem at a known place in a JSON value. */

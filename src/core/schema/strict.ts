@@ -100,7 +100,7 @@ class StrictRewriter {
     const node = unwrapLoneAllOf(original);
     const mustInline = node.$ref !== undefined && (path.length === 0 || constraintsBeside(node, '$ref').length > 0);
     const flat = node.allOf === undefined && !mustInline ? node : this.#flattener.flatten(node, inlined);
-    if (flat && flat !== original) this.#note(path, 'What `allOf` or `$ref` combined is written as one schema.');
+    if (flat && flat !== original) this.#note(path, 'The schemas that `allOf` or `$ref` combined are now one schema.');
     if (flat?.allOf === undefined) return flat ?? node;
     moved.allOf = flat.allOf;
     return omit(flat, ['allOf']);
@@ -111,7 +111,10 @@ class StrictRewriter {
     if ($ref !== ref) this.#note([...path, '$ref'], 'Strict mode keeps shared schemas in `$defs` at the top.');
     const beside = this.#permitted(omit(node, ['$ref']), path, {});
     if (this.subset.annotatesRefs || Object.keys(beside).length === 0) return { $ref, ...beside };
-    this.#note([...path, 'anyOf'], 'Nothing may stand beside `$ref`, so it moved into an `anyOf` of one.');
+    this.#note(
+      [...path, 'anyOf'],
+      'Strict mode allows no keyword beside `$ref`, so the `$ref` moved into an `anyOf` with one branch.',
+    );
     return { anyOf: [{ $ref }], ...beside };
   }
 
@@ -142,7 +145,7 @@ class StrictRewriter {
     }
     if (path.length === 0) return node;
     if (keyword === 'oneOf') {
-      this.#note([...path, 'anyOf'], '`oneOf` became `anyOf`. That only one branch fits is still checked here.');
+      this.#note([...path, 'anyOf'], '`oneOf` became `anyOf`. The client must check that only one branch fits.');
     }
     if (constraintsBeside(node, keyword).length === 0) return { anyOf: branches, ...omit(node, [keyword]) };
     this.#note([...path, 'anyOf'], 'The keywords beside this union moved into its branches.');
@@ -153,7 +156,10 @@ class StrictRewriter {
     const hasValues = node.enum !== undefined || node.const !== undefined;
     if (hasValues && this.subset.typeBesideEnum === 'single') {
       if (!Array.isArray(node.type) || this.subset.supportFor('enum', node) !== 'accepted') return node;
-      this.#note([...path, 'enum'], 'A list of types beside `enum` is refused; the values say it already.');
+      this.#note(
+        [...path, 'enum'],
+        'A list of types beside `enum` is refused, so it was removed. The values already show the types.',
+      );
       return omit(node, ['type']);
     }
     const isBareRoot = path.length === 0 && !members(node).some(([key, value]) => isConstraint(key) || isObject(value));
@@ -190,15 +196,17 @@ class StrictRewriter {
     const moved = { ...alreadyMoved, ...omit(pick(node, unwanted), dropped) };
     const kept = omit(node, unwanted);
     if (dropped.length > 0) {
-      this.#note(path, `${codeList(dropped)} is not in this strict subset, so it is left out.`, {
-        cause: 'Keywords that are not in this strict subset, and limit nothing, are left out.',
+      this.#note(path, `${codeList(dropped)} is not supported in strict mode, so it is left out.`, {
+        cause: 'Keywords that strict mode does not support are left out if they limit nothing.',
       });
     }
     if (Object.keys(moved).length === 0) return kept;
     this.#note(
       [...path, 'description'],
-      `${codeList(Object.keys(moved))} is not in this strict subset. It moved into the description, and is still checked here.`,
-      { cause: 'Constraints that are not in this strict subset moved into descriptions, and are still checked here.' },
+      `${codeList(Object.keys(moved))} is not supported in strict mode. It moved into the description, so the client must check it.`,
+      {
+        cause: 'Constraints that strict mode does not support moved into descriptions, so the client must check them.',
+      },
     );
     return { ...kept, description: describeConstraints(asText(node.description), moved) };
   }
@@ -242,7 +250,11 @@ class StrictRewriter {
     }
     if (!isOpen && node.additionalProperties !== false) {
       result.additionalProperties = false;
-      this.#note([...path, 'additionalProperties'], 'Strict mode needs closed objects.', { kind: 'added' });
+      this.#note(
+        [...path, 'additionalProperties'],
+        'Strict mode needs `additionalProperties: false` on every object.',
+        { kind: 'added' },
+      );
     }
     return result;
   }

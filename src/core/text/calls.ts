@@ -20,7 +20,7 @@ export function meaningOfCall(name: string, first: Json | undefined, source: str
   if (!WRAPPER.test(name))
     return {
       is: 'code',
-      message: `${code(`${name}()`)} would have to be run, and no code is run here. Write its value out.`,
+      message: `${code(`${name}()`)} would have to be run, and no code is run here. Write the value itself.`,
     };
   return first !== undefined ? { is: 'argument' } : { is: 'value', value: {} };
 }

@@ -107,7 +107,7 @@ class LiteralReader extends Cursor {
   #skipLost(): boolean {
     const start = this.at;
     const lost = this.take(token.COLLAPSED) ?? this.take(token.ELLIPSIS);
-    if (lost) this.textProblem('lost', `${code(lost[0])} stands where data was left out.`, start);
+    if (lost) this.textProblem('lost', `${code(lost[0])} marks a place where data was left out.`, start);
     return lost !== null;
   }
 
@@ -197,7 +197,7 @@ class LiteralReader extends Cursor {
     if (end === undefined) return node ?? this.#value();
     this.at = end;
     this.textProblems.length = known;
-    this.textProblem('code', 'This would have to be run, and no code is run here. Write its value out.', start);
+    this.textProblem('code', 'This would have to be run, and no code is run here. Write the value itself.', start);
     return { value: undefined, start, end };
   }
 
@@ -315,7 +315,8 @@ class LiteralReader extends Cursor {
     for (this.skipBlank(); !this.halted && this.next !== closer; this.skipBlank()) {
       const start = this.at;
       const spread = this.next === '.' || this.next === '*' ? this.take(token.SPREAD) : null;
-      if (spread) this.textProblem('code', `${code(spread[0])} would have to be run. Write its contents out.`, start);
+      if (spread)
+        this.textProblem('code', `${code(spread[0])} would have to be run. Write the contents themselves.`, start);
       else readEntry();
       if (!this.halted) this.#separator(closer);
       if (this.halted) break;

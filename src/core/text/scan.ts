@@ -178,7 +178,7 @@ class Scanner {
     }
     if (body && isOnlyAlmostJson(body.text)) {
       const message =
-        'This body is not JSON, and curl sends it as it stands. Look for a trailing comma, a comment, single quotes or `True`.';
+        'This body is not JSON, and curl sends it unchanged. Look for a trailing comma, a comment, single quotes or `True`.';
       this.listener.fault?.(message, originOf(body, { start: 0, end: 1 }));
     }
     if (body) this.#inner(body);

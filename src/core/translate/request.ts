@@ -31,7 +31,7 @@ export function translateRequest(conversation: Conversation, translation: Transl
   const modelAt = written.body.model === undefined ? [] : ['model'];
   const changes: Change[] = [];
   if (model !== conversation.model) {
-    const advice = translation.model ? '' : ` Choose another of ${to.vendor.name}'s if you like.`;
+    const advice = translation.model ? '' : ` You can choose another model from ${to.vendor.name}.`;
     changes.push({ kind: 'changed', path: modelAt, message: `The model is now ${code(model)}.${advice}` });
   }
   if (mustChoose) {

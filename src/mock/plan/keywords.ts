@@ -2,7 +2,7 @@ import { wordsOf } from '../sample-scalars';
 
 const FILLER = new Set(
   `a an the of to in on at for and or my me i is are was be it its with by from as that this these those them their there
-  please can could would you your we our include before after then also all any some one if has have not do does`.split(
+  please can could would you your we our include before after then also all any some anything something one if has have not do does`.split(
     /\s+/,
   ),
 );

@@ -32,6 +32,8 @@ export const isNumeric = (node: JsonObject): boolean => typesOf(node).some((type
 
 export const isFreeText = (name: string): boolean => FREE_TEXT.test(wordsOf(name));
 
+export const isSearch = (name: string): boolean => /\b(?:q|query|search|terms?|keywords?|topic)$/.test(wordsOf(name));
+
 /** The kinds of value in a message that could fill a property, likeliest first. */
 export function kindsFor(name: string, node: JsonObject): Kind[] {
   if (isNumeric(node)) return ['number'];

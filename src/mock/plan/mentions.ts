@@ -1,5 +1,8 @@
 import { actionOf, keywords } from './keywords';
 
+/** From two upwards, because "one" is more often a pronoun. */
+const NUMBER_WORDS = 'two three four five six seven eight nine ten eleven twelve'.split(' ');
+
 /** The kinds of value that can be told by their shape. Where two match at one place, the earlier one wins. */
 const SHAPES = {
   quoted: /"[^"\n]+"|“[^”\n]+”|`[^`\n]+`|(?<!\w)['‘][^\n]+?['’](?!\w)/u,
@@ -11,7 +14,7 @@ const SHAPES = {
   handle: /[#@]\p{L}[\w-]*/u,
   path: /[\w.~-]*(?:\/[\w.-]*\w)+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,4}\b/u,
   code: /(?=[\w-]*\d)[A-Za-z][\w-]*\w|\d+[A-Z-][\w-]*\w|[A-Za-z]+(?:_\w+)+/u,
-  number: /-?\d+(?:,\d{3})*(?:\.\d+)?/u,
+  number: new RegExp(String.raw`-?\d+(?:,\d{3})*(?:\.\d+)?|(?:${NUMBER_WORDS.join('|')})(?![\p{L}-])`, 'u'),
   capitals: /[A-Z]{2,5}\b/u,
   name: /\p{Lu}[\p{L}-]+(?: (?:de |van |von )?\p{Lu}\p{Ll}[\p{L}-]*)*/u,
 };
@@ -33,6 +36,9 @@ export interface Mention {
   before: string;
   after: string;
 }
+
+export const numberIn = ({ text }: Mention): number =>
+  NUMBER_WORDS.includes(text) ? NUMBER_WORDS.indexOf(text) + 2 : Number(text.replaceAll(',', ''));
 
 const startsSentence = (message: string, at: number): boolean => /(?:^|[.!?\n])\s*$/.test(message.slice(0, at));
 

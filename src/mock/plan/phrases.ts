@@ -1,11 +1,12 @@
 import { clauseText, isLabelled, mentionsFor, propertiesOf, type Context } from './context';
 import { actionOf, keywords } from './keywords';
-import { isFreeText, prepositionsFor } from './kinds';
+import { isFreeText, isSearch, prepositionsFor } from './kinds';
 
 // Values that have no shape of their own, and so are told by the words around them.
 
 const TEXT_LEAD = /(?:\b(?:saying|says|titled|called|named|because|about|that)|:) +(.+)/is;
 const QUESTION = /^\W*(?:who|when|where|why|how) /i;
+const SENTENCE_END = /[?!]\s|(?<=\p{L}{4})\.\s/u;
 const SEPARATOR = '\n';
 
 /** Whether a word is part of asking for the tool, and so of no value. */
@@ -52,7 +53,9 @@ export function freeText(context: Context, name: string, isOptional: boolean): s
       at === pieces.length - 1 && at === led ? words.length : words.findLastIndex((word) => !isAsking(word)) + 1;
     return start < 0 ? '' : words.slice(start, end).join(' ');
   });
-  return (led < 0 ? texts : texts.slice(led, led + 1)).filter(Boolean);
+  const found = (led < 0 ? texts : texts.slice(led, led + 1)).filter(Boolean);
+  // A message may have many sentences, but what is searched for ends with its own.
+  return isSearch(name) ? found.map((text) => text.split(SENTENCE_END)[0] ?? text) : found;
 }
 
 /** The plain words that nothing else accounts for, as "kitchen" in "turn off the kitchen light". */

@@ -12,6 +12,8 @@ interface Vocabulary {
   /** Those of its description and its properties' names. */
   others: Set<string>;
   options: Set<string>;
+  /** How many arguments it takes. */
+  size: number;
 }
 
 const vocabularies = new WeakMap<FunctionTool, Vocabulary>();
@@ -25,6 +27,7 @@ function vocabularyOf(tool: FunctionTool): Vocabulary {
   const others = [...described, ...keywords(properties.map(([key]) => key).join(' '))];
   const vocabulary = {
     name,
+    size: properties.length,
     actions: [name.find(actionOf), described[0]].map((word = '') => actionOf(word)),
     others: new Set(others.filter((word) => !name.includes(word) && !actionOf(word))),
     options: new Set(keywords(properties.flatMap(([, node]) => asArray(asObject(node).enum).map(asText)).join(' '))),
@@ -53,11 +56,17 @@ export function relevanceTo(text: string): (tool: FunctionTool) => number {
   };
 }
 
-/** Most relevant first. Where the text does not decide, a tool that only looks something up comes first. */
+/** Where the text does not decide, a tool that only looks something up comes first, and then one that takes less. */
+function preferenceFor(tool: FunctionTool): number {
+  const { actions, size } = vocabularyOf(tool);
+  return (Number(actions.includes('read')) + 1 / (size + 2)) / 100;
+}
+
+/** Most relevant first. */
 export function ranked(tools: readonly FunctionTool[], text: string): FunctionTool[] {
   const relevance = relevanceTo(text);
   return tools
-    .map((tool) => ({ tool, score: relevance(tool) + Number(isLookup(tool)) / 100 }))
+    .map((tool) => ({ tool, score: relevance(tool) + preferenceFor(tool) }))
     .sort((a, b) => b.score - a.score)
     .map(({ tool }) => tool);
 }

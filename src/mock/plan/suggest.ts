@@ -3,12 +3,11 @@ import { typesOf } from '../../core/schema/walk';
 import { clauseText, isLabelled, mentionsFor, type Context } from './context';
 import { denies, isIdName, says, SWITCHES_OFF } from './keywords';
 import { isFreeText, isNumeric, kindsFor } from './kinds';
-import { kindOf, listFrom, type Mention } from './mentions';
+import { kindOf, listFrom, numberIn, type Mention } from './mentions';
 import { freeText, spareWords } from './phrases';
 import { fieldOf } from './records';
 
-const valueOf = ({ text }: Mention, node: JsonObject): Json =>
-  isNumeric(node) ? Number(text.replaceAll(',', '')) : text;
+const valueOf = (mention: Mention, node: JsonObject): Json => (isNumeric(node) ? numberIn(mention) : mention.text);
 
 function fromResults({ records }: Context, name: string, node: JsonObject): Json[] {
   const named = records.flatMap((record) => [fieldOf(record, name) ?? null]).filter(isPresent);

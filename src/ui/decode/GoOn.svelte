@@ -15,7 +15,7 @@
     const history = view === 'run' ? setup.history : undefined;
     store.open(createWorkspace({ view, decode, lanes, setup: { ...setup, tools: setup.tools || own.tools, history } }));
     if (view === 'run' && left.length > 0)
-      store.notice = `Run has no switch for ${left.join(', ')}. To send that too, edit the request.`;
+      store.notice = `Run has no control for ${left.join(', ')}. To send the same, edit the request.`;
   }
 </script>
 

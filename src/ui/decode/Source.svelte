@@ -68,7 +68,7 @@
     {/if}
   </div>
   {#if !isFolded}
-    <p class="read-as muted">{readAs ? `Read as ${readAs}` : 'Any format, written any way'}</p>
+    <p class="read-as muted">{readAs ? `Read as ${readAs}` : 'The format is detected when you paste'}</p>
     {#if isLarge}<LargeSource />{:else}<PasteEditor />{/if}
   {/if}
 </div>

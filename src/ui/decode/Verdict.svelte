@@ -5,6 +5,7 @@
   import type { Summary } from '../../views/decode/summary';
   import { store } from '../../workspace/store.svelte';
   import Badge from '../parts/Badge.svelte';
+  import Disclosure from '../parts/Disclosure.svelte';
   import Prose from '../parts/Prose.svelte';
   import Chart from './Chart.svelte';
   import { decoding } from './decoding.svelte';
@@ -65,13 +66,14 @@
     {const { turn } = $derived(detail.error)}
     <ErrorCard view={detail.error} isBrief={overview?.isLong} onreveal={(span) => selection.goToSpan(span, turn)} />
   {/if}
-  {#if detail?.printRequest}
-    <p class="history muted">
-      This is the framework's own form, so it gets no provider's verdict. <b>To see the real request:</b>
-      <Prose text={detail.printRequest} />
-    </p>
-  {/if}
   <Problems groups={summary.groups} />
+  {#if detail?.printRequest}
+    <div class="history muted">
+      <Disclosure summary="This is not the request that the provider gets. Here is how to see that one.">
+        <p><Prose text={detail.printRequest} /></p>
+      </Disclosure>
+    </div>
+  {/if}
   {#if overview && overview.bars.length > 0}<Chart bars={overview.bars} />{/if}
 </section>
 
@@ -110,6 +112,6 @@
   }
 
   .history {
-    padding: 7px 12px;
+    padding: 4px 12px;
   }
 </style>

@@ -6,8 +6,8 @@
 <div class="card">
   <h2>Paste whatever is on your screen</h2>
   <p>
-    A request, a reply, a stream, a tool list, an error, a framework's history or the log of a whole run. As JSON, a
-    Python repr, Node output, a curl command, a HAR file or log lines, whole or cut short.
+    It can be a request, a reply, a stream, a tool list, an error, a framework's history or the log of a whole run.
+    Toolwire reads JSON, Python and Node output, curl commands, HAR files and log lines, even if they are cut short.
   </p>
   <p class="muted">The paste stays in your browser. Nothing is uploaded.</p>
   <ul aria-label="Samples">

@@ -28,15 +28,15 @@
     if (switches.purpose === 'structured') return format.traits.output;
     const refusing = modelsWhere(format.vendor.models, ({ forcedChoice }) => forcedChoice === 'refused');
     return refusing.length > 0
-      ? `Refused by ${refusing.join(', ')}, and probably by later models.`
-      : 'The older way to get JSON: the arguments are the answer.';
+      ? `This is refused by ${refusing.join(', ')}, and probably by later models.`
+      : 'This is the older way to get JSON: the arguments are the answer.';
   }
 
   function onOwnStrict(): string[] {
     const setting = switches.strict !== false;
     const amount = good?.tools.filter(({ strict = setting }) => strict !== setting).length ?? 0;
     const owners = count(amount, 'tool has its', 'tools have their');
-    return amount > 0 ? [`${owners} own \`strict\`, which the Strict setting leaves alone.`] : [];
+    return amount > 0 ? [`${owners} own \`strict\`, which the Strict setting does not change.`] : [];
   }
 
   const setModel = (model: string): void =>

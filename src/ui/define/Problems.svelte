@@ -34,7 +34,7 @@
       <Badge text={String(problems.length)} tone={problems[0]?.severity} />
       <span class="grow"></span>
     {:else}
-      <span class="muted grow">{current?.reports ? 'No rule of these APIs is broken.' : 'Checking…'}</span>
+      <span class="muted grow">{current?.reports ? 'No problem was found.' : 'Checking…'}</span>
     {/if}
     {#if fixes?.canUndo}<button class="button small" onclick={(event) => fixes?.undo(event)}>Undo the fix</button>{/if}
     {#if fixes && fixable.length > 1}

@@ -20,7 +20,7 @@
     fine: ['✓', 'Valid'],
     warning: ['!', 'Doubtful'],
     error: ['×', 'Refused'],
-    unread: ['?', 'Not all read'],
+    unread: ['?', 'Partly read'],
     absent: ['−', 'Left out'],
   };
 </script>

@@ -12,7 +12,10 @@ const help = (entries: Record<string, [about: string, value: string]>): Map<stri
   new Map(Object.entries(entries).map(([key, [about, value]]) => [key, { about, value }]));
 
 const TOOL_KEYS = help({
-  name: ['What the model calls the tool by. Letters, digits, `_` and `-`; 64 at most works everywhere.', '"$0"'],
+  name: [
+    'The name that the model uses to call the tool. Up to 64 letters, digits, `_` and `-` work everywhere.',
+    '"$0"',
+  ],
   description: ['What the tool does and when to use it. This is all that the model knows of it.', '"$0"'],
   params: ['The arguments, each with its own JSON Schema. Short for `parameters.properties`.', '{\n\t$0\n}'],
   required: ['The arguments that must be given. The others are optional.', '["$0"]'],
@@ -40,16 +43,16 @@ const SCHEMA_KEYS = help({
   items: ["The schema of an array's members. OpenAI needs it on every array.", '{ type: "${0:string}" }'],
   anyOf: ['A union: the value fits at least one of these. Not allowed at the top.', '[$0]'],
   format: [
-    'A kind of string. Both strict subsets take these; only Anthropic also takes `uri`.',
+    'A kind of string. OpenAI and Anthropic accept these in strict mode. Only Anthropic accepts `uri`.',
     '"${1|date-time,date,time,duration,email,hostname,ipv4,ipv6,uuid|}"',
   ],
   pattern: ['A regular expression that the string must match. Strict mode takes no lookaround.', '"$0"'],
-  minimum: ['The lowest number allowed. Anthropic strict mode gets it in the description.', '$0'],
-  maximum: ['The highest number allowed. Anthropic strict mode gets it in the description.', '$0'],
-  minLength: ['The fewest characters allowed. Anthropic strict mode gets it in the description.', '$0'],
-  maxLength: ['The most characters allowed. Anthropic strict mode gets it in the description.', '$0'],
+  minimum: ['The lowest number allowed. For Anthropic strict mode, it moves into the description.', '$0'],
+  maximum: ['The highest number allowed. For Anthropic strict mode, it moves into the description.', '$0'],
+  minLength: ['The fewest characters allowed. For Anthropic strict mode, it moves into the description.', '$0'],
+  maxLength: ['The most characters allowed. For Anthropic strict mode, it moves into the description.', '$0'],
   minItems: ['The fewest members allowed. Anthropic strict mode takes only 0 and 1.', '$0'],
-  maxItems: ['The most members allowed. Anthropic strict mode gets it in the description.', '$0'],
+  maxItems: ['The most members allowed. For Anthropic strict mode, it moves into the description.', '$0'],
   default: ['Tells the model what applies if the value is left out. Your handler must apply it.', '$0'],
   $ref: ['Uses a schema from `$defs`. Anthropic strict mode takes no recursion.', '"#/\\$defs/$0"'],
   $defs: ['Schemas that are used in more than one place.', '{\n\t$0\n}'],

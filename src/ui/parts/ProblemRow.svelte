@@ -30,9 +30,8 @@
     {#if sourced.length > 0}
       <details class="muted">
         <summary>
-          {sourced.map(({ name }) => name).join(', ')}: {sourced.some(({ refusal }) => refusal)
-            ? 'wording and source'
-            : 'source'}
+          {sourced.some(({ refusal }) => refusal) ? 'The error' : 'The source of this rule'} in
+          {sourced.map(({ name }) => name).join(', ')}
         </summary>
         {#each sourced as { name, refusal, source } (name)}
           {#if refusal}<p class="mono refusal">{refusal.status} {refusal.message}</p>{/if}

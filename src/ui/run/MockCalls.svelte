@@ -48,7 +48,8 @@
     <div class="card-head">
       <h2>{round.isChosen ? 'Your' : 'The mock’s'} calls in round {round.reply.round}</h2>
       <span class="muted grow one-line">
-        {#if round.calls.length === 0}None: it answers.{:else if !round.isChosen}It is a script, so check what it chose.{/if}
+        {#if round.calls.length === 0}There are none. It answers in text.{:else if !round.isChosen}The mock is a script,
+          so check its choice.{/if}
       </span>
       {#if round.isChosen}<button class="button small" disabled={!canChange} onclick={undo}>Undo</button>{/if}
       <button class="button small" aria-disabled={!canChange} onclick={() => (isChanging = canChange)}>Change</button>

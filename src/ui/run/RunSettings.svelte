@@ -1,16 +1,14 @@
 <script lang="ts">
-  import { formatName } from '../../core/formats';
-  import { obstaclesIn } from '../../mock/obstacles';
   import { scenarioById, SCENARIOS } from '../../mock/scenarios';
   import type { RunSnapshot } from '../../run/snapshot';
   import { live } from '../../transport/settings.svelte';
   import { MAX_ROUNDS } from '../../workspace/setup-state';
   import { store } from '../../workspace/store.svelte';
   import ExampleMenu from '../define/ExampleMenu.svelte';
-  import Prose from '../parts/Prose.svelte';
   import Segmented from '../parts/Segmented.svelte';
   import Toggle from '../parts/Toggle.svelte';
   import LivePanel from './LivePanel.svelte';
+  import ScenarioNotes from './ScenarioNotes.svelte';
 
   const { view }: { view: RunSnapshot } = $props();
 
@@ -78,15 +76,15 @@
         />
       </label>
     </div>
-    {#if setup.scenario !== 'auto'}<p class="muted">{scenario.about}</p>{/if}
-    {#each obstaclesIn(setup.scenario, mockLoops) as obstacle (obstacle)}
-      <p class="obstacle"><Prose text={obstacle} /></p>
-    {/each}
+    {#if setup.scenario !== 'auto'}
+      <p class="muted">{scenario.about}</p>
+      <ScenarioNotes scenario={setup.scenario} loops={mockLoops} />
+    {/if}
   </div>
   <div class="group">
     {#if setup.history}
       <div class="toolbar">
-        <p class="grow">Continuing a pasted {formatName(setup.history.format)} conversation.</p>
+        <p class="grow">This run continues a pasted conversation.</p>
         <button id="message" class="button small" onclick={() => store.updateSetup({ history: undefined })}>
           Use a new message
         </button>
@@ -131,13 +129,6 @@
 
   b {
     font-weight: 600;
-  }
-
-  .obstacle {
-    padding: 4px 8px;
-    border-radius: 6px;
-    background: var(--warning-wash);
-    font-size: 12px;
   }
 
   .pair {

@@ -40,7 +40,7 @@
       only the part that matters.
     {:else if link}
       <b>{outcome.isCopied ? 'Link copied.' : 'Copy this link.'}</b> It is {count(link.length, 'character')} long.
-      {#if link.length > CHAT_LIMIT}Chat apps may cut it, so send the file there.{/if}
+      {#if link.length > CHAT_LIMIT}Chat apps may cut a long link. In a chat, send the file instead.{/if}
     {:else}
       <b>This is too large for a link.</b> Send it as a file, which opens under Workspaces.
     {/if}

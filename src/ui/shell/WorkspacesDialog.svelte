@@ -52,12 +52,12 @@
               class="button small"
               onclick={() => (doomed === id ? (drafts = deleteDrafts(content).then(list)) : (doomed = id))}
             >
-              {doomed === id ? 'Delete for good' : 'Delete'}
+              {doomed === id ? 'Delete permanently' : 'Delete'}
             </button>
           {/if}
         </li>
       {:else}
-        <li class="muted">Nothing is saved yet. Your first edit will be.</li>
+        <li class="muted">Nothing is saved yet. Saving starts with your first edit.</li>
       {/each}
     </ul>
   {/await}

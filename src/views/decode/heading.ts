@@ -50,7 +50,9 @@ function factsOf(item: Item, { run, items }: Subject): (string | number | null |
     return [item.stream && count(item.stream.length, 'event'), count(item.checks.length, 'call'), item.reply.signal];
   if (!run) return [];
   const { turns, tools, calls } = run;
-  return [count(turns.length, 'turn'), count(tools.length, 'tool'), count(calls.length, 'call'), tokensIn(run)];
+  // Histories and replies seldom list the tools, so "0 tools" would mislead.
+  const declared = tools.length > 0 ? count(tools.length, 'tool') : undefined;
+  return [count(turns.length, 'turn'), declared, count(calls.length, 'call'), tokensIn(run)];
 }
 
 function errorText(items: readonly Item[], { run }: Subject, errors: readonly ItemProblem[]): string {

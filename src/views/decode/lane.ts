@@ -43,5 +43,5 @@ export function lane(label: string, value: Json, traced: Traced, found: PlacedPr
 
 export const translatedLane = (value: Json, traced: Traced, found?: PlacedProblem[]): DecodeLane => ({
   ...lane('Translated', value, traced, found),
-  remarks: traced.changes.some(({ kind }) => kind === 'lost') ? [] : ['Nothing was lost.'],
+  remarks: traced.changes.length > 0 ? [] : ['Nothing was lost or changed.'],
 });

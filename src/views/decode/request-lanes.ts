@@ -11,7 +11,11 @@ import { correctionDiff } from './correction';
 import { lane, translatedLane, UNCHANGED, type DecodeLane, type LaneMaker } from './lane';
 
 const MAX_FIXES_NAMED = 20;
-const GAP: Change = { kind: 'lost', path: [], message: 'Whatever the paste itself lacks is missing here too.' };
+const GAP: Change = {
+  kind: 'lost',
+  path: [],
+  message: 'The paste is incomplete, so this translation is incomplete too.',
+};
 
 async function translation(
   conversation: Conversation,
@@ -41,7 +45,7 @@ export async function requestLanes(item: RequestItem, choices: LaneChoices): Pro
       ...own,
       label: isCorrected ? 'Corrected' : 'Partly corrected',
       isCorrected,
-      remarks: [`Fixed: ${[...new Set(applied)].slice(0, MAX_FIXES_NAMED).join('; ')}.`],
+      remarks: [`These fixes were made: ${[...new Set(applied)].slice(0, MAX_FIXES_NAMED).join('; ')}.`],
       diff: correctionDiff(printJson(item.body), own.json),
     };
   };

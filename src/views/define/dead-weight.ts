@@ -64,7 +64,7 @@ function unusedProblem({ name, schema, schemaAt, schemaLinks }: FunctionTool, ma
     {
       id: 'unused-definitions',
       severity: 'info',
-      message: `${code(name)} has ${count(unused.length, 'definition')} that it never uses: ${names}${more}. Without strict, that costs tokens on every request.`,
+      message: `${code(name)} has ${count(unused.length, 'definition')} that it never uses: ${names}${more}. Without strict mode, that costs tokens on every request.`,
       path: inSource(unused[0]),
       fix: mayRemove ? { label: 'Remove what is unused', edits, certain: true } : undefined,
       refusals: [],

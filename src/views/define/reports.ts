@@ -42,7 +42,7 @@ function laneVerdict(format: Format, problems: readonly DefineProblem[], isAllRe
   const errors = raisedBy(format, problems, 'error');
   const warnings = raisedBy(format, problems, 'warning');
   if (errors > 0) return { tone: 'error', text: count(errors, 'error') };
-  if (!isAllRead) return { tone: 'warning', text: 'Not all read' };
+  if (!isAllRead) return { tone: 'warning', text: 'Partly read' };
   return warnings > 0 ? { tone: 'warning', text: count(warnings, 'warning') } : { tone: 'fine', text: 'Valid' };
 }
 

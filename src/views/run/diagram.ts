@@ -50,12 +50,14 @@ const tally = (names: readonly string[]): string =>
 function requestArrow(format: WireFormat, step: RequestStep, before: Step | undefined): Drawn {
   const heading = `Round ${step.round}`;
   if (!before) {
-    const tools = count(format.request.read(step.request.body).tools.length, 'tool');
+    const { turns, tools: declared } = format.request.read(step.request.body);
+    const sent = turns.some(({ role }) => role === 'assistant') ? 'history' : 'message';
+    const tools = count(declared.length, 'tool');
     return {
       way: 'to-model',
       heading,
-      label: `message + ${tools}`,
-      sentence: `Your code sends the message and ${tools} to the model.`,
+      label: `${sent} + ${tools}`,
+      sentence: `Your code sends the ${sent} and ${tools} to the model.`,
     };
   }
   const added = before.kind === 'result' ? count(before.outcomes.length, 'result') : 'follow-up';
@@ -100,7 +102,7 @@ function runArrows({ checks, outcomes }: RunStep): Drawn[] {
       {
         way: 'note',
         label: 'Not run: a bad call',
-        sentence: 'Your code finds the call wrong, and runs nothing.',
+        sentence: 'Your code finds that the call is wrong, and runs nothing.',
         hasFailed: true,
       },
     ];

@@ -60,7 +60,7 @@ export function presentRun({ outcomes }: RunStep): StepContent {
     remarks: [
       ...(unhandled.length > 0
         ? [
-            `There is no handler for ${codeList(unhandled)}, so its result is prefilled. Edit it, or write a function with that name.`,
+            `There is no handler for ${codeList(unhandled)}, so its result is made up. Edit it, or write a function with that name.`,
           ]
         : []),
       ...(paths('error').length > 0 ? ['A failure is a result too: the model is told, and the loop goes on.'] : []),

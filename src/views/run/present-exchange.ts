@@ -35,7 +35,7 @@ export function presentRequest(
     remarks: [
       round === 1 && known === 0
         ? format.traits.tool
-        : 'The whole history goes again, with the new entries at its end.',
+        : 'The whole history is sent again, with the new entries at its end.',
     ],
     problems,
   });

@@ -18,7 +18,7 @@ export const STEPS: Record<Step['kind'], { title: string; why: string; edited?: 
   },
   normalise: {
     title: 'Normalise',
-    why: 'Each API puts the call somewhere else. Find it, parse it, and the rest of your code sees one type.',
+    why: 'Each API puts the call in a different place. Find it, parse it, and the rest of your code sees one type.',
   },
   validate: {
     title: 'Validate',
@@ -38,7 +38,10 @@ export const STEPS: Record<Step['kind'], { title: string; why: string; edited?: 
     why: 'Append the model’s own turn untouched, then one result for each call, tied to it by id.',
     edited: { fits: (value) => isListOf(value, isObject), expected: 'This is a list of entries for the history.' },
   },
-  answer: { title: 'Answer', why: 'The loop ends when a reply has no call, or when it cannot or may not go on.' },
+  answer: {
+    title: 'Answer',
+    why: 'The loop ends when a reply has no call. It also stops at a failure or at the round limit.',
+  },
 };
 
 export const STEP_KINDS = Object.keys(STEPS) as Step['kind'][];

@@ -35,7 +35,9 @@ export function atCall<Found extends PlacedProblem>(
   const placed = { ...problem, turns: [turn], label: LABELS[problem.id] ?? '' };
   if (!isPast || problem.severity !== 'error') return placed;
   const isUnknown = problem.id === 'reply/unknown-tool';
-  const message = isUnknown ? `The model called ${nameCall(part)}, which is none of the tools.` : problem.message;
+  const message = isUnknown
+    ? `The model called ${nameCall(part)}, but there is no tool with that name.`
+    : problem.message;
   return { ...placed, severity: 'warning', message };
 }
 

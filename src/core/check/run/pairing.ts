@@ -30,7 +30,7 @@ function callProblems({ part, turn, result }: RunCall, lastOtherTurn: number): T
   }
   // Calls that end a history are still waiting to be run.
   if (result || turn > lastOtherTurn) return [];
-  const message = `The call to ${nameCall(part)} has no result, yet the conversation goes on. Give every call a result, even if that is an error.`;
+  const message = `The call to ${nameCall(part)} has no result, but the conversation continues. Give every call a result, even if the result is an error.`;
   return [{ ...at, id: 'run/call-unanswered', severity: 'error', message, label: 'No result' }];
 }
 

@@ -33,7 +33,7 @@ function perTool(
 }
 
 const others = (amount: number): string =>
-  amount > 1 ? ` The same goes for ${count(amount - 1, 'more result')} of this tool.` : '';
+  amount > 1 ? ` The same is true of ${count(amount - 1, 'more result')} of this tool.` : '';
 
 export const failureProblems = (calls: readonly RunCall[]): TurnProblem[] =>
   perTool(
@@ -50,7 +50,7 @@ export const unserialisedProblems = (calls: readonly RunCall[]): TurnProblem[] =
     calls.filter((call) => UNSERIALISED.test(resultText(call))),
     { id: 'run/result-unserialised', label: 'Not serialised' },
     (first, amount) =>
-      `The result of ${nameCall(first.part)} holds ${code(UNSERIALISED.exec(resultText(first))?.[0] ?? '')}, so the model never saw the value. Wait for the value, and serialise it as JSON.${others(amount)}`,
+      `The result of ${nameCall(first.part)} holds ${code(UNSERIALISED.exec(resultText(first))?.[0] ?? '')}, so the model never saw the value. Turn the value into JSON text. If it is a promise or a coroutine, await it first.${others(amount)}`,
   );
 
 export const sizeProblems = (calls: readonly RunCall[]): TurnProblem[] =>

@@ -41,7 +41,7 @@ const asAccepted = (problem: Problem): Problem =>
         ...problem,
         severity: 'warning',
         refusal: undefined,
-        message: `${problem.message} The server took this request all the same.`,
+        message: `${problem.message} This server still accepted the request.`,
       }
     : problem;
 
@@ -55,8 +55,9 @@ export function placeRuleProblems(
   const answer = items[told.answer ?? -1];
   const wasAccepted = answer?.kind === 'reply' && !answer.reply.error;
   const turnAt = turnFinder(told, indexes);
-  return problems.map((problem) => ({
-    ...(wasAccepted ? asAccepted(problem) : problem),
+  const standing = wasAccepted ? problems.filter(({ isGuess }) => !isGuess).map(asAccepted) : problems;
+  return standing.map((problem) => ({
+    ...problem,
     item: told.telling.item,
     turns: turnAt(problem.path ?? []),
   }));

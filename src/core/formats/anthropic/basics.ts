@@ -14,7 +14,7 @@ export const basics: BasicFormat = {
   argumentsAs: 'object',
   traits: {
     tool: 'The schema is called `input_schema`. Optional keys stay optional.',
-    output: 'Goes in `output_config.format`. It has no name, and is always enforced.',
+    output: 'The schema goes in `output_config.format`. It has no name, and is always enforced.',
   },
   request: {
     places: {

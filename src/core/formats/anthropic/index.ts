@@ -13,7 +13,7 @@ export const anthropic: WireFormat = {
     args: '`input` is already an object. The result will name its `id`.',
     result: 'All results go in one `user` message, before any text.',
     error: 'A failure is flagged with `is_error`.',
-    stream: 'Named events for each block. `partial_json` is parsed when its block stops.',
+    stream: 'Each block has its own named events. `partial_json` is parsed when its block stops.',
     reasoning: 'The `thinking` block goes back exactly as it came, `signature` included.',
   },
   request: { ...basics.request, evidence: requestEvidence, read: readRequest },

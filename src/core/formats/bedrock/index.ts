@@ -25,7 +25,7 @@ export const bedrock: WireFormat = {
   argumentsAs: 'object',
   traits: {
     tool: 'Nested under `toolSpec`, with the schema under `inputSchema.json`.',
-    output: 'Goes in `outputConfig.textFormat`, with the schema as a string of JSON.',
+    output: 'The schema goes in `outputConfig.textFormat`, with the schema as a string of JSON.',
     signal: 'The signal is `stopReason`, and a call is a `toolUse` block.',
     args: '`input` is already an object. The result will name its `toolUseId`.',
     result: 'All results go in the next `user` message.',

@@ -12,8 +12,8 @@ export const basics: BasicFormat = {
   callIdPrefix: 'call_',
   argumentsAs: 'string',
   traits: {
-    tool: 'Nested under `function`.',
-    output: 'Goes in `response_format`, nested under `json_schema`.',
+    tool: 'The tool is nested under `function`.',
+    output: 'The schema goes in `response_format`, nested under `json_schema`.',
   },
   request: {
     places: {

@@ -29,8 +29,8 @@ const KNOWN_KEYS = new Set(['index', 'id', 'type', 'function', 'custom']);
 
 const PROBLEMS = {
   'index-missing':
-    'The call fragments have no `index`, so clients that key on it merge or drop calls. They were told apart by id.',
-  'index-reused': 'A new call came at an `index` already in use, so clients that key on it merge the two.',
+    'The call fragments have no `index`, so clients that rely on it merge or drop calls. They were told apart by id.',
+  'index-reused': 'A new call came at an `index` already in use, so clients that rely on it merge the two.',
   'index-stray': 'A fragment came at a new `index` without starting a new call. It was joined to the call before it.',
   'id-changed': 'The `id` changed in the middle of a call. The call keeps the id that came with its name.',
   'name-repeated':
@@ -74,7 +74,10 @@ export class StreamedCalls {
   readonly #byIndex = new Map<number, OpenCall>();
   readonly #byId = new Map<string, OpenCall>();
 
-  constructor(readonly hooks: AssemblyHooks, readonly at: Path) {}
+  constructor(
+    readonly hooks: AssemblyHooks,
+    readonly at: Path,
+  ) {}
 
   push(fragment: JsonObject): void {
     const freeform =

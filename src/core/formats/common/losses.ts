@@ -89,7 +89,7 @@ class LossFinder {
 
   #whyLost(part: Part): string {
     const { name } = this.format;
-    if (part.type === 'reasoning') return `${name} takes no reasoning but its own.`;
+    if (part.type === 'reasoning') return `${name} accepts only its own reasoning.`;
     if (part.type !== 'file')
       return `${code(part.type === 'opaque' ? part.label : part.type)} has no counterpart in ${name}.`;
     if (part.fileId)

@@ -32,7 +32,7 @@ export function writeParts(trace: Trace, parts: readonly Part[], at: Path, write
 export function writeSomeParts(trace: Trace, parts: readonly Part[], at: Path, write: PartWriter): JsonObject[] {
   const list = writeParts(trace, parts, at, write);
   if (list.length > 0 || parts.every(({ type }) => type === 'text')) return list;
-  trace.added([...at, 0], 'This text keeps the place of content that was lost.');
+  trace.added([...at, 0], 'This text is a placeholder for content that was lost.');
   return writeParts(trace, [textPart(LEFT_OUT)], at, write);
 }
 

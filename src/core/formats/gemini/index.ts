@@ -19,7 +19,7 @@ export const gemini: WireFormat = {
   olderDialect: 'Use the older `parameters`',
   traits: {
     tool: 'Listed under `functionDeclarations`. There is no `strict` on a tool.',
-    output: 'Goes in `generationConfig`, beside a JSON media type. It has no name.',
+    output: 'The schema goes in `generationConfig`, beside a JSON media type. It has no name.',
     signal: 'There is no signal for tools: `finishReason` is `STOP`, so look for a `functionCall` part.',
     args: '`args` is already an object. The result will give its `name`, and its `id` if it has one.',
     result: 'All results go in one `user` turn, in the order of the calls. A `response` is an object.',

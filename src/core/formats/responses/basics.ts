@@ -12,8 +12,8 @@ export const basics: BasicFormat = {
   callIdPrefix: 'call_',
   argumentsAs: 'string',
   traits: {
-    tool: 'Flat: no `function` wrapper.',
-    output: 'Goes in `text.format`, flat.',
+    tool: 'The tool is flat, with no `function` wrapper.',
+    output: 'The schema goes in `text.format`, with no wrapper.',
   },
   request: {
     places: {

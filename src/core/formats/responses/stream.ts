@@ -114,7 +114,7 @@ export class Assembler implements StreamAssembler {
     this.hooks.report({
       id: 'responses/index-reused',
       severity: 'warning',
-      message: `${code(asText(copy.call_id ?? copy.type))} came at an \`output_index\` already in use, so clients that key on it lose an item.`,
+      message: `${code(asText(copy.call_id ?? copy.type))} came at an \`output_index\` already in use, so clients that rely on it lose an item.`,
     });
   }
 

@@ -41,10 +41,7 @@ const toolStyle = (trace: Trace): ToolStyle => ({
   writeFreeform,
   write(tool, schema, at) {
     if (!tool.strict)
-      trace.added(
-        [...at, 'strict'],
-        '`strict: false` is written out. Without it, the API tries to make the schema strict.',
-      );
+      trace.added([...at, 'strict'], '`strict: false` was added. Without it, the API tries to make the schema strict.');
     return writeFunction(tool, schema);
   },
 });
@@ -100,7 +97,8 @@ function withDefaults(trace: Trace, conversation: Conversation): Conversation {
   if (store === undefined)
     trace.added(['store'], '`store: false` keeps OpenAI from storing the conversation, which it does by default.');
   const isTooLow = maxTokens !== undefined && maxTokens < MIN_OUTPUT_TOKENS;
-  if (isTooLow) trace.changed(origins?.maxTokens, `The lowest cap on the output is ${MIN_OUTPUT_TOKENS} tokens here.`);
+  if (isTooLow)
+    trace.changed(origins?.maxTokens, `The lowest limit on the output is ${MIN_OUTPUT_TOKENS} tokens here.`);
   return { ...conversation, store: store ?? false, maxTokens: isTooLow ? MIN_OUTPUT_TOKENS : maxTokens };
 }
 

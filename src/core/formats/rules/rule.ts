@@ -48,6 +48,8 @@ export interface RuleProblem {
   values?: Record<string, string | number>;
   /** Overrides the rule's own, where the evidence is weaker or stronger here. */
   severity?: Severity;
+  /** Only the server knows whether this is so. */
+  isGuess?: boolean;
   fix?: Fix;
   /** The provider's `param`, where it is not the path. */
   param?: string;

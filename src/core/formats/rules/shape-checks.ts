@@ -20,7 +20,7 @@ function unlistedTools({ body: { tools } }: RuleContext): RuleProblem[] {
 }
 
 export const TOOLS_LIST = {
-  says: '`tools` is a list, even of one tool.',
+  says: '`tools` is a list, even if there is only one tool.',
   remedy: 'Send the list itself, not one tool and not its JSON.',
   source: approximate(SOURCES.sdk),
   check: unlistedTools,

@@ -47,7 +47,7 @@ export const longNames = ({ functions }: RuleContext): RuleProblem[] =>
       ...nameProblem(
         tool,
         functions,
-        `The name ${code(tool.name)} has ${tool.name.length} characters. The limit is 128, and only 64 works everywhere.`,
+        `The name ${code(tool.name)} has ${tool.name.length} characters. The limit is 128, and some servers allow only 64.`,
       ),
       severity: tool.name.length > MAX_NAME_LENGTH ? 'error' : 'warning',
     }));

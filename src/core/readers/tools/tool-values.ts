@@ -124,7 +124,7 @@ class Collector {
     if (!name) return;
     const span = originOf(source, { start: from + name.index, end: start });
     this.problems.push(
-      unreadable('These keys stand outside of any braces, so this tool was not read. Put `{` and `}` around it.', span),
+      unreadable('These keys are outside any braces, so this tool was not read. Put `{` and `}` around it.', span),
     );
     this.#isAfterBreak = true;
   }

@@ -1,5 +1,15 @@
 import { valueAt } from '../../../json/path';
-import { asObject, asObjects, asText, isObject, isPresent, omit, pick, withoutNulls, type JsonObject } from '../../../json/value';
+import {
+  asObject,
+  asObjects,
+  asText,
+  isObject,
+  isPresent,
+  omit,
+  pick,
+  withoutNulls,
+  type JsonObject,
+} from '../../../json/value';
 import { allParts, partsOfType, type Part, type ResultPart } from '../../../model/conversation';
 import { parseJson } from '../../../text/parse-json';
 import { code, codeList } from '../../../words';
@@ -8,14 +18,23 @@ import { unserialisedResults } from '../../rules/history-checks';
 import { removal } from '../../rules/history-fixes';
 import { emptyMessages, foreignMessages } from '../../rules/message-checks';
 import { misfitParts, PART_TYPE, rawParts, type PartStyle } from '../../rules/part-checks';
-import { approximate, removeFix, setFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
+import {
+  approximate,
+  removeFix,
+  setFix,
+  SOURCES,
+  when,
+  type Rule,
+  type RuleContext,
+  type RuleProblem,
+} from '../../rules/rule';
 import { MESSAGE_SHAPE } from '../../rules/shape-checks';
 import { writeBlock } from '../write-message';
 
 export const blockAt = ({ body }: RuleContext, part: Part): JsonObject => asObject(valueAt(body, part.at));
 
-export const allResults = ({ conversation }: RuleContext): ResultPart[] => partsOfType(allParts(conversation.turns), 'result');
-
+export const allResults = ({ conversation }: RuleContext): ResultPart[] =>
+  partsOfType(allParts(conversation.turns), 'result');
 
 const ROLES = ['user', 'assistant', 'system'];
 const MESSAGE_FIELDS = ['role', 'content', 'clear_at', 'output_config'];
@@ -24,12 +43,24 @@ const FOREIGN_BLOCK_FIELDS = ['annotations', '_meta', 'parsed_output', 'logprobs
 
 const CONTENT_TYPES = ['text', 'image', 'document', 'search_result'];
 const RESULT_TYPES = ['tool_reference', 'browser_state'];
-const MESSAGE_TYPES = ['thinking', 'redacted_thinking', 'container_upload', 'compaction', 'fallback', 'connector_text', 'tool_addition', 'tool_removal', 'mcp_tool_listing'];
+const MESSAGE_TYPES = [
+  'thinking',
+  'redacted_thinking',
+  'container_upload',
+  'compaction',
+  'fallback',
+  'connector_text',
+  'tool_addition',
+  'tool_removal',
+  'mcp_tool_listing',
+];
 
 const BLOCKS: PartStyle = {
   takes: (type, holder) =>
     CONTENT_TYPES.includes(type) ||
-    (holder === 'result' ? RESULT_TYPES.includes(type) : MESSAGE_TYPES.includes(type) || /tool_(?:use|result)$/.test(type)),
+    (holder === 'result'
+      ? RESULT_TYPES.includes(type)
+      : MESSAGE_TYPES.includes(type) || /tool_(?:use|result)$/.test(type)),
   required: { text: ['text'], image: ['source', 'type'], document: ['source', 'type'] },
   textType: () => 'text',
   writeImage: (file) => writeBlock(new Trace('anthropic'), file, []),
@@ -91,7 +122,7 @@ export const contentRules: Rule[] = [
   {
     id: 'anthropic/content-list',
     cause: 'content-refused',
-    says: "A message's `content` is a string or a list of blocks, even of one.",
+    says: "A message's `content` is a string or a list of blocks. A single block needs a list too.",
     remedy: 'Put the block in a list.',
     source: SOURCES.sdk,
     check: ({ body }) =>
@@ -118,9 +149,9 @@ export const contentRules: Rule[] = [
   {
     id: 'anthropic/field-unknown',
     cause: 'field-refused',
-    says: "A message or a block has only the fields that the API knows.",
-    remedy: "Remove the field that the message names.",
-    wording: "<path>: Extra inputs are not permitted",
+    says: 'A message or a block has only the fields that the API knows.',
+    remedy: 'Remove the field that the message names.',
+    wording: '<path>: Extra inputs are not permitted',
     source: SOURCES.reports,
     check: extraFields,
   },
@@ -151,9 +182,9 @@ export const contentRules: Rule[] = [
   {
     id: 'anthropic/message-empty',
     cause: 'content-empty',
-    says: "Every message has content, except a last assistant message and a system message with settings.",
-    remedy: "Leave the message out. An empty reply that was appended is the usual cause.",
-    wording: "<path>: all messages must have non-empty content except for the optional final assistant message",
+    says: 'Every message has content, except a last assistant message and a system message with settings.',
+    remedy: 'Leave the message out. An empty reply that was appended is the usual cause.',
+    wording: '<path>: all messages must have non-empty content except for the optional final assistant message',
     source: SOURCES.reports,
     check: emptyMessages(mustHaveContent),
   },

@@ -102,7 +102,8 @@ export const schemaRules: Rule[] = [
     id: 'anthropic/schema-malformed',
     cause: 'schema-invalid',
     says: 'A schema must be valid JSON Schema draft 2020-12, strict or not.',
-    remedy: 'Look for draft-07 tuples (a list under `items`), `required: true` on a property, or a type with a wrong name.',
+    remedy:
+      'Look for draft-07 tuples (a list under `items`), `required: true` on a property, or a type with a wrong name.',
     wording: NOT_DRAFT_2020,
     source: SOURCES.reports,
     check: eachSchema('all', (site) => {
@@ -173,7 +174,7 @@ export const schemaRules: Rule[] = [
   {
     id: 'anthropic/strict-untyped',
     cause: 'schema-incomplete',
-    says: 'In strict mode every schema says what it takes: `true`, `false` and `{}` do not.',
+    says: 'In strict mode every schema needs a type, so `true`, `false` and `{}` are refused.',
     remedy: 'Give it a type, or turn strict off if it really takes anything.',
     source: SOURCES.sdk,
     check: eachSchema(
@@ -220,7 +221,7 @@ export const schemaRules: Rule[] = [
     id: 'anthropic/strict-enum-types',
     cause: 'schema-keyword-refused',
     says: 'In strict mode a schema with `enum` has no list of types.',
-    remedy: 'Leave `type` out; the values say it already.',
+    remedy: 'Leave `type` out. The values already show the types.',
     wording: "<holder>: Invalid schema: Enum value '<value>' does not match declared type",
     severity: 'warning',
     source: SOURCES.reports,
@@ -240,7 +241,7 @@ export const schemaRules: Rule[] = [
     id: 'anthropic/strict-recursion',
     cause: 'schema-keyword-refused',
     says: 'A strict schema may not refer to itself.',
-    remedy: 'Write the levels out to a fixed depth, or turn strict off.',
+    remedy: 'Repeat the schema to a fixed depth, or turn strict off.',
     wording: '<holder>: Invalid schema: Circular reference detected in schema definitions: <cycle>.',
     source: SOURCES.recorded,
     check: eachSchema('root', (site) => {
@@ -250,7 +251,7 @@ export const schemaRules: Rule[] = [
       return (
         cycle && {
           below: [...cycle.path, '$ref'],
-          message: `is recursive through \`$ref\` (${code(names)}), which strict mode cannot express here. Write the levels out to a fixed depth${orStrictOff(site)}.`,
+          message: `is recursive through \`$ref\` (${code(names)}), which strict mode cannot express here. Repeat the schema to a fixed depth${orStrictOff(site)}.`,
           values: { cycle: names },
           fix: turnStrictOff(declared),
         }

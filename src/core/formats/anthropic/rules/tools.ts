@@ -4,7 +4,15 @@ import { code } from '../../../words';
 import { rawParts } from '../../rules/part-checks';
 import { approximate, removeFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
 import { TOOLS_LIST } from '../../rules/shape-checks';
-import { duplicateNames, eachRawTool, foreignToolTypes, illegalNames, longNames, reshape, TOOL_TYPE } from '../../rules/tool-checks';
+import {
+  duplicateNames,
+  eachRawTool,
+  foreignToolTypes,
+  illegalNames,
+  longNames,
+  reshape,
+  TOOL_TYPE,
+} from '../../rules/tool-checks';
 import { ownsTool } from '../read-tools';
 import { writeFunction } from '../write-request';
 import { allResults, blockAt } from './content';
@@ -36,7 +44,6 @@ const misfitExamples = ({ schemas, validate }: RuleContext): RuleProblem[] =>
     }),
   );
 
-
 /** The tools that the blocks of the history add by value. A `compaction` block keeps those of what it replaced. */
 const inlineTools = (blocks: readonly JsonObject[]): JsonObject[] =>
   blocks
@@ -60,7 +67,10 @@ function undeclaredReferences(context: RuleContext): RuleProblem[] {
   return (isListWhole ? parts : []).flatMap(({ raw, at }) =>
     referencesIn(asObject(raw))
       .filter((name) => !names.has(name))
-      .map((name) => ({ path: at, message: `A \`tool_reference\` names ${code(name)}, which is not among the tools.` })),
+      .map((name) => ({
+        path: at,
+        message: `A \`tool_reference\` names ${code(name)}, which is not among the tools.`,
+      })),
   );
 }
 
@@ -105,9 +115,9 @@ export const toolRules: Rule[] = [
   {
     id: 'anthropic/tool-fields',
     cause: 'field-refused',
-    says: "A tool has only the fields that the API knows.",
-    remedy: "Remove the field that the message names.",
-    wording: "<path>: Extra inputs are not permitted",
+    says: 'A tool has only the fields that the API knows.',
+    remedy: 'Remove the field that the message names.',
+    wording: '<path>: Extra inputs are not permitted',
     severity: 'warning',
     source: SOURCES.reports,
     check: unknownFields,
@@ -115,7 +125,7 @@ export const toolRules: Rule[] = [
   {
     id: 'anthropic/name',
     cause: 'tool-name-refused',
-    says: 'A name has 1 to 128 letters, digits, `_` and `-`. Only 64 works everywhere.',
+    says: 'A name has 1 to 128 letters, digits, `_` and `-`. Some servers allow only 64.',
     remedy: 'Rename the tool. MCP names with dots or slashes are the usual cause.',
     wording: "tools.<index>.custom.name: String should match pattern '^[a-zA-Z0-9_-]{1,128}$'",
     source: SOURCES.reports,
@@ -166,8 +176,8 @@ export const toolRules: Rule[] = [
   {
     id: 'anthropic/reference-undeclared',
     cause: 'tools-missing',
-    says: "A `tool_reference` names a tool that the request declares.",
-    remedy: "Keep a tool in `tools` for as long as the history refers to it.",
+    says: 'A `tool_reference` names a tool that the request declares.',
+    remedy: 'Keep a tool in `tools` for as long as the history refers to it.',
     needsWholeRequest: true,
     source: SOURCES.reports,
     check: undeclaredReferences,
@@ -175,8 +185,8 @@ export const toolRules: Rule[] = [
   {
     id: 'anthropic/reference-mixed',
     cause: 'content-refused',
-    says: "A result that has a `tool_reference` has nothing else.",
-    remedy: "Send the other content after the results, in the same message.",
+    says: 'A result that has a `tool_reference` has nothing else.',
+    remedy: 'Send the other content after the results, in the same message.',
     source: SOURCES.reports,
     check: mixedReferences,
   },

@@ -227,7 +227,7 @@ const RULES: Rule[] = [
     id: 'openai/strict-ref-siblings',
     cause: 'schema-keyword-refused',
     says: 'In strict mode a schema with `$ref` has no other keyword.',
-    remedy: 'Put the `$ref` in an `anyOf` of one, with the description beside that.',
+    remedy: 'Put the `$ref` in an `anyOf` with one branch, and the description beside the `anyOf`.',
     wording: `${INVALID}context=<context>, $ref cannot have keywords {<keywords>}.`,
     source: SOURCES.reports,
     check: eachSchema('strict', (site) => {
@@ -264,7 +264,10 @@ const RULES: Rule[] = [
 
 const ERROR_CODE = 'invalid_function_parameters';
 
-export const sharedSchemaRules: Rule[] = [...RULES.map((rule) => ({ code: ERROR_CODE, ...rule })), ...commonSchemaRules];
+export const sharedSchemaRules: Rule[] = [
+  ...RULES.map((rule) => ({ code: ERROR_CODE, ...rule })),
+  ...commonSchemaRules,
+];
 
 export const ROOT_UNION_KEYWORDS = ['oneOf', 'anyOf', 'allOf', 'enum', 'not'];
 

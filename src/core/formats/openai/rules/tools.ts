@@ -24,7 +24,7 @@ export const sharedToolRules: Rule[] = [
   {
     id: 'openai/name-length',
     cause: 'tool-name-refused',
-    says: 'A name has at most 128 characters, and only 64 works everywhere.',
+    says: 'A name has at most 128 characters, and some servers allow only 64.',
     remedy: 'Shorten the name.',
     wording:
       "Invalid '<path>': string too long. Expected a string with maximum length 128, but got a string with length <length> instead.",

@@ -26,6 +26,7 @@ function droppedReasoning(context: RuleContext): RuleProblem[] {
       path: ['input', index],
       // Only the server knows whether the reply had reasoning.
       severity: hadReasoning ? 'error' : 'warning',
+      isGuess: !hadReasoning,
       message: `${code(id)} is sent by its id with no \`reasoning\` item before it. If its reply had one, send that too, or drop the \`id\`.`,
       values: { id, type: typeOfItem(item) },
       param: 'input',

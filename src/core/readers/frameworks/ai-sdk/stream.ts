@@ -68,7 +68,7 @@ export class EventReader {
 
   finish(): void {
     for (const { name, at } of this.#growing.values())
-      this.history.damage.push({ kind: 'cut', path: at, message: `The arguments of ${code(name)} never end.` });
+      this.history.damage.push({ kind: 'cut', path: at, message: `The arguments of ${code(name)} are not finished.` });
     for (const [id, event] of this.#invalid) {
       const error = event.get('error');
       const reason = error.text || error.get('message', 'name').text;

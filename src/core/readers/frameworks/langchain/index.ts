@@ -49,7 +49,7 @@ function readCall(field: Field, history: HistoryWriter): CallPart {
   const args = fields.get('args', 'arguments');
   for (const { text, at } of Object.keys(asObject(args.value)).map((key) => args.get(key))) {
     if (PLACEHOLDER.test(text))
-      history.damage.push({ kind: 'lost', path: at, message: `${code(text)} stands where data was left out.` });
+      history.damage.push({ kind: 'lost', path: at, message: `${code(text)} marks a place where data was left out.` });
   }
   return call(field, field.get('id').text, fields.get('name').text, args);
 }
