@@ -1,6 +1,7 @@
 import { readyToPaste, startClock, stopped, withBrowser } from './browser.js';
-import { history, makeArguments, PASTES, STREAMS } from './inputs.js';
+import { history, PASTES } from './inputs.js';
 import { ms, printTable, times } from './measure.js';
+import { makeArguments, STREAMS } from './stream-inputs.js';
 
 /** The decoder's heap after a collection. It holds the paste and all that was made of it. */
 async function decoderHeap(page) {

@@ -1,49 +1,19 @@
 import { deepStrictEqual } from 'node:assert';
-import Anthropic from '@anthropic-ai/sdk';
-import OpenAI from 'openai';
 import { bundle } from './bundle.js';
-import { makeArguments, STREAMS } from './inputs.js';
 import { interleave, median, ms, printTable, times } from './measure.js';
+import { makeArguments, STREAMS } from './stream-inputs.js';
+import { SDKS } from './stream-sdks.js';
 
 const READ_BYTES = 4096;
-const messages = [{ role: 'user', content: 'go' }];
-const schema = { type: 'object', properties: {} };
+/** These events are so long that 1 MB of arguments would pass the 20 MB limit of a live response. */
+const LARGE = { chat: ['500 KB', 5e5, 3], gemini: ['500 KB', 5e5, 3] };
 
 /** Replays bytes from memory. Nothing is sent anywhere. */
-const replaying = (bytes) => async () => {
+const replaying = (bytes, contentType) => async () => {
   let offset = 0;
   const pull = (controller) =>
     offset < bytes.length ? controller.enqueue(bytes.subarray(offset, (offset += READ_BYTES))) : controller.close();
-  return new Response(new ReadableStream({ pull }), { headers: { 'content-type': 'text/event-stream' } });
-};
-
-const SDKS = {
-  async chat(fetch) {
-    const stream = new OpenAI({ apiKey: 'unused', fetch }).chat.completions.stream({
-      model: 'm',
-      messages,
-      tools: [{ type: 'function', function: { name: 'save', parameters: schema } }],
-    });
-    return JSON.parse((await stream.finalChatCompletion()).choices[0].message.tool_calls[0].function.arguments);
-  },
-  async responses(fetch) {
-    const stream = new OpenAI({ apiKey: 'unused', fetch }).responses.stream({
-      model: 'm',
-      input: 'go',
-      tools: [{ type: 'function', name: 'save', parameters: schema, strict: false }],
-    });
-    return JSON.parse((await stream.finalResponse()).output[0].arguments);
-  },
-  async anthropic(fetch, listener) {
-    const stream = new Anthropic({ apiKey: 'unused', fetch }).messages.stream({
-      model: 'm',
-      max_tokens: 9,
-      messages,
-      tools: [{ name: 'save', input_schema: schema }],
-    });
-    if (listener) stream.on('inputJson', listener);
-    return (await stream.finalMessage()).content[0].input;
-  },
+  return new Response(new ReadableStream({ pull }), { headers: { 'content-type': contentType } });
 };
 
 export default async function benchStreams() {
@@ -72,9 +42,17 @@ export default async function benchStreams() {
     });
   }
 
+  /** A binary stream is pasted as base64, which is how a browser's tools show it. */
+  async function pasted(fetch) {
+    const response = await fetch();
+    const isText = response.headers.get('content-type').startsWith('text/');
+    const text = isText ? await response.text() : Buffer.from(await response.arrayBuffer()).toString('base64');
+    return (await decode(text)).items[0].calls[0].args;
+  }
+
   async function race(id, bytes, contenders, rounds) {
     const args = makeArguments(bytes);
-    const fetch = replaying(Buffer.from(STREAMS[id](args)));
+    const fetch = replaying(Buffer.from(STREAMS[id](args)), formatById[id].stream.framing.contentType);
     const timed = contenders.map((contender) => async () => {
       const start = performance.now();
       const result = await contender(fetch);
@@ -87,11 +65,7 @@ export default async function benchStreams() {
 
   const rows = [];
   for (const id of Object.keys(STREAMS)) {
-    for (const [size, bytes, rounds] of [
-      ['100 KB', 1e5, 15],
-      ['1 MB', 1e6, 7],
-    ]) {
-      const pasted = async (fetch) => (await decode(await (await fetch()).text())).items[0].calls[0].args;
+    for (const [size, bytes, rounds] of [['100 KB', 1e5, 7], LARGE[id] ?? ['1 MB', 1e6, 3]]) {
       const [sdk, ours, decoded] = await race(id, bytes, [SDKS[id], (fetch) => live(id, fetch), pasted], rounds);
       rows.push([
         formatById[id].name,

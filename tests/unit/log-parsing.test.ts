@@ -40,7 +40,7 @@ it('the event parser gives what plain parsing gives, with any fragments, padding
       (events) => {
         const parser = new EventParser();
         const texts = events.map(([fragment, spaces, harm], index) => {
-          const text = `{"index":0,"list":[{"text":${JSON.stringify(fragment)}}${' '.repeat(spaces)}]}`;
+          const text = `{"index":0,"count":${index},"pad":"${'x'.repeat(index % 3)}","list":[{"text":${JSON.stringify(fragment)}}${' '.repeat(spaces)}]}`;
           return harm && index > 8 ? damaged(text, harm) : text;
         });
         expect(texts.map((text) => parser.parse(text))).toEqual(texts.map((text) => parseJson(text)));

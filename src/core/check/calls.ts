@@ -47,16 +47,17 @@ const byName = (tools: readonly Tool[]): Map<string, FunctionTool> =>
 /** Built-in tools have names of their own, and more tools can arrive in parts of the history that have no neutral form. */
 export function knownTools(conversation: Conversation, written: readonly Tool[] = []): KnownTools {
   const sent = allTools(conversation);
+  let isComplete: boolean | undefined;
   return {
     sent: byName(sent),
     written: byName(written),
     // This reads the whole history, and only a call to an unknown tool asks.
     get isComplete() {
-      return (
+      isComplete ??=
         sent.length > 0 &&
         sent.every(isFunctionTool) &&
-        conversation.turns.every(({ parts }) => parts.every(({ type }) => type !== 'opaque'))
-      );
+        conversation.turns.every(({ parts }) => parts.every(({ type }) => type !== 'opaque'));
+      return isComplete;
     },
   };
 }

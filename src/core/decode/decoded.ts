@@ -103,7 +103,9 @@ function transcriptOf({ items, runs }: Examined): TracedCall[] {
   // A reply knows more of its calls than their text says, such as that it was cut short.
   const checks = items.flatMap((item) => (item.kind === 'reply' ? item.checks : []));
   const read = new Map(checks.map(({ call }) => [call.part, call]));
-  return inPasteOrder(runs).map(({ part, outcome }) => ({ ...plainCall(read.get(part) ?? readCall(part)), outcome }));
+  return inPasteOrder(runs).map(({ part, outcome }) =>
+    Object.assign(plainCall(read.get(part) ?? readCall(part)), { outcome }),
+  );
 }
 
 /** Reads anything pasted: what it holds, in order, and what is wrong with it. Never rejects. */

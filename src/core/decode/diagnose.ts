@@ -102,7 +102,7 @@ async function diagnosePieces(
     const fallback = { turns: [], tools: listed ?? [] };
     const written = declared || listed ? [] : options.tools;
     const known = (): KnownTools => knownTools(declared ?? fallback, written);
-    const context = { ...options, errors, known, request: request?.kind === 'request' ? request : undefined };
+    const context = { errors, known, request: request?.kind === 'request' ? request : undefined, ...options };
     diagnosed.push({ piece, known, ...(await diagnosePiece(piece, context)) });
   }
   return diagnosed;
@@ -131,7 +131,7 @@ export async function diagnose(pieces: readonly Piece[], options: DiagnoseOption
   for (const gathered of gatherRuns(items, exchanges)) {
     const { run, problems } = await diagnoseRun(gathered, items, diagnosed);
     found.push(
-      [...textProblemsOf(pieces, run.items), ...problems].map((problem) => ({ ...problem, run: runs.length })),
+      [...textProblemsOf(pieces, run.items), ...problems].map((problem) => ({ run: runs.length, ...problem })),
     );
     runs.push(run);
   }

@@ -2,6 +2,7 @@ import { hasNullSchema } from '../formats/common/read-tool';
 import type { WireFormat } from '../formats/wire-format';
 import type { Path } from '../json/path';
 import { asArray, asText, type Json, type JsonObject } from '../json/value';
+import { checkCount, MAX_ITEMS } from '../limits';
 import type { Format } from '../model/tool';
 import { findTools } from '../readers/tools/find-tools';
 import type { Document } from '../text/document';
@@ -46,6 +47,7 @@ export class WireCollector {
     this.messages.flush();
     this.#taken++;
     this.pieces.push(piece);
+    checkCount(this.pieces.length, MAX_ITEMS, 'requests and replies');
     if (piece.kind !== 'request') this.http = {};
     if (piece.kind !== 'tools' && piece.kind !== 'stream') this.streams.close();
     return true;
@@ -80,7 +82,9 @@ export class WireCollector {
     const found = findTools(value, this.options.formats);
     // A name and a description alone could be anything.
     const isSure = found.tools.some((tool) =>
-      tool.kind === 'function' ? tool.schema !== undefined || hasNullSchema(value, tool) || found.formats.length > 0 : Array.isArray(value),
+      tool.kind === 'function'
+        ? tool.schema !== undefined || hasNullSchema(value, tool) || found.formats.length > 0
+        : Array.isArray(value),
     );
     return isSure && this.add({ kind: 'tools', value, ...found, ...placement(document, path) });
   }

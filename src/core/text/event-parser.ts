@@ -1,80 +1,96 @@
-import type { Path } from '../json/path';
+import { valueAt, type Path } from '../json/path';
 import { asObject, getOwn, setOwn, type Json } from '../json/value';
 import { JsonEnds } from './json-ends';
-import { descend, pathAtOffset } from './outline';
+import type { Outline } from './outline';
 import { parseJson } from './parse-json';
 import { plainOutline } from './plain-outline';
 
 const MAX_EVENT_LENGTH = 2048;
-const FIRST_TRY = 4;
+const MAX_BLANKS = 4;
+const FIRST_TRY = 8;
+const STRING = String.raw`"((?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*)"`;
+const COUNT = String.raw`(0|[1-9]\d{0,14})`;
 
-/** An event, as the text around the one string in it that changes. */
-interface Template {
-  before: string;
-  after: string;
-  /** Only brackets follow the string, and some servers put a random number of spaces between those. */
-  endsInBrackets: boolean;
-  value: Json;
+/** A string or a count that changes from one event to the next. */
+interface Blank {
   path: Path;
+  start: number;
+  end: number;
+  isString: boolean;
 }
 
-const withoutSpaces = (text: string): string => text.replaceAll(' ', '');
-
-function templateOf(text: string, value: Json, previous: string): Template | undefined {
-  let offset = 0;
-  while (offset < text.length && text[offset] === previous[offset]) offset++;
-  const outline = plainOutline(new JsonEnds(text), 0);
-  const path = pathAtOffset(outline, offset);
-  const { start, end } = descend(outline, path).node;
-  if (text[start] !== '"') return undefined;
-  const after = text.slice(end);
-  const endsInBrackets = /^[ \]}]*$/.test(after);
-  return {
-    before: text.slice(0, start),
-    after: endsInBrackets ? withoutSpaces(after) : after,
-    endsInBrackets,
-    value,
-    path,
-  };
+/** An event with blanks. The pattern matches only valid JSON, and has one group for each blank. */
+interface Template {
+  pattern: RegExp;
+  blanks: Blank[];
+  value: Json;
 }
 
-function withString(value: Json | undefined, path: Path, depth: number, text: Json): Json {
+function blanksIn(node: Outline, value: Json | undefined, previous: Json | undefined, path: Path): Blank[] {
+  if (typeof value === 'string' || typeof value === 'number')
+    return value === previous ? [] : [{ path, start: node.start, end: node.end, isString: typeof value === 'string' }];
+  return [...(node.children ?? [])].flatMap(([step, child]) =>
+    blanksIn(child, valueAt(value, [step]), valueAt(previous, [step]), [...path, step]),
+  );
+}
+
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+function templateOf(text: string, value: Json, previous: Json | undefined): Template | undefined {
+  const blanks = blanksIn(plainOutline(new JsonEnds(text), 0), value, previous, []).sort((a, b) => a.start - b.start);
+  if (blanks.length > MAX_BLANKS) return undefined;
+  const groups = blanks.map(
+    ({ start, isString }, index) =>
+      escaped(text.slice(blanks[index - 1]?.end ?? 0, start)) + (isString ? STRING : COUNT),
+  );
+  const rest = text.slice(blanks.at(-1)?.end ?? 0);
+  // Some servers put a random number of spaces between the last brackets.
+  const ending = /^[ \]}]*$/.test(rest) ? rest.replaceAll(' ', '').replace(/./g, ' *\\$&') : escaped(rest);
+  return { pattern: new RegExp(`^${groups.join('')}${ending} *$`), blanks, value };
+}
+
+function withLeaf(value: Json | undefined, path: Path, depth: number, leaf: Json): Json {
   const step = path[depth];
-  if (step === undefined) return text;
-  if (Array.isArray(value)) return value.with(Number(step), withString(value[Number(step)], path, depth + 1, text));
+  if (step === undefined) return leaf;
+  if (Array.isArray(value)) return value.with(Number(step), withLeaf(value[Number(step)], path, depth + 1, leaf));
   const copy = { ...asObject(value) };
-  setOwn(copy, String(step), withString(getOwn(copy, String(step)), path, depth + 1, text));
+  setOwn(copy, String(step), withLeaf(getOwn(copy, String(step)), path, depth + 1, leaf));
   return copy;
 }
 
-function fill({ before, after, endsInBrackets, value, path }: Template, text: string): Json | undefined {
-  if (text.slice(0, before.length) !== before) return undefined;
-  const isPadded = endsInBrackets && text[text.length - after.length - 1] !== '"';
-  const end = isPadded ? text.lastIndexOf('"') + 1 : text.length - after.length;
-  if ((isPadded ? withoutSpaces(text.slice(end)) : text.slice(end)) !== after) return undefined;
-  const fragment = parseJson(text.slice(before.length, end));
-  return typeof fragment === 'string' ? withString(value, path, 0, fragment) : undefined;
+const unescaped = (text: string): string => (text.includes('\\') ? (JSON.parse(`"${text}"`) as string) : text);
+
+function fill({ pattern, blanks, value }: Template, text: string): Json | undefined {
+  const match = pattern.exec(text);
+  if (!match) return undefined;
+  return blanks.reduce((event, { path, isString }, index) => {
+    const written = match[index + 1] ?? '';
+    return withLeaf(event, path, 0, isString ? unescaped(written) : Number(written));
+  }, value);
 }
 
 /**
  * Gives what `parseJson` gives, but sooner for the events of a stream. Most of those differ from the one before
- * only in their fragment, so only that is parsed. Events may share their other parts.
+ * only in their fragment, and perhaps a counter or some padding, so only those are read. Events may share other parts.
  */
 export class EventParser {
   #template?: Template;
-  #previous = '';
+  #previous?: Json;
   #misses = 0;
+  #nextTry = FIRST_TRY;
 
   parse(text: string): Json | undefined {
     if (text.length > MAX_EVENT_LENGTH) return parseJson(text);
     const filled = this.#template && fill(this.#template, text);
-    this.#misses = filled === undefined ? this.#misses + 1 : 0;
     if (filled !== undefined) return filled;
     const value = parseJson(text);
-    // Each try waits twice as long, so a stream that fits no template loses next to nothing.
-    const isTimeToTry = this.#misses >= FIRST_TRY && Number.isInteger(Math.log2(this.#misses));
-    this.#template = isTimeToTry && value !== undefined ? templateOf(text, value, this.#previous) : undefined;
-    this.#previous = text;
+    this.#misses++;
+    if (this.#misses >= this.#nextTry && value !== undefined) {
+      this.#template = templateOf(text, value, this.#previous);
+      // Each try waits longer, so a stream that fits no template loses next to nothing.
+      this.#nextTry = this.#misses * 1.25 + FIRST_TRY;
+    }
+    this.#previous = value;
     return value;
   }
 }

@@ -19,20 +19,29 @@ function childrenOf(ends: JsonEnds, { start, end }: Outline): Map<string | numbe
   return children;
 }
 
-/** The outline of the first value from `offset` on. */
-export function plainOutline(ends: JsonEnds, offset: number, key?: Outline['key']): Outline {
-  const start = after(SEPARATORS, ends.text, offset);
-  let children: Outline['children'];
-  return {
-    key,
-    start,
-    end: ends.of(start),
-    get children() {
-      if ('[{'.includes(ends.text.charAt(start))) children ??= childrenOf(ends, this);
-      return children;
-    },
-  };
+class PlainOutline implements Outline {
+  readonly end: number;
+  readonly #ends: JsonEnds;
+  #children?: Outline['children'];
+
+  constructor(
+    ends: JsonEnds,
+    readonly start: number,
+    readonly key?: Outline['key'],
+  ) {
+    this.#ends = ends;
+    this.end = ends.of(start);
+  }
+
+  get children(): Outline['children'] {
+    if ('[{'.includes(this.#ends.text.charAt(this.start))) this.#children ??= childrenOf(this.#ends, this);
+    return this.#children;
+  }
 }
+
+/** The outline of the first value from `offset` on. */
+export const plainOutline = (ends: JsonEnds, offset: number, key?: Outline['key']): Outline =>
+  new PlainOutline(ends, after(SEPARATORS, ends.text, offset), key);
 
 /** Where each character of the JSON string at `start` stands. Only what is asked for is worked out. */
 export function originsInString(text: string, { start, end }: Outline, length: number): (offset: number) => number {

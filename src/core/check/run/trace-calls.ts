@@ -60,7 +60,7 @@ export function traceCalls(turns: readonly Turn[]): Trace {
       part,
       turn,
       outcome: outcomeOf(first),
-      result: result && { ...result, isLate: moves[result.turn] !== moves[turn] },
+      result: result && { isLate: moves[result.turn] !== moves[turn], ...result },
     };
   });
   return { calls, orphans: orphans.map(traced), extras: pairs.flatMap(({ results }) => results.slice(1).map(traced)) };

@@ -1,4 +1,5 @@
 import type { WireFormat } from '../../formats/wire-format';
+import { checkCount, MAX_TURNS } from '../../limits';
 import type { Reply } from '../../model/reply';
 import type { Piece } from '../../recognise/piece';
 import { RequestReader, sentAsIs } from './sent';
@@ -36,6 +37,11 @@ function replyIn(piece: Piece): Reply | undefined {
 }
 
 function tellingsIn(pieces: readonly Piece[]): Map<number, Telling> {
+  const printed = pieces.reduce(
+    (sum, piece) => sum + (piece.kind === 'history' ? piece.conversation.turns.length : 0),
+    0,
+  );
+  checkCount(printed, MAX_TURNS, 'turns');
   const readers = new Map<WireFormat, RequestReader>();
   const tellings = new Map<number, Telling>();
   pieces.forEach((piece, index) => {

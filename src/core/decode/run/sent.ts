@@ -3,6 +3,7 @@ import type { WireFormat } from '../../formats/wire-format';
 import { applyEdits } from '../../json/edit';
 import { valueAt, type Path } from '../../json/path';
 import { asArray, asObject, type Json, type JsonObject } from '../../json/value';
+import { checkCount, MAX_TURNS } from '../../limits';
 import type { Conversation, Part, Turn } from '../../model/conversation';
 import type { Tool } from '../../model/tool';
 import type { RequestPiece } from '../../recognise/piece';
@@ -63,15 +64,18 @@ export class RequestReader {
   read({ body, http }: RequestPiece): Sent {
     const key = this.format.request.places.history;
     const entries = asArray(body[key]);
-    const unseen = [...new Set(entries.filter((entry) => !this.#turns.has(entry)))];
+    const unseen = entries.filter((entry) => !this.#turns.has(entry));
+    checkCount(this.#turns.size + unseen.length, MAX_TURNS, 'different turns');
     const conversation = this.#readWithKnownTools(entries.length > 0 ? { ...body, [key]: unseen } : body, http.url);
-    for (const entry of unseen) this.#turns.set(entry, []);
 
     const turns: SentTurn[] = [];
+    const read = unseen.map((): SentTurn[] => []);
     for (const turn of conversation.turns) {
       if (turn.at[0] !== key || turn.at.length < 2) turns.push(turn);
-      else for (const piece of byEntry(turn)) this.#turns.get(unseen[Number(piece.at[1])] ?? null)?.push(piece);
+      else for (const piece of byEntry(turn)) read[Number(piece.at[1])]?.push(piece);
     }
+    // A list that grew keeps room to spare, which a copy does not.
+    unseen.forEach((entry, index) => this.#turns.set(entry, read[index]?.slice() ?? []));
     const entryOf = turns.map(() => -1);
     entries.forEach((entry, index) => {
       for (const turn of this.#turns.get(entry) ?? []) {

@@ -19,8 +19,9 @@ function newSlots({ item, sent, units, turnOf }: Telling, start: number, end: nu
     if (!placed || !isSameTurn) placed = sent.placed(index);
     const { role, at, parts, isRest } = placed;
     const last = slots.at(-1)?.turn;
-    const turn = last?.role === role && (isSameTurn || isRest) ? last : { role, at, parts: [], item, tokens: 0 };
-    for (const part of parts.slice(unit.start, unit.start + unit.parts.length)) turn.parts.push(part);
+    const own = parts.slice(unit.start, unit.start + unit.parts.length);
+    const turn = last?.role === role && (isSameTurn || isRest) ? last : { role, at, parts: own, item, tokens: 0 };
+    if (turn === last) for (const part of own) turn.parts.push(part);
     const tokens = turnTokens(unit.parts, sent.format);
     turn.tokens += tokens;
     slots.push({ unit, turn, item, tokens });
@@ -52,19 +53,41 @@ export class Thread {
     this.items.push(telling.item);
     this.#addPrompt(telling);
     const slots: Slot[] = [];
+    const inserted = new Map<RunTurn | undefined, RunTurn[]>();
+    const insert = (from: number, to: number, before?: Slot): void => {
+      const fresh = this.#slotsFor(telling, from, to, before);
+      const turns = inserted.get(before?.turn) ?? [];
+      for (const slot of fresh) {
+        slots.push(slot);
+        if (slot.turn !== before?.turn && slot.turn !== turns.at(-1)) turns.push(slot.turn);
+      }
+      if (turns.length > 0) inserted.set(before?.turn, turns);
+    };
     let start = 0;
     telling.units.forEach((unit, index) => {
       const known = matches[index];
       if (!known) return;
-      if (start < index) for (const slot of this.#insert(telling, start, index, known)) slots.push(slot);
+      if (start < index) insert(start, index, known);
       if (known.unit !== unit) this.#update(known, unit);
       slots.push(known);
       start = index + 1;
     });
-    for (const slot of this.#insert(telling, start, telling.units.length)) slots.push(slot);
+    insert(start, telling.units.length);
+    this.#place(inserted);
     if (telling.isSequel) this.#extendLine(slots.filter(({ item }) => item === telling.item));
     else this.#replaceLine(slots);
     return slots;
+  }
+
+  /** Puts each list of new turns before the turn that is its key, or at the end, in one pass from the first of them. */
+  #place(inserted: ReadonlyMap<RunTurn | undefined, RunTurn[]>): void {
+    let first = this.turns.length;
+    for (let left = inserted.size - Number(inserted.has(undefined)); left > 0 && first > 0; first--)
+      if (inserted.has(this.turns[first - 1])) left--;
+    for (const turn of [...this.turns.splice(first), undefined]) {
+      for (const fresh of inserted.get(turn) ?? []) this.turns.push(fresh);
+      if (turn) this.turns.push(turn);
+    }
   }
 
   #extendLine(slots: readonly Slot[]): void {
@@ -82,7 +105,7 @@ export class Thread {
     if (this.turns[0]?.role === 'system') return;
     const prompt = sent.conversation.turns.slice(0, turnOf[0]).map((_, index) => sent.placed(index));
     for (const turn of prompt.reverse())
-      this.turns.unshift({ ...turn, item, tokens: turnTokens(turn.parts, sent.format) });
+      this.turns.unshift({ item, tokens: turnTokens(turn.parts, sent.format), ...turn });
   }
 
   /** A call takes the id that the client sent it back with, since its result will name that. */
@@ -101,15 +124,13 @@ export class Thread {
   }
 
   /** Gives slots to the units from `start` up to `end`, which no slot holds yet. */
-  #insert(telling: Telling, start: number, end: number, before?: Slot): Slot[] {
+  #slotsFor(telling: Telling, start: number, end: number, before?: Slot): Slot[] {
     const { item, units } = telling;
     // The model's words just before a call that is known already are that same reply, written another way.
     let fresh = end;
     while (fresh > start && before?.turn.role === 'assistant' && isModelsWords(units[fresh - 1])) fresh--;
     const slots = newSlots(telling, start, fresh);
     for (const slot of slots) if (slot.unit.isUnique) this.#unique.set(slot.unit.key, slot);
-    const later = before && slots.length > 0 ? this.turns.splice(this.turns.lastIndexOf(before.turn)) : [];
-    for (const turn of [...new Set(slots.map((slot) => slot.turn)), ...later]) this.turns.push(turn);
     return before
       ? [...slots, ...units.slice(fresh, end).map((unit) => ({ ...before, unit, item, tokens: 0 }))]
       : slots;

@@ -26,6 +26,8 @@ const isRandom = (id: string): boolean =>
 
 const askedBy = ({ name, argsText }: CallPart): string => name + argsText.replace(/\s/g, '');
 
+const isPaired = (part: Part): part is CallPart | ResultPart => part.type === 'call' || part.type === 'result';
+
 function pairedUnit(turn: Turn, part: CallPart | ResultPart, start: number): Unit {
   const id = part.type === 'call' ? part.id : part.callId;
   const isUnique = isRandom(id);
@@ -48,10 +50,12 @@ function otherUnit(turn: Turn, start: number, end: number): Unit {
 }
 
 function split(turn: Turn): Unit[] {
+  const [only] = turn.parts;
+  if (only && turn.parts.length === 1) return [isPaired(only) ? pairedUnit(turn, only, 0) : otherUnit(turn, 0, 1)];
   const units: Unit[] = [];
   let start = 0;
   turn.parts.forEach((part, index) => {
-    if (part.type !== 'call' && part.type !== 'result') return;
+    if (!isPaired(part)) return;
     if (start < index) units.push(otherUnit(turn, start, index));
     units.push(pairedUnit(turn, part, index));
     start = index + 1;

@@ -46,8 +46,8 @@ function readToolChoice({ type, name }: JsonObject): ToolChoice | undefined {
 function readTurn(message: JsonObject, index: number): Turn {
   const at = ['messages', index];
   return {
-    ...readRole(message.role),
     parts: readBlocks(message.content, [...at, 'content']),
+    ...readRole(message.role),
     at,
     native: native(message, at, MESSAGE_KEYS),
   };
@@ -61,9 +61,9 @@ export function readRequest(body: JsonObject, url?: string): Conversation {
   const settings = readSettings(body);
   const parallelAt = ['tool_choice', 'disable_parallel_tool_use'];
   return {
+    model: asString(body.model) ?? modelInUrl(url),
     ...settings,
     ...readDeclared(body),
-    model: asString(body.model) ?? modelInUrl(url),
     continues: asString(asObject(body.thread).previous_message_id),
     turns: [...system, ...asObjects(body.messages).map(readTurn)],
     toolChoice: readToolChoice(choice),

@@ -47,7 +47,7 @@ export function requestEvidence(body: JsonObject): number | undefined {
 function readTurn(message: JsonObject, at: Path): Turn {
   const parts = readMessageParts(message, at);
   if (message.role !== 'tool' && message.role !== 'function')
-    return { ...readRole(message.role), parts, at, native: native(message, at, MESSAGE_KEYS) };
+    return { parts, at, native: native(message, at, MESSAGE_KEYS), ...readRole(message.role) };
   const answers =
     message.role === 'function'
       ? ({ style: 'legacy', callId: '', name: asText(message.name) } as const)
@@ -70,15 +70,15 @@ export function readRequest(body: JsonObject): Conversation {
   // These say what is the default anyway.
   const defaults = [...(body.n === 1 ? ['n'] : []), ...(outputType === 'text' ? ['response_format'] : [])];
   return {
+    model: asString(body.model),
     ...settings,
     ...readDeclared(body),
-    model: asString(body.model),
     turns: asObjects(body.messages).map((message, index) => readTurn(message, ['messages', index])),
     toolChoice: readToolChoice(body[choiceKey]),
     jsonMode: outputType === 'json_object' || undefined,
     stream: asBoolean(body.stream),
     reasoning: (settings.effort ?? 'none') !== 'none',
-    origins: { ...settings.origins, model: ['model'], toolChoice: [choiceKey], jsonMode: ['response_format'] },
+    origins: { model: ['model'], ...settings.origins, toolChoice: [choiceKey], jsonMode: ['response_format'] },
     envelopes: [native(body, [], [...BODY_KEYS, ...defaults, ...(isObject(shape) ? ['response_format'] : [])])],
   };
 }

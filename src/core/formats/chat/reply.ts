@@ -90,7 +90,7 @@ function readChoice(body: JsonObject, choice: JsonObject, index: number): Reply 
 export function readReply(body: JsonObject): Reply {
   const [first = {}, ...others] = asObjects(body.choices);
   const alternatives = others.map((choice, index) => readChoice(body, choice, index + 1));
-  return { ...readChoice(body, first, 0), alternatives };
+  return { alternatives, ...readChoice(body, first, 0) };
 }
 
 /** A reply has one text. Pieces that do not run on from each other become its paragraphs. */

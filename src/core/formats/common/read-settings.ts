@@ -19,6 +19,6 @@ export function settingsReader(
       settings[name] = value;
       origins[name] = path;
     }
-    return { ...(settings as Settings), origins };
+    return { origins, ...(settings as Settings) };
   };
 }

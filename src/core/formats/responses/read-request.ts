@@ -42,7 +42,7 @@ function readTurns(body: JsonObject): Turn[] {
   const turns = [...plain('instructions', 'system'), ...plain('input', 'user')];
   asObjects(body.input).forEach((item, index) => {
     const at = ['input', index];
-    const turn = { ...roleOfItem(item), parts: readItem(item, at), at, envelopes: envelopeOf(item, at) };
+    const turn = { parts: readItem(item, at), at, envelopes: envelopeOf(item, at), ...roleOfItem(item) };
     const last = turns.at(-1);
     // One assistant turn is spread over several items.
     if (turn.role !== 'assistant' || last?.role !== turn.role) return void turns.push(turn);
@@ -57,9 +57,9 @@ export function readRequest(body: JsonObject): Conversation {
   const shape = asObject(asObject(body.text).format);
   const settings = readSettings(body);
   return {
+    model: asString(body.model),
     ...settings,
     ...declared,
-    model: asString(body.model),
     continues: asString(body.previous_response_id ?? asObject(body.conversation).id ?? body.conversation),
     turns: readTurns(body),
     addedTools: asObjects(body.input).flatMap((item, index) =>
