@@ -36,7 +36,8 @@ function unique(calls: NamedCall[]): NamedCall[] {
 }
 
 function inWords(value: Json | undefined): string {
-  if (Array.isArray(value)) return value.length > 0 ? value.map(inWords).join('; ') : 'none';
+  if (typeof value === 'object' && value !== null && Object.keys(value).length === 0) return 'none';
+  if (Array.isArray(value)) return value.map(inWords).join('; ');
   if (isObject(value))
     return members(value)
       .map(([key, member]) => `${wordsOf(key)} ${inWords(member)}`)

@@ -263,3 +263,17 @@ it('writes a translation as an SDK call that type-checks, and as curl that decod
   }
   expect(typeErrors(sources)).toEqual([]);
 });
+
+it('gives the reason why thinking is lost, and claims nothing about an API that it does not know', async () => {
+  const tools = [
+    { name: 'find', input_schema: { type: 'object' } },
+    { type: 'web_search_20250305', name: 'web_search' },
+  ];
+  const { said } = await to(
+    'chat',
+    claude({ tools, thinking: { type: 'enabled', budget_tokens: 2000 } }),
+    'gpt-6-luna',
+  );
+  expect(said).toContain('Toolwire cannot carry the tool `web_search` over to Chat Completions.');
+  expect(said).not.toContain('cannot carry `thinking`');
+});

@@ -6,7 +6,10 @@ import { errorProblem } from './explain-error';
 import { nextMove } from './next';
 
 /** What is wrong with the way in which a reply ended. */
-export function diagnoseStop(reply: Reply, { streamed, partial }: { streamed: boolean; partial: boolean }): PlacedProblem[] {
+export function diagnoseStop(
+  reply: Reply,
+  { streamed, partial }: { streamed: boolean; partial: boolean },
+): PlacedProblem[] {
   const key = code(String(reply.signalAt.at(-1)));
   const signal = `${key} is ${code(reply.signal ?? 'null')}${reply.detail ? ` (${clip(reply.detail, 200)})` : ''}`;
   const hasCalls = reply.parts.some(({ type }) => type === 'call');
@@ -26,7 +29,7 @@ export function diagnoseStop(reply: Reply, { streamed, partial }: { streamed: bo
       if (hasCalls)
         return say(
           'warning',
-          `${signal} although there are calls. A loop that waits for the tool signal ends early: test for calls instead.`,
+          `${signal} although there are calls. A loop that waits for the tool signal will end too early. Check whether there are calls instead.`,
         );
       return reply.parts.length > 0 || partial
         ? []
@@ -35,13 +38,7 @@ export function diagnoseStop(reply: Reply, { streamed, partial }: { streamed: bo
             `${signal} and the reply is empty. Sending the same request again rarely helps: add a user message.`,
           );
     case 'failed':
-      return reply.error
-        ? [
-            { ...errorProblem(reply.error),
-              path: ['error'],
-            },
-          ]
-        : say('error', `${signal}. ${advice}`);
+      return reply.error ? [{ ...errorProblem(reply.error), path: ['error'] }] : say('error', `${signal}. ${advice}`);
     case 'refused': {
       const words = textOf(reply.parts, 'refusal');
       return say(
@@ -69,4 +66,3 @@ export function diagnoseStop(reply: Reply, { streamed, partial }: { streamed: bo
       return say('warning', `${signal}. ${advice}`);
   }
 }
-

@@ -32,7 +32,7 @@ export function translateReply(from: WireFormat, reply: Reply, to: WireFormat): 
     ...written,
     changes: [...trace.finish({}).changes, ...written.changes],
   });
-  const message = `This way of stopping has no counterpart in ${to.name}, so the reply is marked as cut off.`;
+  const message = `${to.name} has no such reason for stopping, so the reply is marked as cut off.`;
   const lostStop: Change[] = PORTABLE_STOPS.includes(reply.stop)
     ? []
     : [{ kind: 'lost', path: reply.signalAt, message }];

@@ -10,14 +10,14 @@
 </script>
 
 <div class="results scroll">
-  {#each calls as { key, tool, ...shown } (key)}
+  {#each calls as { key, tool, id, ...shown } (key)}
     {const { text, isError } = $derived(results[key] ?? shown)}
     {const set = $derived((change: Partial<typeof shown>): void =>
       store.updateDecode({ results: { ...results, [key]: { text, isError, tool, ...change } } }),
     )}
     <div class="toolbar">
       <label class="result grow">
-        <span class="muted one-line">Result of <span class="mono">{tool}</span></span>
+        <span class="muted one-line">Result of <span class="mono">{tool} {calls.length > 1 ? id : ''}</span></span>
         <input
           class="field mono grow"
           spellcheck="false"

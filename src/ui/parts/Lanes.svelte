@@ -11,7 +11,8 @@
 
   function scrollToCurrent(): void {
     const section = formats.length > 3 && current ? row.children[formats.indexOf(current)] : undefined;
-    if (section instanceof HTMLElement) row.scrollLeft = section.offsetLeft - (row.clientWidth - section.offsetWidth) / 2;
+    if (section instanceof HTMLElement)
+      row.scrollLeft = section.offsetLeft - (row.clientWidth - section.offsetWidth) / 2;
   }
 
   $effect(scrollToCurrent);
@@ -44,7 +45,7 @@
   .lanes {
     position: relative;
     display: grid;
-    flex: 1 0 360px;
+    flex: 1 0 330px;
     grid-template-rows: auto auto minmax(0, 1fr) auto;
     grid-auto-columns: minmax(min(240px, 32%), 1fr);
     grid-auto-flow: column;

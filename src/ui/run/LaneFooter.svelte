@@ -62,11 +62,15 @@
 </div>
 
 <style>
-  .toolbar:has(button),
   details,
   p {
     padding: 0 12px 8px;
     font-size: 12px;
+  }
+
+  .toolbar:has(button) {
+    padding: 4px 12px;
+    border-top: 1px solid var(--line);
   }
 
   summary {

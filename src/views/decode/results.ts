@@ -17,10 +17,12 @@ const keyOf = ({ name, id, argsText }: CallPart, position: number): string =>
 export interface AwaitedCall extends CallResult {
   key: string;
   tool: string;
+  id: string;
 }
 
 export function awaitedCall(check: CallCheck, position: number, typed: TypedResults): AwaitedCall {
   const key = keyOf(check.call.part, position);
   const { text, isError } = typed[key] ?? typed[position] ?? defaultResult(check);
-  return { key, tool: check.call.part.name, text, isError };
+  const { name, id } = check.call.part;
+  return { key, tool: name, id, text, isError };
 }

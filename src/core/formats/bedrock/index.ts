@@ -24,13 +24,14 @@ export const bedrock: WireFormat = {
   callIdPrefix: 'tooluse_',
   argumentsAs: 'object',
   traits: {
-    tool: 'Nested under `toolSpec`, with the schema under `inputSchema.json`.',
-    output: 'The schema goes in `outputConfig.textFormat`, with the schema as a string of JSON.',
+    tool: 'The tool is nested under `toolSpec`, with the schema under `inputSchema.json`.',
+    output: 'The schema goes in `outputConfig.textFormat`, as a string of JSON.',
     signal: 'The signal is `stopReason`, and a call is a `toolUse` block.',
     args: '`input` is already an object. The result will name its `toolUseId`.',
     result: 'All results go in the next `user` message.',
     error: 'A failure is flagged with `status: "error"`.',
-    stream: 'Binary frames, shown here as the SDKs yield them. Fragments share a `contentBlockIndex`.',
+    stream:
+      'The stream has binary frames. They are shown here as the SDKs yield them. Fragments share a `contentBlockIndex`.',
     reasoning: 'The `reasoningContent` block goes back exactly as it came.',
   },
   request: {

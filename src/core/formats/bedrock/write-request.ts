@@ -96,7 +96,10 @@ function writeToolConfig(trace: Trace, given: Conversation, { refusesStrict }: F
   const choice = choiceAmong(trace, conversation, names, CHOICE_AT);
   if (list.length > 0) return { tools: list, toolChoice: choice && writeChoice(choice) };
   if (called.size === 0) return undefined;
-  trace.added(TOOLS_AT, 'A history with calls must declare tools here, so these stand for the ones that it calls.');
+  trace.added(
+    TOOLS_AT,
+    'A history with calls must declare tools here, so placeholders were added for the tools that it calls.',
+  );
   return { tools: [...called].map((name) => toolSpec(name)) };
 }
 

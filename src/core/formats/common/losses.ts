@@ -1,5 +1,5 @@
 import { pathKey, type Path } from '../../json/path';
-import { isObject, members, type Json } from '../../json/value';
+import { asObject, isObject, members, type Json } from '../../json/value';
 import type { Conversation, Part } from '../../model/conversation';
 import type { Native } from '../../model/native';
 import type { Change } from '../../model/problem';
@@ -56,7 +56,7 @@ class LossFinder {
 
   tool(tool: Tool): void {
     if (tool.at.length > 0 && !this.#find(tool.at))
-      return this.#lose(tool.at, `The tool ${code(tool.name)} has no counterpart in ${this.format.name}.`);
+      return this.#lose(tool.at, this.#cannotCarry(`the tool ${code(tool.name)}`));
     if (tool.kind === 'native') {
       if (tool.format !== this.format.id) this.#walk(tool.raw, tool.at, tool.freeform?.portable ?? ['type']);
       return tool.members?.forEach((member) => this.tool(member));
@@ -75,11 +75,7 @@ class LossFinder {
     const linked = this.#find(at);
     if (isEmpty(value) || (isWhole && linked?.isLinked)) return;
     const isOpened = !isWhole || linked !== undefined || portable.length > 0;
-    if (!isOpened || typeof value !== 'object' || value === null)
-      return this.#lose(
-        at,
-        `${code(at.findLast((step) => typeof step === 'string') ?? 'This')} has no counterpart in ${this.format.name}.`,
-      );
+    if (!isOpened || typeof value !== 'object' || value === null) return this.#lose(at, this.#whyValueLost(value, at));
     for (const [key, inner] of isObject(value) ? members(value) : value.entries()) {
       if (portable.includes(String(key))) continue;
       const below = portable.filter((path) => path.startsWith(`${key}.`)).map((path) => path.slice(`${key}.`.length));
@@ -87,11 +83,24 @@ class LossFinder {
     }
   }
 
+  /** The other API may well have something like it, so this claims nothing about that API. */
+  #cannotCarry(what: string): string {
+    return `Toolwire cannot carry ${what} over to ${this.format.name}.`;
+  }
+
+  /** A setting such as `{type: "enabled"}` is lost as a whole for the reason that was given for one of its keys. */
+  #whyValueLost(value: Json, at: Path): string {
+    const reason = members(asObject(value))
+      .map(([key]) => this.#reasons.get(pathKey([...at, key])))
+      .find(Boolean);
+    const name = at.findLast((step) => typeof step === 'string');
+    return reason ?? this.#cannotCarry(name === undefined ? 'this value' : code(name));
+  }
+
   #whyLost(part: Part): string {
     const { name } = this.format;
     if (part.type === 'reasoning') return `${name} accepts only its own reasoning.`;
-    if (part.type !== 'file')
-      return `${code(part.type === 'opaque' ? part.label : part.type)} has no counterpart in ${name}.`;
+    if (part.type !== 'file') return this.#cannotCarry(code(part.type === 'opaque' ? part.label : part.type));
     if (part.fileId)
       return `This file was uploaded to ${part.storedBy ?? 'another provider'}. Send its contents instead.`;
     return `${name} cannot take this ${part.kind} ${part.url ? 'by its address. Send its contents instead' : `(${part.mediaType ?? 'of unknown type'}) here`}.`;

@@ -18,7 +18,7 @@ export const gemini: WireFormat = {
   argumentsAs: 'object',
   olderDialect: 'Use the older `parameters`',
   traits: {
-    tool: 'Listed under `functionDeclarations`. There is no `strict` on a tool.',
+    tool: 'The tool is listed under `functionDeclarations`. There is no `strict` on a tool.',
     output: 'The schema goes in `generationConfig`, beside a JSON media type. It has no name.',
     signal: 'There is no signal for tools: `finishReason` is `STOP`, so look for a `functionCall` part.',
     args: '`args` is already an object. The result will give its `name`, and its `id` if it has one.',

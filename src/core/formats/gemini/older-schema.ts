@@ -127,7 +127,7 @@ class OlderSchemaWriter {
       kept.required = requiredOf(node).filter((key) => Object.hasOwn(asObject(node.properties), key));
     if (moved.length === 0) return kept;
     for (const keyword of moved)
-      this.#tell([...path, 'description'], `${code(keyword)} cannot be said here, so it moved into the description.`);
+      this.#tell([...path, 'description'], `${code(keyword)} is not supported here, so it moved into the description.`);
     return { ...kept, description: describeConstraints(asText(node.description), pick(node, moved)) };
   }
 

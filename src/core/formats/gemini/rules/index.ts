@@ -48,7 +48,7 @@ export const rules: Rule[] = [
   {
     id: 'gemini/foreign-setting',
     cause: 'field-refused',
-    says: 'Settings stand under `generationConfig` and `toolConfig`, and the path says whether to stream.',
+    says: 'Settings go under `generationConfig` and `toolConfig`, and the path says whether to stream.',
     remedy: 'Move the setting, or leave it out.',
     wording: 'Invalid JSON payload received. Unknown name "<path>": Cannot find field.',
     source: SOURCES.sdk,
