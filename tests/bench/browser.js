@@ -88,3 +88,21 @@ export async function readyToPaste(page, text) {
       ),
     );
 }
+
+/** The heap of the newest worker whose address holds `name`, after a collection. */
+export async function workerHeap(page, name) {
+  const session = await page.context().newCDPSession(page);
+  const { targetInfos } = await session.send('Target.getTargets');
+  const { targetId } = targetInfos.findLast(({ url }) => url.includes(name));
+  const { sessionId } = await session.send('Target.attachToTarget', { targetId });
+  const ask = (id, method) =>
+    new Promise((resolve) => {
+      session.on(
+        'Target.receivedMessageFromTarget',
+        ({ message }) => JSON.parse(message).id === id && resolve(JSON.parse(message).result),
+      );
+      void session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method }) });
+    });
+  await ask(1, 'HeapProfiler.collectGarbage');
+  return (await ask(2, 'Runtime.getHeapUsage')).usedSize;
+}

@@ -1,30 +1,12 @@
-import { readyToPaste, startClock, stopped, withBrowser } from './browser.js';
+import { readyToPaste, startClock, stopped, withBrowser, workerHeap } from './browser.js';
 import { history, PASTES } from './inputs.js';
 import { ms, printTable, times } from './measure.js';
 import { makeArguments, STREAMS } from './stream-inputs.js';
 
-/** The decoder's heap after a collection. It holds the paste and all that was made of it. */
-async function decoderHeap(page) {
-  const session = await page.context().newCDPSession(page);
-  const { targetInfos } = await session.send('Target.getTargets');
-  const { targetId } = targetInfos.findLast(({ url }) => url.includes('decoder.worker'));
-  const { sessionId } = await session.send('Target.attachToTarget', { targetId });
-  const ask = (id, method) =>
-    new Promise((resolve) => {
-      session.on(
-        'Target.receivedMessageFromTarget',
-        ({ message }) => JSON.parse(message).id === id && resolve(JSON.parse(message).result),
-      );
-      void session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method }) });
-    });
-  await ask(1, 'HeapProfiler.collectGarbage');
-  return (await ask(2, 'Runtime.getHeapUsage')).usedSize;
-}
-
 async function measurePaste(open, text) {
   const page = await open('Decode');
   const paste = await readyToPaste(page, text);
-  const idle = await decoderHeap(page);
+  const idle = await workerHeap(page, 'decoder.worker');
   await page.evaluate(() => {
     window.longest = 0;
     new PerformanceObserver((list) =>
@@ -37,7 +19,7 @@ async function measurePaste(open, text) {
   await page.getByRole('group', { name: 'What it holds' }).waitFor({ timeout: 60_000 });
   // The draft is saved a little later, and that counts too.
   await page.waitForTimeout(1000 + text.length / 5000);
-  const result = { time, longest: await page.evaluate(() => window.longest), heap: (await decoderHeap(page)) - idle };
+  const result = { time, longest: await page.evaluate(() => window.longest), heap: (await workerHeap(page, 'decoder.worker')) - idle };
   await page.close();
   return result;
 }

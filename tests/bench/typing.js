@@ -3,7 +3,6 @@ import { pythonTools, toolList, zodTools } from './inputs.js';
 import { median, ms, printTable, quantile } from './measure.js';
 
 const KEYS = 'abcdefghij'.repeat(5);
-const EDITS = 300;
 
 const CASES = [
   { name: '1 JSON tool', text: toolList(1), target: 16 },
@@ -14,7 +13,7 @@ const CASES = [
 ];
 
 /** Pastes `text`, and puts the caret at the end of the first tool's name. */
-async function pasteAndAim(page, text) {
+export async function pasteAndAim(page, text) {
   const paste = await readyToPaste(page, text);
   await paste();
   await page.locator('.lanes').getByText('tool_0').first().waitFor();
@@ -62,20 +61,6 @@ async function longestTasks(page) {
   return rows;
 }
 
-async function heapOverEdits(page) {
-  const session = await page.context().newCDPSession(page);
-  await pasteAndAim(page, toolList(20));
-  const rows = [];
-  for (let done = 100; done <= EDITS + 100; done += 100) {
-    await page.keyboard.type('a'.repeat(50), { delay: 30 });
-    for (let key = 0; key < 50; key++) await page.keyboard.press('Backspace', { delay: 30 });
-    await session.send('HeapProfiler.collectGarbage');
-    const { usedSize } = await session.send('Runtime.getHeapUsage');
-    rows.push([done, `${(usedSize / 2 ** 20).toFixed(1)} MB`]);
-  }
-  return rows;
-}
-
 export default () =>
   withBrowser(async ({ open }) => {
     async function inNewPage(work) {
@@ -88,5 +73,4 @@ export default () =>
     for (const each of CASES) rows.push(await inNewPage((page) => timeKeys(page, each)));
     printTable('Keystroke in Monaco to the lanes', ['Input', 'Median', '95th percentile', 'Target'], rows);
     printTable('Longest main-thread task with 500 tools', ['Action', 'Task'], await inNewPage(longestTasks));
-    printTable("The page's heap while 20 tools are edited", ['Edits', 'Heap'], await inNewPage(heapOverEdits));
   });

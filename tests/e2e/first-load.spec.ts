@@ -68,6 +68,19 @@ test('the lanes show before any script has come, and what is done in that time i
   expect(copied.tools[0].strict).toBeUndefined();
 });
 
+test('a caret that is placed early stays where it is', async ({ app, page, site }) => {
+  const release = await holdScripts(page);
+  await page.route(/monaco/, (route) => route.abort());
+  await page.goto(site.url, { waitUntil: 'commit' });
+  const field = page.getByRole('textbox', { name: 'Tools' });
+  await field.focus();
+  await field.evaluate((element) => (element.selectionStart = element.selectionEnd = element.value.indexOf('_status')));
+  release();
+  await app.expectLanes('Valid');
+  await page.keyboard.type('x');
+  await app.expectLanes('get_orderx_status');
+});
+
 for (const [screen, viewport] of [
   ['laptop', { width: 1280, height: 720 }],
   ['phone', { width: 390, height: 800 }],

@@ -6,11 +6,18 @@ const STARTING = 'toolwire:starting';
 
 /** Gives a function that brings a field back to how it is now, and tells the page's code of the edit. */
 function remember(field: Field): () => void {
-  const { value, checked, selectionStart, selectionEnd } = field as HTMLInputElement;
+  const { value, checked } = field as HTMLInputElement;
   return () => {
-    Object.assign(field, { value, checked }, selectionStart !== null && { selectionStart, selectionEnd });
+    Object.assign(field, { value, checked });
     for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true }));
   };
+}
+
+/** Giving a field its text moves the caret to the end. */
+function rememberCaret(): () => void {
+  const field = document.activeElement as HTMLInputElement;
+  const { selectionStart, selectionEnd, scrollTop } = field;
+  return () => typeof selectionStart === 'number' && Object.assign(field, { selectionStart, selectionEnd, scrollTop });
 }
 
 export function holdInput(): void {
@@ -30,6 +37,7 @@ export function holdInput(): void {
   function release(): void {
     holding.abort();
     const edits = [...edited].filter((field) => !field.matches('[type=radio]:not(:checked)')).map(remember);
+    edits.push(rememberCaret());
     // By the next microtask the code has started, and has put its own values in the fields.
     queueMicrotask(() => edits.forEach((edit) => edit()));
     // A button such as Copy acts on what the edits lead to.
