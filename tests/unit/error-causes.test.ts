@@ -40,6 +40,8 @@ it.each(
     'a log record': json({ level: 'error', msg: 'turn failed', err: UNANSWERED }),
     'a body with unescaped quotes': `400 {"error":{"message":""Bad" history. ${UNANSWERED}"}}`,
     'a .NET exception': `ClientResultException: HTTP 400 (invalid_request_error: )\nParameter: input\n\n${UNANSWERED}`,
+    "a workflow's report": json({ errorMessage: 'The step failed', errorDescription: UNANSWERED }),
+    'a cut body': `400 {"error":{"message":"{'code': 'bad', 'message': '\n${UNANSWERED}`,
     'a lone message': json({ message: UNANSWERED }),
     'a JSON-RPC error': json({ jsonrpc: '2.0', id: 3, error: { code: -32603, message: UNANSWERED } }),
     'two gateways': json({
@@ -60,6 +62,7 @@ it.each([
   [400, "Invalid schema for function 'get_thinking_block': array schema missing items.", 'schema-incomplete'],
   [400, 'Something odd happened.', 'unexplained'],
   [400, "Missing required field 'colour'.", 'unexplained'],
+  [200, 'Unexpected token <, "<html>" is not valid JSON', 'address-not-found'],
   [400, 'The JSON body is not valid JSON.', 'unexplained'],
   [404, "Function 'a1' was not found in this account.", 'address-not-found'],
 ])('takes %i with "%s" for %s', (status, message, cause) => expect(causeOf({ status, message })).toBe(cause));

@@ -5,6 +5,8 @@ import { parseJson } from '../text/parse-json';
 import { clip, code } from '../words';
 
 const MAX_PROSE_LENGTH = 200_000;
+/** A model writes plain values as arguments, so this is a program's print of its own objects. */
+const NESTED_CLASS = /=\[?[A-Z]\w*\(/;
 const LOGGED_ARGUMENTS = /\b(?:arguments|args)['"]? ?[:=] ?['"]?(\{\s*"[^"\n]{1,100}".*)/i;
 
 /** Arguments in a log that start over with their first key: the server sent them again, and the client appended them. */
@@ -30,7 +32,7 @@ export function problemsInProse(text: string): Problem[] {
   const prose = text.slice(0, MAX_PROSE_LENGTH);
   // Deep in a larger value, a name with arguments is a real call in a form that was not read.
   const isNested = prose.slice(0, Math.max(0, prose.indexOf('"name"'))).split('{').length > 2;
-  return [leakedCall(prose, { needsMarker: isNested }) ?? repeatedArguments(prose)].filter(
+  return [leakedCall(prose, { needsMarker: isNested || NESTED_CLASS.test(prose) }) ?? repeatedArguments(prose)].filter(
     (problem) => problem !== undefined,
   );
 }

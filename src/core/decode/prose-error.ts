@@ -2,6 +2,7 @@ import { findError, namesCause, type FoundError } from '../check/causes/find-err
 import { leakedCall } from '../check/leaked-call';
 import type { Span } from '../model/problem';
 import type { ErrorPiece, Piece, StreamPiece } from '../recognise/piece';
+import { isDamage } from '../text/cursor';
 import { endOfLine, originOf } from '../text/excerpt';
 
 type Placed = Exclude<Piece, StreamPiece>;
@@ -37,9 +38,9 @@ function insteadOfScraps(text: string, first: Placed): Piece[] | undefined {
   return leak?.span && from + leak.span.start < start ? [] : undefined;
 }
 
-/** A log that does not escape a body's quotes ends its message early, and the rest is only in the text. */
+/** A log that cuts a body, or does not escape its quotes, ends its message early, and the rest is only in the text. */
 function insteadOfBrokenBody(text: string, piece: ErrorPiece): Piece[] | undefined {
-  const found = piece.textProblems.some(({ kind }) => kind === 'syntax') && !namesCause(piece) && findError(text);
+  const found = piece.textProblems.some(isDamage) && !namesCause(piece) && findError(text);
   return found && namesCause(found) ? [toPiece(found)] : undefined;
 }
 

@@ -78,6 +78,8 @@ export interface HistoryPiece extends Placement {
   partial: boolean;
   /** It was printed for people to read, so a cut, a message left out or a value's type cannot be seen. */
   isInexact: boolean;
+  /** Its records stand loose and no prompt opens them, so the first of them may have scrolled away. */
+  startsLate: boolean;
 }
 
 /** One thing recognised in a paste, before it is diagnosed. */

@@ -11,9 +11,12 @@ export const BANNER = /(?<!=)={8,60}(?:\x1b?\[1m)? (\w{1,20}) Message(?: ?Chunk)
 
 const THIS_BANNER = new RegExp(BANNER.source, 'y');
 const END_OF_MESSAGE = new RegExp(BANNER.source, 'g');
+/** A crash after the last message. It never stands right under a banner or a name, where a tool's own failure does. */
+const CRASH =
+  /^(?<!(?:={8}|\nName: .{1,80})\r?\n\s{0,8})(?:Traceback \(most recent|[\w.]{1,80}(?:Error|Exception)(?::| +Traceback))/gm;
 const NAME = /^\s*?\nName: (.*)/;
 const CALLS = /^(?:Invalid )?Tool Calls:$/m;
-const CALL = /^ {2}(\S+) \((.*)\)\n Call ID: .*\n(?: {2}Error: [^]*?\n)?? {2}Args:$/gm;
+const CALL = /^ {2}(\S+) \((.*)\)\n(?: Call ID: .*\n)?(?: {2}Error: [^]*?\n)?? {2}Args:$/gm;
 const ARGUMENT = /^ {4}([\w$-]+):(?: |$)/gm;
 const PYTHON_VALUE = /^(?:[[{]|(?:-?(?:0|[1-9]\d*)(?:\.\d+)?|True|False|None)$)/;
 
@@ -58,10 +61,15 @@ function linesOf(text: string, start: number, from: number, end: number): string
 
 export const isBannerAt = (text: string, start: number): boolean => Boolean(matchAt(THIS_BANNER, text, start));
 
+function endOfMessage(text: string, from: number): number {
+  const next = matchAt(END_OF_MESSAGE, text, from)?.index;
+  return next ?? matchAt(CRASH, text, from)?.index ?? text.length;
+}
+
 /** Reads the message whose banner is at `start`, into the fields that its class has. */
 export function readBannerMessage(text: string, start: number): Literal {
   const [banner = '', title = ''] = matchAt(THIS_BANNER, text, start) ?? [];
-  const end = matchAt(END_OF_MESSAGE, text, start + banner.length)?.index ?? text.length;
+  const end = endOfMessage(text, start + banner.length);
   const lines = linesOf(text, start, start + banner.length, end);
   const [nameLine = '', name] = NAME.exec(lines) ?? [];
   const [content = '', ...lists] = title === 'Ai' ? lines.split(CALLS) : [lines];

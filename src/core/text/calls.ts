@@ -10,6 +10,9 @@ const SCHEMA_BUILDER = /^(?:z|v|Type)\.|schema$/i;
 /** Classes, and the helpers that only give a literal a type. */
 const WRAPPER = /(?:^|\.)(?:[A-Z]\w*|dict|list|tuple|freeze|tool|jsonSchema)$/;
 
+/** A message class takes its content first, with or without the keyword. */
+export const startsWithContent = (name: string): boolean => /^[A-Z]\w*Message$/.test(name);
+
 /** `source` is the whole call as written. */
 export function meaningOfCall(name: string, first: Json | undefined, source: string): CallMeaning {
   if (name.startsWith('datetime')) return { is: 'value', value: source };

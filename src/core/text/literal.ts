@@ -1,7 +1,7 @@
 import { setOwn, type Json, type JsonObject } from '../json/value';
 import { LimitError, MAX_DEPTH, MAX_PASTE_LENGTH, tooDeep } from '../limits';
 import { code } from '../words';
-import { meaningOfCall } from './calls';
+import { meaningOfCall, startsWithContent } from './calls';
 import { Cursor, type Dialect, type TextProblem } from './cursor';
 import { endOfExpression } from './expression';
 import type { Outline } from './outline';
@@ -212,6 +212,8 @@ class LiteralReader extends Cursor {
       if (this.sees(token.KEYWORD_ARGUMENT)) this.#keywordArgument(node);
       // A callback is where an MCP server lists its tools, so the search for values goes on inside it.
       else if (isOutermost && this.sees(token.FUNCTION)) this.halted = true;
+      else if (node.children.size === 0 && this.next !== '{' && startsWithContent(name))
+        this.#member(node, 'content', this.at, this.at);
       else if (!isOutermost || isSole) positional.push(this.#value());
       else this.#member(node, node.children.size === 0 ? 'url' : String(node.children.size), this.at, this.at);
     });

@@ -26,7 +26,7 @@ const SERVER_FAILED =
 /** Whether the message is a JSON parser's own, which does not say whose text it was reading. */
 export function isOnlyParser(message: string): boolean {
   const words = plainWords(message.slice(0, MAX_MESSAGE_LENGTH));
-  return brokenJson(words) && !/\b(?:tool|function|model|messages|body|payload)\b/.test(words);
+  return brokenJson(words) && !/\b(?:tool|function|model|messages|body|payload|doctype|html)\b/.test(words);
 }
 
 /**

@@ -35,7 +35,7 @@ const complains = any(
   says.repeated,
   says.tooLarge,
   says.together,
-  /no|not|null|but|only|reached|cannot|must|unable|unexpected|please|should|errors?|exception|fail\w*|truncated|incomplete|limit\w*/,
+  /no|not|null|expects|but|only|reached|cannot|must|unable|unexpected|please|should|errors?|exception|fail\w*|truncated|incomplete|limit\w*/,
   /insufficient|overloaded|unauthorized|timed out|exhausted|more \w+ \w+ than|denied|too \w+/,
 );
 

@@ -8,6 +8,7 @@ import { diagnoseRequest } from '../diagnose-request';
 import type { Item, ItemProblem } from '../items';
 import { cacheProblems } from './cache-problems';
 import { callProblems, type PieceFacts } from './call-problems';
+import { withDoubt } from './doubt';
 import { finishRun } from './finish';
 import type { Gathered, Told } from './gather';
 import { needsRules, onceEach, placeRefusal, placeRuleProblems } from './rule-problems';
@@ -42,14 +43,6 @@ function unjudged(
   });
 }
 
-const INEXACT = ' This print can leave out messages, and shows no quotes or cuts, so the real history may be fine.';
-
-function doubted(problem: ItemProblem, facts: readonly PieceFacts[]): ItemProblem {
-  const piece = facts[problem.item ?? -1]?.piece;
-  const isInDoubt = problem.severity === 'error' && piece?.kind === 'history' && piece.isInexact;
-  return isInDoubt ? { ...problem, severity: 'warning', message: problem.message + INEXACT } : problem;
-}
-
 /** One conversation, and every problem of its items. */
 export async function diagnoseRun(
   gathered: Gathered,
@@ -78,7 +71,7 @@ export async function diagnoseRun(
     ...checkRun(trace.calls, calls.explained),
   ].map((problem) => ({ ...problem, item: turns[problem.turns[0] ?? 0]?.item }));
   const unruled = [...calls.problems, ...ofTurns]
-    .map((problem) => doubted(problem, facts))
+    .map((problem) => withDoubt(problem, facts[problem.item ?? -1]?.piece))
     .filter((problem) => !problem.turns || !ruledPlaces.has(placeOf(problem)));
   const lastReply = run.items.findLast((item) => items[item]?.kind === 'reply') ?? -1;
   const refusals = gathered.told.flatMap((told) => {

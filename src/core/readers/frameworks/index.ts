@@ -9,6 +9,7 @@ import { pydanticAi } from './pydantic-ai';
 import type { Reader } from './reader';
 import { aiSdkSpans } from './spans/ai-sdk';
 import { genAi } from './spans/gen-ai';
+import { genAiEvents } from './spans/gen-ai-events';
 import { openInference } from './spans/open-inference';
 
 /** The first that owns a value reads it. */
@@ -23,5 +24,6 @@ export const READERS: readonly Reader[] = [
   ollama,
   aiSdkSpans,
   genAi,
+  genAiEvents,
   openInference,
 ];

@@ -1,5 +1,5 @@
 import * as says from '../vocabulary';
-import { all, any, type Signs } from '../words';
+import { all, any, not, type Signs } from '../words';
 
 export const ACCESS: Signs = [
   ['browser-refused', all(/cors/, any(says.wrong, /must|blocked/))],
@@ -37,6 +37,8 @@ export const ACCESS: Signs = [
       /models? (?:\w+ ){0,14}(?:not (?:found|exist)|decommissioned)|(?:unknown|invalid|no such) model|model (?:identifier|name|id) (?:is invalid|format)|not a valid model|model .{0,40}not found error/,
     ),
   ],
+  // A web page came where JSON was expected.
+  ['address-not-found', all(says.brokenJson, /doctype|html/, not(says.call, says.args))],
   [
     'connection-failed',
     any(

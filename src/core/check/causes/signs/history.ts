@@ -76,7 +76,7 @@ export const HISTORY: Signs = [
       ),
     ),
   ],
-  ['call-id-shape', all(says.callId, says.badForm, any(says.invalid, says.tooLarge))],
+  ['call-id-shape', all(says.callId, any(says.badForm, /id input should be/), any(says.invalid, says.tooLarge))],
   [
     'history-arguments-invalid',
     all(

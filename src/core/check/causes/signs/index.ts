@@ -13,7 +13,7 @@ const FALLBACKS: Signs = [
   [
     'field-refused',
     any(
-      all(any(says.field, /tool type|hosted tool|built in tools/), says.refused, not(/^unmarshal\w*/)),
+      all(any(says.field, /tool type|(?:hosted|search|built in) tools?/), says.refused, not(/^unmarshal\w*/)),
       all(/messages|previous response id/, /not nullable|expected an id/),
       /(?:string|array|description) (?:is )?too long|(?:below|above) (?:minimum|maximum|max)|should have at most|(?:not|should) match pattern|must be set to (?:true|false)|not support (?:thinking|reasoning)|supported (?:range|values|levels)|length (?:less|greater) than|empty array/,
       all(

@@ -107,7 +107,7 @@ export const REPLY: Signs = [
           any(validation, /required|missing/),
           not(says.requestPart, /must (?:have|be)/),
         ),
-        /tool validation failed for|missing (?:\w+ ){0,3}argument(?!.*(?:model|messages))/,
+        /tool validation failed for|(?:use|using|executing|calling|running) (?:the )?tool .{0,80}(?:validation errors? for|must be one of)|missing (?:\w+ ){0,3}argument(?!.*(?:model|messages))/,
         /^(?:\w+ ){0,3}arguments validation failed|tried to use .{0,60}required parameter|mcp error 32602 invalid|validation errors? for call|^(?!.*create)(?:\w+ ){1,12}got an unexpected keyword|required (?:positional|keyword only) arguments?|tool .{0,60}invalid arguments|params must have required/,
       ),
     ),

@@ -28,7 +28,11 @@ export const OFFERS: Signs = [
   [
     'tool-choice-refused',
     any(
-      all(says.toolChoice, any(says.wrong, says.together, /cannot|not|only/), not(/extra inputs/)),
+      all(
+        says.toolChoice,
+        any(says.wrong, says.together, /cannot|not|only/),
+        not(/extra inputs|not support (?:tools|tool use|function calling)(?! with)/),
+      ),
       /not found in provided tools|values are none auto|only named tools/,
     ),
   ],
@@ -112,13 +116,14 @@ export const CONTENT: Signs = [
         /missing (?:\w+ ){0,3}(?:field|param\w*|property|key)|field required|is a required property|required (?:field|property|parameter|one ?of)|(?:field|parameter|property) (?:\w+ ){0,3}is (?:required|missing)/,
       ),
       /moved to|is not one of (?:\w+ ){0,8}role/,
-      /(?:tools|tool calls|messages|input) (?:\w+ ){0,3}(?:is required|is missing)|tag function found|tools type|missing tool type|missing (?:messages|input|tools)|unknown (?:name messages|parameter input tool call\w*)|must have a name|instructions are required|supported (?:in|on|with) (?:the )?(?:v1 )?responses|not a chat model/,
+      /(?:tools|tool calls|messages|input) (?:\w+ ){0,3}(?:is required|is missing)|tag function found|tools type|missing tool type|missing (?:messages|input|tools)|unknown (?:name messages|parameter input tool call\w*)|must have a name|instructions are required|messages must be an? (?:model message|list|array)|supported (?:in|on|with) (?:the )?(?:v1 )?responses|not a chat model/,
       /(?:tools|messages|input) (?:input should be a valid|expected an?) (?:list|array|dictionary|object)/,
     ),
   ],
   [
     'content-refused',
     any(
+      /(?:single|only one) (?:text|content) (?:element|part|block)/,
       all(says.media, any(says.wrong, says.tooLarge, /could not process/)),
       all(
         any(
@@ -132,7 +137,7 @@ export const CONTENT: Signs = [
           /unknown variant|not an? (?:array|string)|cannot unmarshal|same turn|trailing whitespace/,
         ),
         not(
-          /extra inputs|extraneous|unknown (?:parameter|name|field)|filter\w*|policy|string too long|generate content/,
+          /extra inputs|extraneous|unknown (?:parameter|name|field)|filter\w*|policy|string too long|generate content|candidates|choices/,
         ),
       ),
       /messages (?:invalid type|unknown variant)|single tool calls|blocks can only|in function response response|response at contents parts function response|values are (?:input |output )?text/,

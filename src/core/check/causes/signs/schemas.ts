@@ -73,7 +73,7 @@ export const SCHEMAS: Signs = [
       any(says.schema, /parameters/),
       not(/missing required parameter|input schema field required|missing field (?:name|function)/, /moved to/),
       any(
-        /missing (?:an? |the )?(?:field|items|properties|type|parameters)|(?:items|type|properties|property|parameters)(?: field| key)? (?:is |are )?(?:missing|not defined|empty|required|must be (?:specified|defined))/,
+        /missing (?:an? |the )?(?:field|items|properties|type|parameters)|(?:items|type|properties|property|parameters)(?: field| key)? (?:is |are )?(?:missing|not defined|empty|required|a required property|must be (?:specified|defined))/,
         /(?:must|should|not) (?:have|specify|define|include) (?:an? |the |schema )*(?:type|items|properties)|non empty for object|unspecified property|empty schema|one of type .{0,30}required|not defined in the schema|schema type should be|unrecognized schema(?! false| true)|require at least one of/,
       ),
     ),
