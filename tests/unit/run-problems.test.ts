@@ -148,3 +148,19 @@ describe('the cache', () => {
     expect(await found(...withUsage(loop(3), [0, 0, 0, 0]))).toEqual([]);
   });
 });
+
+describe('a request that got a reply', () => {
+  it('is still checked when the next one drops what was wrong with it', async () => {
+    const answered = [calls('call_a1b2c3d4e5', {}), result('call_a1b2c3d4e5', 'ok')];
+    const broken = request([user('Go'), ...answered, result('call_lost', 'ok')]);
+    const next = request([user('Go'), ...answered, says('Done.'), user('Thanks')]);
+    expect(await problemsOf(broken, reply(says('Done.')), next)).toContainEqual(
+      expect.objectContaining({ id: expect.stringMatching(/^chat\//), severity: 'warning', item: 0 }),
+    );
+  });
+});
+
+it('refuses a paste with more turns than memory can hold', async () => {
+  const turns = Array.from({ length: 400_001 }, () => ({ role: 'user' }));
+  expect(await problemsOf(request(turns))).toMatchObject([{ id: 'limit', message: expect.stringContaining('turns') }]);
+});

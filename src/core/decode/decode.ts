@@ -73,7 +73,7 @@ async function examineWithinLimits(text: string, options: DecodeOptions): Promis
   const diagnosed = await diagnose(pieces, { ...options, formats });
   const problems: ItemProblem[] = [
     ...(pieces.length === 0 ? problemsInProse(text) : []),
-    ...recogniser.faults,
+    ...recogniser.problems,
     ...diagnosed.problems,
   ];
   for (const [api, span] of recogniser.foreign) {

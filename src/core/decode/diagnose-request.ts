@@ -9,7 +9,7 @@ import { validatorForExamples } from '../schema/load-validator';
 import { isDamage } from '../text/cursor';
 import { code } from '../words';
 
-/** A gap in the paste is no fault of the request. */
+/** A gap in the paste is no problem of the request. */
 const outsideDamage = (problems: PlacedProblem[], { textProblems }: Placement): PlacedProblem[] => {
   const damage = new PathSet(textProblems.filter(isDamage).map(({ path }) => path));
   // A field can seem to be missing because its neighbour was collapsed.

@@ -49,7 +49,7 @@ function aboutAlternative({ signalAt }: Reply, number: number, { checks, problem
   ];
 }
 
-/** Where a printer left parts of the events out, a gap that looks like the server's fault may be the printer's. */
+/** Where a printer left parts of the events out, a gap that seems to come from the server may come from the printer. */
 const serverProblems = ({ fold, textProblems }: StreamPiece): Problem[] =>
   textProblems.some(({ kind }) => kind === 'lost') ? [] : fold.streamProblems;
 

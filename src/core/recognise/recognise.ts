@@ -32,7 +32,7 @@ const PROGRESS_EVERY = 500_000;
 /** Walks the values in a paste, and offers each to whatever may know it. Each step says whether it found anything. */
 export class Recogniser implements ScanListener {
   readonly foreign = new Map<string, Span>();
-  readonly faults: Problem[] = [];
+  readonly problems: Problem[] = [];
   /** The ways of writing that were met, for "read as". */
   readonly forms = new Set<string>();
   /** The problem in the first value that led nowhere, in case nothing else is found. */
@@ -78,17 +78,17 @@ export class Recogniser implements ScanListener {
     this.#wire.streams.terminate();
   }
 
-  fault(message: string, span: Span): void {
-    this.faults.push({ id: 'text/shell', severity: 'error', message, span });
+  problem(message: string, span: Span): void {
+    this.problems.push({ id: 'text/shell', severity: 'error', message, span });
   }
 
   finish(): void {
     this.#wire.messages.flush();
-    for (const problem of this.#frameworks.finish()) this.faults.push(problem);
+    for (const problem of this.#frameworks.finish()) this.problems.push(problem);
     this.#wire.messages.flush();
     this.#wire.streams.close();
     // The values around an error are its details.
-    this.faults.push(...this.#wire.unread.problems(this.pieces.some(({ kind }) => kind !== 'error')));
+    this.problems.push(...this.#wire.unread.problems(this.pieces.some(({ kind }) => kind !== 'error')));
   }
 
   #advance({ source, start, end }: Document): void {

@@ -1,5 +1,5 @@
 import { valueAt, type Path } from '../json/path';
-import { asObject, getOwn, setOwn, type Json } from '../json/value';
+import { asObject, type Json } from '../json/value';
 import { JsonEnds } from './json-ends';
 import type { Outline } from './outline';
 import { parseJson } from './parse-json';
@@ -8,7 +8,7 @@ import { plainOutline } from './plain-outline';
 const MAX_EVENT_LENGTH = 2048;
 const MAX_BLANKS = 4;
 const FIRST_TRY = 8;
-const STRING = String.raw`"((?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*)"`;
+const STRING = String.raw`("(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")`;
 const COUNT = String.raw`(0|[1-9]\d{0,14})`;
 
 /** A string or a count that changes from one event to the next. */
@@ -54,18 +54,19 @@ function withLeaf(value: Json | undefined, path: Path, depth: number, leaf: Json
   if (step === undefined) return leaf;
   if (Array.isArray(value)) return value.with(Number(step), withLeaf(value[Number(step)], path, depth + 1, leaf));
   const copy = { ...asObject(value) };
-  setOwn(copy, String(step), withLeaf(getOwn(copy, String(step)), path, depth + 1, leaf));
+  // The key is the copy's own, so this is safe even for `__proto__`.
+  copy[step] = withLeaf(copy[step], path, depth + 1, leaf);
   return copy;
 }
 
-const unescaped = (text: string): string => (text.includes('\\') ? (JSON.parse(`"${text}"`) as string) : text);
+const unquoted = (text: string): string => (text.includes('\\') ? (JSON.parse(text) as string) : text.slice(1, -1));
 
 function fill({ pattern, blanks, value }: Template, text: string): Json | undefined {
   const match = pattern.exec(text);
   if (!match) return undefined;
   return blanks.reduce((event, { path, isString }, index) => {
     const written = match[index + 1] ?? '';
-    return withLeaf(event, path, 0, isString ? unescaped(written) : Number(written));
+    return withLeaf(event, path, 0, isString ? unquoted(written) : Number(written));
   }, value);
 }
 

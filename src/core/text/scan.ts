@@ -30,7 +30,7 @@ export interface ScanListener {
   /** A wrapping that was read through, such as `curl command`. */
   form?(name: string): void;
   /** Something wrong with the text around the values. */
-  fault?(message: string, span: Span): void;
+  problem?(message: string, span: Span): void;
 }
 
 interface ScanOptions {
@@ -174,12 +174,12 @@ class Scanner {
     if (apostrophe !== undefined) {
       const message =
         "This apostrophe ends the shell's quotes, so curl would not send what follows. Write it as `'\\''`.";
-      this.listener.fault?.(message, originOf(this.source, { start: apostrophe, end: apostrophe + 1 }));
+      this.listener.problem?.(message, originOf(this.source, { start: apostrophe, end: apostrophe + 1 }));
     }
     if (body && isOnlyAlmostJson(body.text)) {
       const message =
         'This body is not JSON, and curl sends it unchanged. Look for a trailing comma, a comment, single quotes or `True`.';
-      this.listener.fault?.(message, originOf(body, { start: 0, end: 1 }));
+      this.listener.problem?.(message, originOf(body, { start: 0, end: 1 }));
     }
     if (body) this.#inner(body);
   }

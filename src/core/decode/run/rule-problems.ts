@@ -3,20 +3,22 @@ import { isError, type Problem } from '../../model/problem';
 import type { Item, ItemProblem } from '../items';
 import type { TurnIndexes } from './finish';
 import type { Told } from './gather';
+import { isResult } from './units';
 
 /**
- * Whether a request needs its provider's rules. Checking each would read every turn once for each request. A reply
- * shows that a request was taken, and one that the next only adds to is checked as part of that one.
+ * Whether a request needs its provider's rules. Checking each would read every turn once for each request, so one
+ * that the next only adds to is checked as part of that one. A reply proves nothing: some servers take anything.
  */
 export function needsRules(requests: readonly Told[], index: number, items: readonly Item[]): boolean {
   const [previous, told, next] = [requests[index - 1], requests[index], requests[index + 1]];
   if (!told || !next || next.telling.isSequel) return true;
   const [before, answer] = [items[previous?.answer ?? -1], items[told.answer ?? -1]];
-  if (answer?.kind === 'reply' || answer?.kind === 'history') return false;
   if (answer?.kind === 'error' && !answer.retry) return before?.kind !== 'error' || before.message !== answer.message;
-  const endsWithModel = told.telling.units.at(-1)?.turn.role === 'assistant';
+  const { units } = told.telling;
+  const firstAdded = next.telling.units[units.length];
+  const endsTooSoon = units.at(-1)?.turn.role === 'assistant' || (firstAdded !== undefined && isResult(firstAdded));
   const isOnlyAddedTo = next.change?.differences.every(({ area, kind }) => area === 'system' && kind === 'changed');
-  return endsWithModel || !isOnlyAddedTo;
+  return endsTooSoon || !isOnlyAddedTo;
 }
 
 /** Gives the turn that a path in a request leads into. */

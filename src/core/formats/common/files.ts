@@ -23,7 +23,11 @@ export function kindOfMedia(mediaType = ''): FilePart['kind'] {
 /** The bytes, or nothing for a text that is not base64. */
 export function bytesOfBase64(text: string): Uint8Array | undefined {
   try {
-    return Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+    const binary = atob(text);
+    const bytes = new Uint8Array(binary.length);
+    // `Uint8Array.from` is many times slower.
+    for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+    return bytes;
   } catch {
     return undefined;
   }

@@ -1,7 +1,7 @@
 import { EventStreamCodec } from '@smithy/eventstream-codec';
 import { compactJson } from '../../json/print';
 import { asObject, asText, members, omit, type JsonObject } from '../../json/value';
-import { parseJson } from '../../text/parse-json';
+import { EventParser } from '../../text/event-parser';
 import { bytesOfBase64 } from '../common/files';
 import type { ChunkDecoder, Framing } from './framing';
 
@@ -33,11 +33,11 @@ function writeFrame(event: JsonObject): Uint8Array {
   });
 }
 
-function readFrame(frame: Uint8Array): string {
+function readFrame(frame: Uint8Array, payloads = new EventParser()): string {
   try {
     const { headers, body } = codec.decode(frame);
     const name = (headers[':event-type'] ?? headers[':exception-type'])?.value;
-    const payload = asObject(parseJson(utf8.decode(body)));
+    const payload = asObject(payloads.parse(utf8.decode(body)));
     // InvokeModel wraps each event of the model's own format in a `chunk`.
     const inner = name === 'chunk' ? bytesOfBase64(asText(payload.bytes)) : undefined;
     // `p` is padding.
@@ -51,6 +51,7 @@ function readFrame(frame: Uint8Array): string {
 }
 
 function decoder(): ChunkDecoder {
+  const payloads = new EventParser();
   let held: Uint8Array[] = [];
   let heldLength = 0;
   let needed = 4;
@@ -68,7 +69,7 @@ function decoder(): ChunkDecoder {
     let text = '';
     let offset = 0;
     for (let length = lengthAt(bytes, 0); offset + length <= bytes.length; length = lengthAt(bytes, offset)) {
-      text += readFrame(bytes.subarray(offset, offset + length));
+      text += readFrame(bytes.subarray(offset, offset + length), payloads);
       offset = length < SHORTEST_FRAME ? bytes.length : offset + length;
     }
     held = [bytes.subarray(offset)];
