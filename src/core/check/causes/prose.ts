@@ -50,7 +50,8 @@ export const complainsVaguely = all(
   /^(?:\S+ ){1,15}\S+$/,
 );
 
-export const isConversational = (line: string): boolean => CONVERSATIONAL.test(line);
+/** A validator may quote the user's own words as the value that it refused. */
+export const isConversational = (line: string): boolean => CONVERSATIONAL.test(line.replace(/, value: .*/, ''));
 
 export const isCode = (line: string): boolean => CODE.test(line);
 

@@ -39,8 +39,10 @@ function messageOf(body: JsonObject): string | undefined {
   }
   if (typeof error === 'string' && error !== '') return [error, asText(body.message)].filter(Boolean).join(': ');
   if (typeof detail === 'string') return detail;
-  if (typeof body.errorMessage === 'string' && body.errorMessage !== '')
-    return [body.errorMessage, asText(body.errorDescription)].filter(Boolean).join(': ');
+  if (asText(body.errorMessage)) {
+    const [raw] = asArray(asObject(body.errorDetails).rawErrorMessage);
+    return [body.errorMessage, body.errorDescription ?? raw].map(asText).filter(Boolean).join(': ');
+  }
   const refused = asArray(detail ?? asObject(body.message).detail).filter((entry) => isPresent(asObject(entry).msg));
   if (refused.length > 0) return refused.map(validationMessage).join('; ');
   if (isPresent(body.msg) && Array.isArray(body.loc)) return validationMessage(body);

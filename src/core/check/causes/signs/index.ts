@@ -17,7 +17,7 @@ const FALLBACKS: Signs = [
       all(/messages|previous response id/, /not nullable|expected an id/),
       /(?:string|array|description) (?:is )?too long|(?:below|above) (?:minimum|maximum|max)|should have at most|(?:not|should) match pattern|must be set to (?:true|false)|not support (?:thinking|reasoning)|supported (?:range|values|levels)|length (?:less|greater) than|empty array/,
       all(
-        /temperature|top [pk]|max (?:completion |output )?tokens|effort|budget|cache control|logprobs|thinking type|parallel tool calls|stream options|description|strict|penalty/,
+        /temperature|top [pk]|max (?:completion |output )?tokens|effort|budget|(?:reasoning|thinking) config|cache control|logprobs|thinking type|parallel tool calls|stream options|description|strict|penalty/,
         any(says.refused, says.invalid, says.tooLarge),
       ),
     ),

@@ -20,7 +20,7 @@ export const REPLY: Signs = [
     'tool-result-invalid',
     all(
       /tool (?:outputs?|results?|returned)/,
-      /validat\w+|invalid output/,
+      /validat\w+|invalid (?:tool )?output/,
       not(says.history, says.unreadRequest, /retries|content/),
     ),
   ],
@@ -70,7 +70,7 @@ export const REPLY: Signs = [
       ),
     ),
   ],
-  ['model-unknown-tool', any(/but (?:the )?model called/)],
+  ['model-unknown-tool', any(/but (?:the )?model called|tool name (?:does|did) not match$/)],
   [
     'model-wrote-bad-call',
     any(
@@ -108,7 +108,7 @@ export const REPLY: Signs = [
           not(says.requestPart, /must (?:have|be)/),
         ),
         /tool validation failed for|(?:use|using|executing|calling|running) (?:the )?tool .{0,80}(?:validation errors? for|must be one of)|missing (?:\w+ ){0,3}argument(?!.*(?:model|messages))/,
-        /^(?:\w+ ){0,3}arguments validation failed|tried to use .{0,60}required parameter|mcp error 32602 invalid|validation errors? for call|^(?!.*create)(?:\w+ ){1,12}got an unexpected keyword|required (?:positional|keyword only) arguments?|tool .{0,60}invalid arguments|params must have required/,
+        /^(?:\w+ ){0,3}arguments validation failed|tried to use .{0,60}required parameter|mcp error 32602 (?:invalid|missing)|validation errors? for call|^(?!.*create)(?:\w+ ){1,12}got an unexpected keyword|required (?:positional|keyword only) arguments?|tool .{0,60}invalid arguments|params must have required/,
       ),
     ),
   ],
@@ -121,7 +121,7 @@ export const REPLY: Signs = [
           /request|body|messages?|schema|tools?|function|param\w*|config|completion|candidates|choices|response|chunk|event|iterator|list/,
         ),
       ),
-      /structured output response|failed to parse text|no (?:object|output) generated|output pars(?:er|ing)|(?:output|result) validation|failed to (?:generate|validate) json|json validate failed|invalid json (?:output|when parsing)/,
+      /structured output response|failed to parse text|no (?:object|output) generated|invalid output type$|output pars(?:er|ing)|(?:output|result) validation|failed to (?:generate|validate) json|json validate failed|invalid json (?:output|when parsing)/,
       all(
         /(?:generated|model|llm|structured|final) (?:json|output|response|answer)|(?<!function response )response (?:did|does) not|assistant output|from completion|response content/,
         any(says.unparsed, validation),

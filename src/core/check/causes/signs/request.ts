@@ -57,7 +57,7 @@ export const OFFERS: Signs = [
     any(
       /contain the word json|request format of type/,
       all(
-        any(says.outputFormat, /json (?:schema|object) (?:is|response)/),
+        any(says.outputFormat, /json (?:schema|object) (?:is|response)|values are (?:text )?json object/),
         any(says.unsupported, says.invalid, /unknown variant/),
         not(/invalid schema|moved to|missing required|unknown parameter|mode function calling|extra inputs/),
       ),
@@ -104,7 +104,7 @@ export const CONTENT: Signs = [
     'content-empty',
     any(
       all(any(says.content, says.result), says.empty, not(/name cannot|tool calls (?:empty|array)|description/)),
-      /(?:either|neither) content (?:or|nor) tool calls(?! but not both)|content or tool calls must|must contain (?:text|content)|at least 1 token|at least one message|must have a (?:text parameter|message)/,
+      /(?:either|neither) content (?:or|nor) tool calls(?! but not both)|content or tool calls must|must contain (?:text|content)|at least 1 token|at least one message|messages (?:must not|cannot) be empty|must have a (?:text parameter|message)/,
     ),
   ],
   [
@@ -113,9 +113,9 @@ export const CONTENT: Signs = [
       all(
         says.requestPart,
         not(/candidates|choices/),
-        /missing (?:\w+ ){0,3}(?:field|param\w*|property|key)|field required|is a required property|required (?:field|property|parameter|one ?of)|(?:field|parameter|property) (?:\w+ ){0,3}is (?:required|missing)/,
+        /missing (?:\w+ ){0,3}(?:field|param\w*|property|key)|field required|is a required property|required (?:field|property|parameter|key|one ?of)|(?:field|parameter|property) (?:\w+ ){0,3}is (?:required|missing)/,
       ),
-      /moved to|is not one of (?:\w+ ){0,8}role/,
+      /invalid type for parameter (?:messages|system|tool config)|(?:failed to|cannot) parse (?:tools|messages) .{0,60}type|moved to|is not one of (?:\w+ ){0,8}role/,
       /(?:tools|tool calls|messages|input) (?:\w+ ){0,3}(?:is required|is missing)|tag function found|tools type|missing tool type|missing (?:messages|input|tools)|unknown (?:name messages|parameter input tool call\w*)|must have a name|instructions are required|messages must be an? (?:model message|list|array)|supported (?:in|on|with) (?:the )?(?:v1 )?responses|not a chat model/,
       /(?:tools|messages|input) (?:input should be a valid|expected an?) (?:list|array|dictionary|object)/,
     ),

@@ -50,16 +50,16 @@ export const SCHEMAS: Signs = [
       /including every key|required (?:\w+ ){1,4}all (?:the )?properties|extra required key|optional without nullable|additional properties should not be set/,
       all(
         /strict/,
-        /mixed|not strict|only strict|(?:all|every) (?:tools|properties|fields)|requires? strict|strict (?:must|should) be/,
+        /mixed|not strict|only strict|make .{0,30}strict|(?:all|every) (?:tools|properties|fields)|requires? strict|strict (?:must|should) be/,
       ),
     ),
   ],
   [
     'schema-invalid',
     all(
-      any(says.schema, /pointer to nowhere|definitions/),
+      any(says.schema, /pointer to nowhere|definitions|value for properties/),
       any(
-        /unmarshal array .{0,80}properties of type map|not of type|not valid under|draft|metaschema|non unique elements|is not a regex|pointer to nowhere|(?:unknown|invalid|unrecognized) type(?! for)|not a valid (?:json )?(?:schema )?type/,
+        /value for properties .{0,30}must be an object|unmarshal array .{0,80}properties of type map|not of type|not valid under|draft|metaschema|non unique elements|is not a regex|pointer to nowhere|(?:unknown|invalid|unrecognized) type(?! for)|not a valid (?:json )?(?:schema )?type/,
         all(
           /\$?refs?|references?|pointer/,
           /not (?:be )?(?:found|exist|resolve\w*)|unresolv\w+|(?:cannot|error|failed to) resolv\w+|undefined|dangling/,
@@ -84,7 +84,7 @@ export const SCHEMAS: Signs = [
       says.schema,
       not(
         all(says.outputFormat, not(says.keyword, /in context|invalid schema|schema fields?|format schema/)),
-        /input schema field required|(?:custom|function) strict|with tools|messages/,
+        /input schema field required|(?:custom|function) strict|with tools|messages|json object/,
       ),
       any(
         says.refused,
