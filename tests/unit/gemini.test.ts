@@ -132,6 +132,26 @@ describe('a request', () => {
     expect(await idsIn(body)).toEqual(['gemini/signature-missing warning']);
   });
 
+  it("knows the model in Vertex's long name, and takes no variable for one", async () => {
+    const contents = [user, model(call('f')), { role: 'user', parts: [result('f')] }];
+    const name = 'projects/p/locations/global/publishers/google/models/gemini-3.8-flash';
+    expect(await idsIn(json({ model: name, contents }))).toEqual(['gemini/signature-missing error']);
+    const url = 'https://${REGION}-aiplatform.googleapis.com/v1/publishers/google/models/${MODEL}:generateContent';
+    expect(await idsIn(`curl ${url} -d '${json({ contents: [user], stream: true })}'`)).toEqual([
+      'gemini/foreign-setting error',
+    ]);
+  });
+
+  it('may give its types as numbers', async () => {
+    const parameters = { type: 6, properties: { city: { type: 1 } } };
+    const paste = json({ contents: [user], tools: [{ functionDeclarations: [{ name: 'f', parameters }] }] });
+    expect(await idsIn(paste)).toEqual([]);
+    expect((await translate(paste, { to: 'anthropic' })).body.tools[0].input_schema).toEqual({
+      type: 'object',
+      properties: { city: { type: 'string' } },
+    });
+  });
+
   it("is read from an SDK's arguments", async () => {
     const tools = [
       {

@@ -17,6 +17,7 @@ export const base = { modelId: 'global.anthropic.claude-sonnet-4-6', messages: [
 
 export const broken = {
   'bedrock/tool-shape': declaring(tool(closed(), { inputSchema: closed() })),
+  'bedrock/foreign-setting': { max_tokens: 9 },
   'bedrock/name': declaring(tool(closed(), { name: 'a.b' })),
   'bedrock/name-unique': declaring(tool(), tool()),
   'bedrock/tools-missing': { ...history(calling(call()), answering(result())), toolConfig: undefined },
@@ -46,6 +47,9 @@ export const alsoBroken = [
   ['bedrock/choice', choosing({ tool: { name: 'g' } })],
   ['bedrock/family', { modelId: 'us.anthropic.claude-sonnet-5-5', ...choosing({ any: {} }) }],
   ['bedrock/content-shape', { messages: [answering({ type: 'text', text: 'hi' })] }],
+  ['bedrock/content-shape', { system: 'Be brief.' }],
+  ['bedrock/content-shape', history(calling(call()), answering(result('c', { content: 'ok' })))],
+  ['bedrock/content-shape', history(calling(call()), answering(result('c', { content: [{ row: 1 }] })))],
   ['bedrock/content-empty', history(calling(call()), answering(result('c', { content: [], status: 'error' })))],
 ];
 

@@ -22,6 +22,7 @@ export const broken = {
     ...declaring(fn()),
     toolConfig: { functionCallingConfig: { mode: 'ANY', allowedFunctionNames: ['g'] } },
   },
+  'gemini/choice-mode': { toolConfig: { functionCallingConfig: { mode: 'required' } } },
   'gemini/json-with-tools': {
     ...declaring(fn()),
     model: 'gemini-2.5-flash',
@@ -36,6 +37,7 @@ export const broken = {
   'gemini/schema-required': declaring(fn(closed({}, { required: ['q'] }))),
   'gemini/schema-root-type': declaring(fn(TEXT)),
   'gemini/role': history({ role: 'assistant', parts: [{ text: 'a' }] }, user),
+  'gemini/turn-shape': { contents: [{ role: 'user', content: 'hi' }] },
   'gemini/call-unanswered': history(model(call(), call('g')), answering(result())),
   'gemini/result-orphaned': history(answering(result())),
   'gemini/call-first': { contents: [model(call()), answering(result())] },
@@ -43,6 +45,7 @@ export const broken = {
     model({ ...call(), functionCall: { id: 'c', name: 'f' } }),
     answering({ functionResponse: { id: 'c', response: {} } }),
   ),
+  'gemini/result-id': history(model({ ...call(), functionCall: { id: 'c', name: 'f' } }), answering(result())),
   'gemini/not-object': history(model(call()), answering(result('f', 'ok'))),
   'gemini/signature-missing': history(model(call('f', null)), answering(result())),
   'gemini/signature-altered': history(model({ text: 'Hm', thought: true }, call('f', 'forged')), answering(result())),

@@ -15,7 +15,7 @@ import type { Conversation, Turn } from '../../model/conversation';
 import type { FunctionTool, Tool, ToolChoice } from '../../model/tool';
 import { parseJson } from '../../text/parse-json';
 import { readFunction } from '../common/read-tool';
-import { evidence, readRole } from '../common/reading';
+import { evidence, readRole, unlessVariable } from '../common/reading';
 import { isBlock, native, readBlocks } from './message';
 import { readSettings } from './settings';
 
@@ -96,7 +96,7 @@ export function readRequest(body: JsonObject, url = ''): Conversation {
   const settings = readSettings(body);
   return {
     ...settings,
-    model: model?.replace(/%(?:3A|2F)/gi, decodeURIComponent) ?? asString(body.modelId),
+    model: unlessVariable(model)?.replace(/%(?:3A|2F)/gi, decodeURIComponent) ?? asString(body.modelId),
     turns: [...system, ...asObjects(body.messages).map(readTurn)],
     tools: asArray(valueAt(body, TOOLS_AT)).flatMap((entry, index) =>
       readToolEntry(asObject(entry), [...TOOLS_AT, index]),

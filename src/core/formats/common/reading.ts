@@ -43,3 +43,7 @@ export const evidence = (...signs: boolean[]): number => signs.filter(Boolean).l
 
 export const hasAny = (object: JsonObject, keys: readonly string[]): boolean =>
   keys.some((key) => isPresent(object[key]));
+
+/** A pasted URL may have a variable, such as `${MODEL_ID}`, in the place of its model. */
+export const unlessVariable = (model: string | undefined): string | undefined =>
+  /[${<]/.test(model ?? '') ? undefined : model;

@@ -12,7 +12,7 @@ import {
 } from '../../json/value';
 import type { Conversation, Turn } from '../../model/conversation';
 import type { FunctionTool, ToolChoice } from '../../model/tool';
-import { evidence } from '../common/reading';
+import { evidence, unlessVariable } from '../common/reading';
 import { field, spellings } from './keys';
 import { native, readParts } from './message';
 import { asJsonSchema, isOlderSchema, ownsTool, readToolEntry, toolEntries } from './read-tools';
@@ -103,7 +103,8 @@ export function readRequest(body: JsonObject, url = ''): Conversation {
   const settings = readSettings(body);
   return {
     ...settings,
-    model: model ?? asString(body.model)?.replace(/^models\//, ''),
+    model:
+      unlessVariable(model) ?? asString(body.model)?.replace(/^(?:projects\/.*\/|publishers\/google\/)?models\//, ''),
     turns: readTurns(body),
     tools: toolEntries(valueAt(body, toolsAt), toolsAt).flatMap(([entry, at]) => readToolEntry(entry, at)),
     toolChoice: readToolChoice(choice),

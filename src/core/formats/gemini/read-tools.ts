@@ -21,6 +21,9 @@ const BUILT_IN =
 const SNAKE_CASE_KEYWORD =
   /^(?:any_of|additional_properties|property_ordering|m(?:in|ax)_(?:items|length|properties))$/;
 
+/** Vertex's older SDKs send enums as numbers. */
+const NUMBERED_TYPES = [undefined, 'string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
+
 const asNumeral = (value: Json): Json =>
   typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value) ? Number(value) : value;
 
@@ -31,6 +34,7 @@ function asJsonSchemaNode(node: JsonObject): JsonObject {
     const keyword = SNAKE_CASE_KEYWORD.test(key) ? camelCase(key) : key;
     if (value === null) return [];
     if (keyword === 'type' && typeof value === 'string') return [[keyword, value.toLowerCase()]];
+    if (keyword === 'type' && typeof value === 'number') return [[keyword, NUMBERED_TYPES[value] ?? value]];
     if (keyword === 'enum' && isNumeric && Array.isArray(value)) return [[keyword, value.map(asNumeral)]];
     return [[keyword, /^m(?:in|ax)[A-Z]/.test(keyword) ? asNumeral(value) : value]];
   });

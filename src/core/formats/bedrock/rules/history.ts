@@ -1,5 +1,5 @@
 import { valueAt } from '../../../json/path';
-import { asObjects, isObject, isPresent } from '../../../json/value';
+import { asObjects, isObject } from '../../../json/value';
 import { allParts, partsOfType } from '../../../model/conversation';
 import { parseJson } from '../../../text/parse-json';
 import { code } from '../../../words';
@@ -8,6 +8,7 @@ import { approximate, setFix, SOURCES, when, type Rule } from '../../rules/rule'
 import { familyOf } from '../families';
 import { writeUserBlocks } from '../reply';
 import { isLegalId } from '../write-request';
+import { misshapenContent } from './content';
 
 const USER_TURNS = { partsKey: 'content', writeParts: writeUserBlocks };
 
@@ -18,25 +19,7 @@ export const historyRules: Rule[] = [
     says: 'A message has the role `user` or `assistant`, and its `content` is a list of blocks with one key each and no `type`.',
     remedy: 'Write text as `[{"text": "…"}]`, and a result as a `toolResult` block in a `user` message.',
     source: SOURCES.sdk,
-    check: ({ body }) =>
-      asObjects(body.messages).flatMap(({ role, content }, index) => [
-        ...when(role !== 'user' && role !== 'assistant' && role !== 'system', () => ({
-          path: ['messages', index, 'role'],
-          message: 'The `role` of a message must be `user` or `assistant` here.',
-        })),
-        ...when(typeof content === 'string', () => ({
-          path: ['messages', index, 'content'],
-          message: 'This `content` is a string. Converse wants a list of blocks.',
-          fix: setFix('Make it a text block', ['messages', index, 'content'], [{ text: content }]),
-        })),
-        ...asObjects(content).flatMap(({ type }, position) =>
-          when(isPresent(type), () => ({
-            path: ['messages', index, 'content', position, 'type'],
-            message:
-              'This block has a `type`, as in another API. A block has one key here, such as `text` or `toolUse`.',
-          })),
-        ),
-      ]),
+    check: misshapenContent,
   },
   {
     id: 'bedrock/call-unanswered',

@@ -12,6 +12,15 @@ import { historyRules } from './history';
 
 const MAX_NAME_LENGTH = 64;
 const MAX_STRICT_TOOLS = 20;
+const FOREIGN_SETTINGS = [
+  'max_tokens',
+  'maxTokens',
+  'temperature',
+  'tool_choice',
+  'toolChoice',
+  'thinking',
+  'response_format',
+];
 
 const schemaRules: Rule[] = [
   {
@@ -115,6 +124,19 @@ export const rules: Rule[] = [
         ];
       }),
     ],
+  },
+  {
+    id: 'bedrock/foreign-setting',
+    cause: 'field-refused',
+    says: 'Settings stand under `inferenceConfig`, `toolConfig` or `additionalModelRequestFields`.',
+    remedy: 'Move the setting, or leave it out.',
+    severity: 'warning',
+    source: SOURCES.sdk,
+    check: ({ body }) =>
+      FOREIGN_SETTINGS.filter((key) => isPresent(body[key])).map((key) => ({
+        path: [key],
+        message: `Converse has no ${code(key)} at the top of a request, so it is refused or has no effect.`,
+      })),
   },
   {
     id: 'bedrock/name',

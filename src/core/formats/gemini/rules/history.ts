@@ -1,5 +1,5 @@
-import { valueAt } from '../../../json/path';
-import { asObject, asObjects, asText, isObject, isPresent } from '../../../json/value';
+import { valueAt, type Path } from '../../../json/path';
+import { asArray, asObject, asObjects, asText, isObject, isPresent, type JsonObject } from '../../../json/value';
 import { allParts, partsOfType, type CallPart, type Part, type Turn } from '../../../model/conversation';
 import { code } from '../../../words';
 import { mergeTurns } from '../../common/write-parts';
@@ -24,6 +24,11 @@ function callsThatNeedSignatures({ conversation: { turns } }: RuleContext): { ca
   });
 }
 
+const responseAt = (body: JsonObject, { at }: Part): Path => [
+  ...at,
+  keyIn(asObject(valueAt(body, at)), 'functionResponse'),
+];
+
 function notObjects({ conversation, body }: RuleContext): RuleProblem[] {
   return allParts(conversation.turns).flatMap((part) => {
     if (part.type !== 'call' && part.type !== 'result') return [];
@@ -35,6 +40,23 @@ function notObjects({ conversation, body }: RuleContext): RuleProblem[] {
       fix: part.type === 'result' ? setFix('Put it under output', path, { output: value }) : undefined,
     }));
   });
+}
+
+function foreignKeys({ body, vendor }: RuleContext): RuleProblem[] {
+  const inHolder = (holder: JsonObject, at: Path, keys: string[]): RuleProblem[] =>
+    keys
+      .filter((key) => isPresent(holder[key]))
+      .map((key) => ({
+        path: [...at, key],
+        message: `${code(key)} belongs to another API. A turn has \`parts\` here, such as \`{"text": "…"}\`.`,
+        values: { key, holder: vendor.printPath(at) },
+      }));
+  return asArray(body.contents).flatMap((turn, index) => [
+    ...inHolder(asObject(turn), ['contents', index], ['content', 'tool_calls']),
+    ...asArray(asObject(turn).parts).flatMap((part, position) =>
+      inHolder(asObject(part), ['contents', index, 'parts', position], ['type']),
+    ),
+  ]);
 }
 
 export const historyRules: Rule[] = [
@@ -53,6 +75,15 @@ export const historyRules: Rule[] = [
           fix: role === 'assistant' ? setFix('Use the role model', ['contents', index, 'role'], 'model') : undefined,
         })),
       ),
+  },
+  {
+    id: 'gemini/turn-shape',
+    cause: 'field-refused',
+    says: 'A turn has its content under `parts`, and a part has no `type`.',
+    remedy: 'Write text as `"parts": [{"text": "…"}]`.',
+    wording: `Invalid JSON payload received. Unknown name "<key>" at '<holder>': Cannot find field.`,
+    source: SOURCES.sdk,
+    check: foreignKeys,
   },
   {
     id: 'gemini/call-unanswered',
@@ -107,15 +138,32 @@ export const historyRules: Rule[] = [
       pairing.pairs.flatMap(({ call, results }) =>
         results
           .filter(({ name }) => name !== call.name)
-          .map(({ at, name }) => {
-            const path = [...at, keyIn(asObject(valueAt(body, at)), 'functionResponse'), 'name'];
+          .map((result) => {
+            const path = [...responseAt(body, result), 'name'];
             return {
               path,
-              message: `The result for the call to ${code(call.name)} has the \`name\` ${code(name ?? '')}.`,
+              message: `The result for the call to ${code(call.name)} has the \`name\` ${code(result.name ?? '')}.`,
               fix: setFix("Use the call's name", path, call.name),
             };
           }),
       ),
+  },
+  {
+    id: 'gemini/result-id',
+    cause: 'result-orphan',
+    says: 'From Gemini 3.5 on, a `functionResponse` repeats the `id` of its call. Without it, the reply can be empty.',
+    remedy: 'Send the id that the call had.',
+    severity: 'warning',
+    source: SOURCES.docs,
+    check: ({ pairing, body, conversation: { model } }) =>
+      pairing.pairs.flatMap(({ call, results: [result] }) => {
+        if (versionOf(model) < 3.5 || !call.id || result?.callId !== '') return [];
+        return {
+          path: result.at,
+          message: `The result for ${code(call.name)} lacks the \`id\` of its call, so the reply can be empty.`,
+          fix: setFix("Add the call's id", [...responseAt(body, result), 'id'], call.id),
+        };
+      }),
   },
   {
     id: 'gemini/not-object',

@@ -1,9 +1,10 @@
 import { valueAt } from '../../../json/path';
-import { asObject, isObject, isPresent } from '../../../json/value';
+import { asObject, asText, isObject, isPresent } from '../../../json/value';
 import { code } from '../../../words';
 import { setFix, SOURCES, when, type Rule } from '../../rules/rule';
 import { duplicateNames, unknownChoice } from '../../rules/tool-checks';
 import { field } from '../keys';
+import { CHOICE_AT } from '../read-request';
 import { toolEntries } from '../read-tools';
 import { locate } from '../settings';
 import { versionOf } from '../vendor';
@@ -12,6 +13,8 @@ import { schemaRules } from './schema';
 
 const MAX_TOOLS = 512;
 const LEGAL_NAME = /^[A-Za-z_][\w.:-]{0,127}$/;
+/** SDK code names a mode by the end of a longer name. */
+const MODES = /^$|(?:auto|any|none|validated|unspecified)$/i;
 const FOREIGN_SETTINGS = [
   'messages',
   'max_tokens',
@@ -112,6 +115,22 @@ export const rules: Rule[] = [
     needsWholeRequest: true,
     source: SOURCES.sdk,
     check: unknownChoice,
+  },
+  {
+    id: 'gemini/choice-mode',
+    cause: 'tool-choice-refused',
+    says: 'The `mode` is `AUTO`, `ANY`, `NONE` or `VALIDATED`.',
+    remedy: 'Use `ANY` to require a call.',
+    source: SOURCES.sdk,
+    check: ({ body }) => {
+      const path = locate(body, [...CHOICE_AT, 'mode']);
+      const mode = asText(valueAt(body, path));
+      return when(!MODES.test(mode), () => ({
+        path,
+        message: `The \`mode\` ${code(mode)} does not exist. It is \`AUTO\`, \`ANY\`, \`NONE\` or \`VALIDATED\`.`,
+        fix: /^required$/i.test(mode) ? setFix('Use ANY', path, 'ANY') : undefined,
+      }));
+    },
   },
   {
     id: 'gemini/json-with-tools',
