@@ -13,7 +13,7 @@ export default defineConfig(({ mode }) => ({
         : [{ find: 'tough-cookie', replacement: fileURLToPath(new URL('src/mock/no-cookies.ts', import.meta.url)) }],
   },
   // A worker may hold from its start what the page loads later.
-  worker: { format: 'es', rolldownOptions: { checks: { ineffectiveDynamicImport: false } } },
+  worker: { format: 'es', rolldownOptions: { checks: { ineffectiveDynamicImport: false, bundlerTimings: false } } },
   // Found late, these would make the development server reload the page.
   optimizeDeps: { entries: ['index.html', 'src/**/*.worker.ts'], exclude: ['@jitl/quickjs-wasmfile-release-sync'] },
   build: {

@@ -18,7 +18,7 @@ export default () =>
       };
       await page.waitForTimeout(1000);
       await time('Step to the first mock reply', LAST_LANE, 'tool_use', press('Next step'));
-      await time('Step to Normalise', LAST_LANE, 'Signal', press('Next step'));
+      await time('Step to Normalise', LAST_LANE, 'stop signal', press('Next step'));
       await time('Step to Validate', LAST_LANE, 'valid', press('Next step'));
       await time('Step to Run tool', LAST_LANE, 'shipped', press('Next step'));
       await time('Back', LAST_LANE, 'valid', press('Back'));
