@@ -19,7 +19,7 @@ export const stackRule = ({ stack, formats, sharedBy }) => ({
       [...formats, ...Object.keys(sharedBy)].find((id) => place.startsWith(`core/formats/${id}/`));
     const from = placeOf(context.filename);
     const mayUse = (format) =>
-      from === 'core/formats/index/' || [format, ...(sharedBy[format] ?? [])].includes(formatOf(from));
+      /^core\/formats\/(index|list)\/$/.test(from) || [format, ...(sharedBy[format] ?? [])].includes(formatOf(from));
 
     function check({ source }) {
       if (!source?.value?.startsWith('.')) return;
