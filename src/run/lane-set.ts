@@ -3,10 +3,12 @@ import type { StepRecord } from '../core/loop/steps';
 import type { Problem } from '../core/model/problem';
 import type { Format } from '../core/model/tool';
 import { withSource } from '../views/define/describe';
+import { withUnchangedSchemas } from '../views/define/unchanged';
 import type { SavedRun, Tape } from '../workspace/run-state';
 import type { Setup } from '../workspace/workspace';
 import type { RunHost } from './host';
 import { Lane } from './lane';
+import { pauser } from './pause';
 import { replay } from './replay';
 import { followUpsOn, Track } from './track';
 import { Wiring } from './wiring';
@@ -77,11 +79,14 @@ export class LaneSet {
   async #make(ids: readonly Format[]): Promise<void> {
     if (ids.length === 0) return;
     const { setup, host, saved } = this;
-    const failed = await withSource(setup.tools, async ({ tools }) => {
+    const pause = pauser();
+    const failed = await withSource(setup.tools, async (source) => {
+      const tools = withUnchangedSchemas(source.tools);
       for (const format of await Promise.all(ids.map(loadFormat))) {
         const wiring = new Wiring(format, setup, host, saved.tape[format.id]);
         const track = new Track(saved.unplaced?.[format.id]);
-        this.#made.set(format.id, new Lane(await wiring.loopFor(tools), wiring, track, this.onStep));
+        this.#made.set(format.id, new Lane(await wiring.loopFor(tools, pause), wiring, track, this.onStep));
+        await pause();
       }
     }).catch((error: unknown) => ({ broken: notLoaded(error) }));
     this.problem = failed?.broken;

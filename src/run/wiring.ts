@@ -70,7 +70,7 @@ export class Wiring {
     this.#mayUseMock = true;
   }
 
-  loopFor(tools: readonly Tool[]): Promise<LoopSetup> {
+  loopFor(tools: readonly Tool[], pause: () => Promise<void>): Promise<LoopSetup> {
     const { format, setup, model } = this;
     const { structured, stream, reasoning = false } = this.#needs;
     const switches = {
@@ -78,7 +78,7 @@ export class Wiring {
       ...(structured && { purpose: 'structured' as const }),
       ...(model !== undefined && { models: { [format.id]: model } }),
     };
-    return loopSetup(format, tools, { ...setup, switches, stream: stream ?? setup.stream, reasoning });
+    return loopSetup(format, tools, { ...setup, switches, stream: stream ?? setup.stream, reasoning }, pause);
   }
 
   /** Only a step that the user is watching may reach a live server, or be cut short by `stop`. */

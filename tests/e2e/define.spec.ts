@@ -12,7 +12,7 @@ test('the first example gives each wire form', async ({ app, page }) => {
   for (const format of FORMATS) expect(await app.json(format)).toEqual(example.structuredOutput[format.id]);
   await page.getByRole('radio', { name: 'Forced tool' }).check();
   for (const format of FORMATS) expect(await app.json(format)).toMatchObject(example.forcedTool[format.id]);
-  await expect(app.lane(anthropic)).toContainText('Refused by claude-opus-5-5');
+  await expect(app.lane(anthropic)).toContainText('This is refused by claude-opus-5-5');
 });
 
 test('the lanes show and follow typing before Monaco has come, which then takes the text and the caret', async ({

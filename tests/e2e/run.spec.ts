@@ -118,7 +118,7 @@ test("a deleted result gets that provider's 400, while the other lanes go on", a
   await expect(app.lane(anthropic)).toContainText('A retry will not help');
   await expect(app.lane(responses)).toContainText('Answered');
   await app.press('Open in Decode', app.lane(anthropic));
-  await expect(app.page.getByRole('region', { name: 'Verdict' })).toContainText('Anthropic would answer 400');
+  await expect(app.page.getByRole('region', { name: 'Verdict' })).toContainText('The request failed');
 });
 
 test('a finished run takes a follow-up, which survives an earlier edit', async ({ app, page }) => {

@@ -34,6 +34,7 @@ export async function chooseStrict(
   format: WireFormat,
   tools: readonly Tool[],
   switches: Switches,
+  pause?: () => Promise<void>,
 ): Promise<StrictChoice> {
   const obstacles = new Map<Tool, Obstacle>();
   if (switches.strict !== 'auto') return { tools, obstacles };
@@ -49,6 +50,7 @@ export async function chooseStrict(
   ]);
   const spending = new Spending();
   for (const tool of inTurn) {
+    if (pause) await pause();
     const role = tool === wanted && switches.purpose === 'structured' ? 'output' : 'tool';
     const fit = await strictFit(format, tool, role, modelFor(format, switches));
     const isFixed = tool.strict === true || (role === 'output' && format.vendor.isOutputAlwaysStrict === true);

@@ -34,9 +34,15 @@ async function withHistory(opening: WrittenRequest, format: WireFormat, history:
   };
 }
 
-export async function loopSetup(format: WireFormat, tools: readonly Tool[], settings: RunSettings): Promise<LoopSetup> {
+/** `pause` is awaited between tools, for a caller on the page's main thread. */
+export async function loopSetup(
+  format: WireFormat,
+  tools: readonly Tool[],
+  settings: RunSettings,
+  pause?: () => Promise<void>,
+): Promise<LoopSetup> {
   const { switches, message, history, stream, reasoning, maxRounds } = settings;
-  const { tools: sent } = await chooseStrict(format, tools, switches);
+  const { tools: sent } = await chooseStrict(format, tools, switches, pause);
   const conversation = openingConversation(format, sent, switches, message);
   const opening = writeRequest(format, { ...conversation, stream, reasoning, showsReasoning: reasoning });
   const shape = switches.purpose === 'tool' ? undefined : chosenTool(tools, switches);
