@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import { EventStreamCodec } from '@smithy/eventstream-codec';
 import { describe, expect, it } from 'vitest';
 import { decode, translate } from '../../src/core';
+import { exportCode } from '../../src/core/export/export-code';
 import { eventStream } from '../../src/core/formats/framing/event-stream';
 import { runLane } from '../support/core';
 
@@ -125,8 +126,12 @@ describe('a translation', () => {
 it.each([
   ['us.amazon.nova-2-lite-v1:0', 'error'],
   ['us.writer.palmyra-x5-v1:0', undefined],
-])('Run gives a failed result for %s the status %s', async (bedrock, status) => {
-  const { steps } = await runLane('bedrock', { scenario: 'unknown-tool', switches: { models: { bedrock } } });
+])('Run and the export give a failed result for %s the status %s', async (bedrock, status) => {
+  const { steps, loop } = await runLane('bedrock', { scenario: 'unknown-tool', switches: { models: { bedrock } } });
   const { appended } = steps.find(({ kind }) => kind === 'result');
   expect(appended[1].content[0].toolResult.status).toBe(status);
+  for (const language of ['typescript', 'python'])
+    expect(/\bstatus"?: (?:failed|"error")/.test(await exportCode(language, loop)), language).toBe(
+      status !== undefined,
+    );
 });
