@@ -25,7 +25,7 @@ export default () =>
       await time('Share', 'dialog', 'Link copied', press('Share'));
       const link = await page.evaluate(() => navigator.clipboard.readText());
       await press('Close')();
-      await time('Export', 'dialog', 'runTool', press('Export code'));
+      await time('Export', 'dialog', 'import OpenAI', press('Export code'));
       await press('Close')();
       await page.getByRole('checkbox', { name: 'Stream' }).check();
       await press('Start again')();
