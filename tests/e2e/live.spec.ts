@@ -90,7 +90,7 @@ const FAILURES = [
   [
     'an HTML page',
     (_, response) => response.writeHead(502).end('<html><h1>Bad gateway</h1></html>'),
-    'an HTML page came',
+    'the server sent an HTML page',
   ],
   ['a stall', () => undefined, 'sent nothing for 2 s'],
   [
