@@ -30,7 +30,8 @@ export default () =>
       await page.getByRole('checkbox', { name: 'Stream' }).check();
       await press('Start again')();
       await press('Next step')();
-      await page.locator(LAST_LANE).getByText('to first event').waitFor();
+      await page.locator(LAST_LANE).getByRole('slider').waitFor();
+      await page.waitForTimeout(1000);
       await time('Scrub', LAST_LANE, '3 of', () => page.getByRole('slider').last().fill('3'));
       await time('Open a link to that step', LAST_LANE, 'valid', () => page.goto(link));
       await page.close();
