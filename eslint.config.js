@@ -56,7 +56,7 @@ export default defineConfig(
     rules: { 'toolwire/stack': 'error', 'no-nested-ternary': 'error' },
   },
   // Lessons are about particular formats, and the list gives each format its id.
-  { files: ['src/**'], ignores: ['src/lessons/**', 'src/core/formats/index.ts'], rules: neverNamed(FORMATS) },
+  { files: ['src/**'], ignores: ['src/lessons/**', 'src/core/formats/list.ts'], rules: neverNamed(FORMATS) },
   ...FORMATS.map((own) => ({
     files: [`src/core/formats/${own}/**`],
     rules: neverNamed(FORMATS.filter((id) => id !== own)),

@@ -3,7 +3,7 @@ import type { Format } from '../core/model/tool';
 import { count } from '../core/words';
 
 export const CLEAN = 0;
-export const HAS_ERROR = 1;
+const HAS_ERROR = 1;
 export const CANNOT_CHECK = 2;
 
 /** A problem, with what the command needs to know about it. */

@@ -3,7 +3,7 @@ import type { Conversation, Turn } from '../../model/conversation';
 import type { ToolChoice } from '../../model/tool';
 import { evidence, hasAny, readRole } from '../common/reading';
 import { modelInUrl } from './clouds';
-import { native, readBlocks } from './message';
+import { native, readBlocks } from './read-message';
 import { readSettings } from './read-settings';
 import { ownsTool, readDeclared } from './read-tools';
 

@@ -16,7 +16,7 @@ import { Trace } from '../common/trace';
 import { writeParts, type PartWriter } from '../common/write-parts';
 import type { Adopted, Written } from '../wire-format';
 import { abandonedBlocks } from './fallback';
-import { native, readBlocks } from './message';
+import { native, readBlocks } from './read-message';
 import { writeBlock, writeThinking } from './write-message';
 
 /** Where several signals mean one thing, the first is the one written. */

@@ -16,7 +16,7 @@ import type { FunctionTool, Tool, ToolChoice } from '../../model/tool';
 import { parseJson } from '../../text/parse-json';
 import { readFunction } from '../common/read-tool';
 import { evidence, readRole, unlessVariable } from '../common/reading';
-import { isBlock, native, readBlocks } from './message';
+import { isBlock, native, readBlocks } from './read-message';
 import { readSettings } from './settings';
 
 export const PATH_PATTERN = /\/model\/(.+)\/converse(-stream)?$/;

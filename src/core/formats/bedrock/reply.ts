@@ -17,7 +17,7 @@ import { Trace } from '../common/trace';
 import { writeParts, type PartWriter } from '../common/write-parts';
 import type { Adopted, Written } from '../wire-format';
 import { familyOf } from './families';
-import { isBlock, native, readBlocks } from './message';
+import { isBlock, native, readBlocks } from './read-message';
 import { blockWriter, writeReasoning } from './write-message';
 
 const MESSAGE_AT = ['output', 'message'];

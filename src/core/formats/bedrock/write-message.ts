@@ -5,7 +5,7 @@ import { fingerprint } from '../../words';
 import type { Trace } from '../common/trace';
 import { argumentsObject, writeSomeParts, type PartWriter } from '../common/write-parts';
 import type { Family } from './families';
-import { DOCUMENT_TYPES } from './message';
+import { DOCUMENT_TYPES } from './read-message';
 import { vendor } from './vendor';
 
 const MEDIA_FORMATS = /^(?:image\/(png|jpeg|gif|webp)|video\/(mp4|webm|mpeg)|audio\/(wav|mpeg|flac|ogg))$/;

@@ -13,7 +13,7 @@ import type { Conversation, ResultPart, Turn } from '../../model/conversation';
 import { settingsReader } from '../common/read-settings';
 import { evidence, hasAny, readRole } from '../common/reading';
 import { readToolChoice } from '../openai/read-choice';
-import { MESSAGE_KEYS, native, readMessageParts } from './message';
+import { MESSAGE_KEYS, native, readMessageParts } from './read-message';
 import { ownsTool, readDeclared } from './read-tools';
 import { SETTINGS } from './settings';
 

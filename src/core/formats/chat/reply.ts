@@ -17,7 +17,7 @@ import { hasAny } from '../common/reading';
 import { Trace } from '../common/trace';
 import { readUsage, writeUsage } from '../openai/usage';
 import type { Adopted, Written } from '../wire-format';
-import { MESSAGE_KEYS, native, readMessageParts } from './message';
+import { MESSAGE_KEYS, native, readMessageParts } from './read-message';
 import { writeAssistant, writeResult } from './write-message';
 
 const MESSAGE_AT = ['choices', 0, 'message'];

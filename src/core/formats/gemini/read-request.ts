@@ -14,7 +14,7 @@ import type { Conversation, Turn } from '../../model/conversation';
 import type { FunctionTool, ToolChoice } from '../../model/tool';
 import { evidence, unlessVariable } from '../common/reading';
 import { field, spellings } from './keys';
-import { native, readParts } from './message';
+import { native, readParts } from './read-message';
 import { asJsonSchema, isOlderSchema, ownsTool, readToolEntry, toolEntries } from './read-tools';
 import { locate, readSettings } from './settings';
 import { vendor } from './vendor';

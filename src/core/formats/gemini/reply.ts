@@ -19,7 +19,7 @@ import { Trace } from '../common/trace';
 import { writeParts, type PartWriter } from '../common/write-parts';
 import type { Adopted, Written } from '../wire-format';
 import { field, keyIn, spellings } from './keys';
-import { hasOwnPart, native, readParts } from './message';
+import { hasOwnPart, native, readParts } from './read-message';
 import { writeModelParts, writePart } from './write-message';
 
 const CONTENT_AT = ['candidates', 0, 'content'];

@@ -4,7 +4,7 @@ import { settingsReader } from '../common/read-settings';
 import { readTools } from '../common/read-tool';
 import { evidence, hasAny, readRole } from '../common/reading';
 import { readToolChoice } from '../openai/read-choice';
-import { envelopeOf, native, readItem, typeOfItem } from './message';
+import { envelopeOf, native, readItem, typeOfItem } from './read-message';
 import { readDeclared, SHAPE_AT } from './read-tools';
 import { SETTINGS } from './settings';
 

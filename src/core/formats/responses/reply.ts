@@ -6,7 +6,7 @@ import { Trace } from '../common/trace';
 import { readUsage, writeUsage } from '../openai/usage';
 import type { Adopted, Written } from '../wire-format';
 import { answeredId } from './built-in-calls';
-import { envelopeOf, native, readItem } from './message';
+import { envelopeOf, native, readItem } from './read-message';
 import { writeCall, writeResult } from './write-message';
 
 const STOPS = new Map<string, Stop>([

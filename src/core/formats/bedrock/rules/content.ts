@@ -2,7 +2,7 @@ import type { Path } from '../../../json/path';
 import { asArray, asObject, asObjects, isObject, isPresent, type Json } from '../../../json/value';
 import { code } from '../../../words';
 import { setFix, when, type RuleContext, type RuleProblem } from '../../rules/rule';
-import { isBlock } from '../message';
+import { isBlock } from '../read-message';
 
 const ROLES: readonly (Json | undefined)[] = ['user', 'assistant', 'system'];
 

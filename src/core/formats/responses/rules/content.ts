@@ -6,8 +6,18 @@ import { unserialisedResults } from '../../rules/history-checks';
 import { replacement } from '../../rules/history-fixes';
 import { foreignMessages } from '../../rules/message-checks';
 import { misfitParts, PART_TYPE, rawParts, type PartStyle } from '../../rules/part-checks';
-import { approximate, removeFix, renameFix, setFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
-import { typeOfItem } from '../message';
+import {
+  approximate,
+  removeFix,
+  renameFix,
+  setFix,
+  SOURCES,
+  when,
+  type Rule,
+  type RuleContext,
+  type RuleProblem,
+} from '../../rules/rule';
+import { typeOfItem } from '../read-message';
 import { writeInputPart } from '../write-message';
 
 const MAX_OUTPUT_LENGTH = 10 * 1024 * 1024;
@@ -17,9 +27,15 @@ export const eachItem =
   (context: RuleContext): RuleProblem[] =>
     asObjects(context.body.input).flatMap((item, index, items) => check(item, index, items, context));
 
-
 const ROLES = ['system', 'developer', 'user', 'assistant'];
-const INPUT_TYPES = ['input_text', 'input_image', 'input_file', 'input_audio', 'input_video_reference', 'computer_screenshot'];
+const INPUT_TYPES = [
+  'input_text',
+  'input_image',
+  'input_file',
+  'input_audio',
+  'input_video_reference',
+  'computer_screenshot',
+];
 const OUTPUT_TYPES = ['output_text', 'refusal', 'summary_text'];
 
 const FOREIGN_ITEMS = ['text', 'image_url', 'function', 'tool_use', 'tool_result', 'thinking'];
@@ -45,7 +61,11 @@ function misusedParts(context: RuleContext): RuleProblem[] {
         path: [...at, 'image_url'],
         message: 'The `image_url` of an `input_image` is a string, not an object.',
         values: { type: 'input_image' },
-        fix: setFix('Use the address itself', at, { ...asObject(raw), ...omit(asObject(image), ['url']), image_url: asObject(image).url }),
+        fix: setFix('Use the address itself', at, {
+          ...asObject(raw),
+          ...omit(asObject(image), ['url']),
+          image_url: asObject(image).url,
+        }),
       })),
       // The SDK's types allow this, but it has been refused.
       ...when(type === 'input_text' && holder === 'assistant', () => ({
@@ -62,9 +82,14 @@ function misusedParts(context: RuleContext): RuleProblem[] {
 const foreignFields = (context: RuleContext): RuleProblem[] =>
   [
     ...rawParts(context).map(({ at }) => [...at, 'cache_control']),
-    ...asArray(context.body.input).flatMap((_, index) => ['is_error', 'tool_call_id'].map((key) => ['input', index, key])),
+    ...asArray(context.body.input).flatMap((_, index) =>
+      ['is_error', 'tool_call_id'].map((key) => ['input', index, key]),
+    ),
   ]
-    .filter((path) => isPresent(valueAt(context.body, path)) && valueAt(context.body, [...path.slice(0, -1), 'role']) !== 'tool')
+    .filter(
+      (path) =>
+        isPresent(valueAt(context.body, path)) && valueAt(context.body, [...path.slice(0, -1), 'role']) !== 'tool',
+    )
     .map((path) => ({
       path,
       message: `${code(path.at(-1) ?? '')} belongs to another API, and is refused here.`,
@@ -86,12 +111,16 @@ export const contentRules: Rule[] = [
     remedy: 'Send `function_call` and `function_call_output` items.',
     wording: "Invalid value: '<role>'. Supported values are: 'assistant', 'system', 'developer', and 'user'.",
     source: approximate(SOURCES.sdk),
-    check: foreignMessages(ROLES, ['tool_calls'], 'A call is a `function_call` item, and its result is a `function_call_output` item.'),
+    check: foreignMessages(
+      ROLES,
+      ['tool_calls'],
+      'A call is a `function_call` item, and its result is a `function_call_output` item.',
+    ),
   },
   {
     id: 'responses/item-type',
     cause: 'request-shape-wrong',
-    says: "An item is not a content part, or a block of another API.",
+    says: 'An item is not a content part, or a block of another API.',
     remedy: 'Put text in a message, and send calls and results as `function_call` and `function_call_output` items.',
     source: SOURCES.sdk,
     check: partsAsItems,
@@ -105,9 +134,12 @@ export const contentRules: Rule[] = [
     check: eachItem((item, index, _items, { body }) => [
       ...when(Array.isArray(asArray(body.input)[index]), () => ({
         path: ['input', index],
-        message:
-          "This entry of `input` is itself a list. Append the items of the reply's `output` one by one.",
- fix: { label: 'Append the items one by one', edits: replacement(['input', index], asArray(valueAt(body, ['input', index]))), certain: true },
+        message: "This entry of `input` is itself a list. Append the items of the reply's `output` one by one.",
+        fix: {
+          label: 'Append the items one by one',
+          edits: replacement(['input', index], asArray(valueAt(body, ['input', index]))),
+          certain: true,
+        },
       })),
       ...when(item.type === 'function_call_output' && !isPresent(item.output), () => ({
         path: ['input', index],
@@ -119,8 +151,8 @@ export const contentRules: Rule[] = [
   {
     id: 'responses/message-empty',
     cause: 'content-empty',
-    says: "A message has a `content`.",
-    remedy: "Leave the message out. A turn that has only calls needs no message.",
+    says: 'A message has a `content`.',
+    remedy: 'Leave the message out. A turn that has only calls needs no message.',
     needsWholeRequest: true,
     source: SOURCES.sdk,
     check: eachItem((item, index) =>
@@ -158,8 +190,8 @@ export const contentRules: Rule[] = [
   {
     id: 'responses/field-foreign',
     cause: 'field-refused',
-    says: "Items and parts have no `cache_control`, `is_error` or `tool_call_id`.",
-    remedy: "Remove the field. Say in the text of an output that the tool failed.",
+    says: 'Items and parts have no `cache_control`, `is_error` or `tool_call_id`.',
+    remedy: 'Remove the field. Say in the text of an output that the tool failed.',
     wording: "Unknown parameter: '<path>'.",
     code: 'unknown_parameter',
     source: approximate(SOURCES.sdk),
@@ -168,7 +200,8 @@ export const contentRules: Rule[] = [
   {
     id: 'responses/part-type',
     ...PART_TYPE,
-    wording: "Invalid value: '<type>'. Supported values are: 'input_text', 'input_image', 'output_text', 'refusal', 'input_file'.",
+    wording:
+      "Invalid value: '<type>'. Supported values are: 'input_text', 'input_image', 'output_text', 'refusal', 'input_file'.",
     check: (context) => [...misfitParts(PARTS)(context), ...misusedParts(context)],
   },
   {

@@ -9,9 +9,18 @@ import { sharedHistoryRules } from '../../openai/rules/history';
 import { addResultFix, illegalIds, missingEchoes, missingResult, orphanProblem } from '../../rules/history-checks';
 import { resultAsTextFix } from '../../rules/history-fixes';
 import { callsInCopiedTurns, TURN_REPEATED } from '../../rules/repeated-turns';
-import { approximate, removeFix, setFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
+import {
+  approximate,
+  removeFix,
+  setFix,
+  SOURCES,
+  when,
+  type Rule,
+  type RuleContext,
+  type RuleProblem,
+} from '../../rules/rule';
 import { answeredId } from '../built-in-calls';
-import { typeOfItem } from '../message';
+import { typeOfItem } from '../read-message';
 import { writeResults } from '../reply';
 import { writeInputPart } from '../write-message';
 import { MAX_ID_LENGTH } from '../write-request';
@@ -27,10 +36,12 @@ function unansweredCalls(context: RuleContext): RuleProblem[] {
   const { body, pairing, conversation } = context;
   const items = asObjects(body.input);
   const tools = allTools(conversation);
-  const asyncTools = new Set([
-    ...functionsIn(tools).filter(({ extras }) => extras?.fields.async),
-    ...tools.filter((tool) => tool.kind === 'native' && tool.raw.async),
-  ].map(({ name }) => name));
+  const asyncTools = new Set(
+    [
+      ...functionsIn(tools).filter(({ extras }) => extras?.fields.async),
+      ...tools.filter((tool) => tool.kind === 'native' && tool.raw.async),
+    ].map(({ name }) => name),
+  );
   const answered = new Set(items.map(answeredId).filter(Boolean));
   const copied = callsInCopiedTurns(context);
   return pairing.pairs.flatMap(({ call, results }) => {
@@ -96,12 +107,15 @@ function orphanedOutputs(context: RuleContext): RuleProblem[] {
     ];
   });
   const ofBuiltIns = items.flatMap(({ type, call_id: id, execution }, index) =>
-    when(!isStored && BUILT_IN_OUTPUT.test(asText(type)) && execution !== 'server' && isPresent(id) && !callIds.has(id), () => ({
-      path: ['input', index],
-      message: `The ${code(asText(type))} for ${code(asText(id))} has no call before it. The history was probably trimmed between the two.`,
-      values: { id: asText(id) },
-      param: 'input',
-    })),
+    when(
+      !isStored && BUILT_IN_OUTPUT.test(asText(type)) && execution !== 'server' && isPresent(id) && !callIds.has(id),
+      () => ({
+        path: ['input', index],
+        message: `The ${code(asText(type))} for ${code(asText(id))} has no call before it. The history was probably trimmed between the two.`,
+        values: { id: asText(id) },
+        param: 'input',
+      }),
+    ),
   );
   return [...ofFunctions, ...ofBuiltIns];
 }
@@ -176,8 +190,8 @@ export const historyRules: Rule[] = [
   {
     id: 'responses/result-caller',
     cause: 'request-shape-wrong',
-    says: "The output for a call that a program made repeats its `caller`.",
-    remedy: "Copy `caller` from the call.",
+    says: 'The output for a call that a program made repeats its `caller`.',
+    remedy: 'Copy `caller` from the call.',
     severity: 'warning',
     source: SOURCES.sdk,
     check: missingEchoes,

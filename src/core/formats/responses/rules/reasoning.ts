@@ -2,7 +2,7 @@ import { asArray, asObject, asObjects, asText, isPresent } from '../../../json/v
 import { allParts, partsOfType } from '../../../model/conversation';
 import { code } from '../../../words';
 import { removeFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
-import { typeOfItem } from '../message';
+import { typeOfItem } from '../read-message';
 import { eachItem } from './content';
 
 /** Reasoning is on by default on a model that has it, and a request may show in other ways that it expects some. */
