@@ -8,6 +8,17 @@ import { interleave, median, ms, printTable, times } from './measure.js';
 
 const MB = 1024 * 1024;
 const ROUNDS = 3;
+const LOGS = [
+  ['chat', 'har', 20],
+  ['chat', 'jsonl', 20],
+  ['anthropic', 'har', 20],
+  ['anthropic', 'jsonl', 20],
+  ['chat', 'har', 100],
+  ['anthropic', 'jsonl', 100],
+  // These two repeat little.
+  ['short runs', 'jsonl', 20],
+  ['one request', 'jsonl', 20],
+];
 
 /** Each step has a process of its own. A shell starts it, since a child's peak memory starts from that of its parent. */
 function run(script, ...args) {
@@ -23,31 +34,27 @@ export default async function benchRuns() {
   const core = await bundle();
   const folder = mkdtempSync(join(tmpdir(), 'toolwire-bench-'));
   const rows = [];
-  for (const megabytes of [20, 100]) {
-    for (const format of ['chat', 'anthropic']) {
-      for (const as of ['har', 'jsonl']) {
-        const file = join(folder, `run.${as}`);
-        const { requests, length } = run('write-log.js', file, format, megabytes);
-        const [bare, ours] = await interleave([() => read(file), () => read(file, core)], ROUNDS);
-        if (ours.some(({ calls }) => calls !== requests)) throw new Error('A call was lost or repeated.');
-        const [parsing, decoding] = [bare, ours].map((readings) => median(readings.map((reading) => reading.ms)));
-        const peak = Math.max(...ours.map((reading) => reading.peak)) / length;
-        const size = `${Math.round(length / MB)} MB`;
-        rows.push([
-          `${format}, ${as}`,
-          size,
-          requests,
-          ms(parsing),
-          `${ms(decoding)} (${times(decoding / parsing)})`,
-          times(peak),
-        ]);
-      }
-    }
+  for (const [shape, as, megabytes] of LOGS) {
+    const file = join(folder, `run.${as}`);
+    const { calls, length } = run('write-log.js', file, shape, megabytes);
+    const [bare, ours] = await interleave([() => read(file), () => read(file, core)], ROUNDS);
+    if (ours.some((reading) => reading.calls !== calls)) throw new Error('A call was lost or repeated.');
+    const [parsing, decoding] = [bare, ours].map((readings) => median(readings.map((reading) => reading.ms)));
+    const peak = Math.max(...ours.map((reading) => reading.peak)) / length;
+    const size = `${Math.round(length / MB)} MB`;
+    rows.push([
+      `${shape}, ${as}`,
+      size,
+      calls,
+      ms(parsing),
+      `${ms(decoding)} (${times(decoding / parsing)})`,
+      times(peak),
+    ]);
   }
   rmSync(folder, { recursive: true });
   printTable(
     'The log of a run',
-    ['Log', 'Size', 'Requests', '`JSON.parse`', '`decode()`', 'Peak memory, by the file'],
+    ['Log', 'Size', 'Calls', '`JSON.parse`', '`decode()`', 'Peak memory, by the file'],
     rows,
   );
 }

@@ -85,13 +85,13 @@ export default async function benchStreams() {
   const [large] = await race('anthropic', 1e6, [liveShowingEachEvent], 3);
   const [sdk, ours] = await race(
     'anthropic',
-    1e5,
+    6e4,
     [(fetch) => SDKS.anthropic(fetch, () => undefined), liveShowingEachEvent],
     1,
   );
   printTable(
     'With the growing arguments shown after every event',
-    ['SDK with `inputJson`, 100 KB', 'Ours, 100 KB', 'Ours, 1 MB'],
+    ['SDK with `inputJson`, 60 KB', 'Ours, 60 KB', 'Ours, 1 MB'],
     [[ms(sdk), `${ms(ours)} (${times(sdk / ours)})`, ms(large)]],
   );
 }

@@ -16,6 +16,8 @@ import { withProseErrors } from './prose-error';
 
 export type DecodeOptions = Omit<RecogniseOptions & DiagnoseOptions, 'formats'>;
 
+const ONLY_BASE64 = /^[A-Za-z\d+/]+={0,2}\s*$/;
+
 /** An exception's first line is its message, though its fields may print the request before the error. */
 function withHeadlineFirst(text: string, pieces: readonly Piece[]): readonly Piece[] {
   const [first] = pieces;
@@ -47,7 +49,7 @@ async function recognise(text: string, options: RecogniseOptions): Promise<Recog
     !stray &&
     pieces.every(({ textProblems }) => textProblems.every(({ kind }) => kind === 'lost' || kind === 'mended'));
   const asPasted = new Recogniser(options);
-  await findValues(text, asPasted);
+  if (!ONLY_BASE64.test(text)) await findValues(text, asPasted);
   asPasted.finish();
   const fromBase64 = (whole: string): Excerpt | false => {
     const inner = textOfBase64(whole, framingsOf(options.formats));
