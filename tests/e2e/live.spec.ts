@@ -136,6 +136,8 @@ test('Stop ends a request, and Retry sends it again', async ({ app, provider }) 
   await app.connect(chat, server);
   await app.press('Next step');
   await expect(app.lane(chat)).toContainText('4 of 4');
+  // Stop would also end the two mock lanes, if they were still streaming.
+  await expect(app.button('Open in Decode')).toHaveCount(2);
   await app.press('Stop');
   await expect(app.lane(chat)).toContainText('You stopped this request');
   await app.press('Retry', app.lane(chat));
