@@ -10,6 +10,8 @@ export default defineConfig({
   use: {
     launchOptions: { executablePath: findBrowser() },
     viewport: { width: 1440, height: 900 },
+    // The worker copies the whole site into each fresh profile, so only the tests that need it allow it.
+    serviceWorkers: 'block',
     permissions: ['clipboard-read', 'clipboard-write'],
   },
   projects: [

@@ -1,7 +1,7 @@
 // Prints every figure in docs/performance.md. Name parts to run only those: npm run bench -- streams load
 import { cpus } from 'node:os';
 
-const PARTS = ['streams', 'runs', 'load', 'typing', 'heap', 'pastes', 'actions'];
+const PARTS = ['streams', 'runs', 'load', 'typing', 'heap', 'pastes', 'actions', 'command'];
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const unknown = wanted.find((name) => !PARTS.includes(name));
 if (unknown) throw new Error(`There is no benchmark named "${unknown}". The names are ${PARTS.join(', ')}.`);

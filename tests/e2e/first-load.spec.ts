@@ -7,8 +7,6 @@ const BUDGET_BYTES = 86_000;
 const html = readFileSync('dist/index.html', 'utf8');
 const firstFiles = new Set(Array.from(html.matchAll(/(?:src|href)="\.\/([^"]+)"/g), ([, file]) => file));
 
-test.use({ serviceWorkers: 'block' });
-
 /** Keeps the page's scripts back. Gives a function that lets them come. */
 async function holdScripts(page) {
   let release;
@@ -98,7 +96,7 @@ for (const [screen, viewport] of [
     await expect(app.button('No thanks')).toBeHidden();
     const before = await boxes(page);
     release();
-    await expect(page.getByRole('region', { name: 'Problems' })).toContainText('No rule');
+    await expect(page.getByRole('region', { name: 'Problems' })).toContainText('No problem');
     expect(await boxes(page)).toEqual(before);
   });
 }

@@ -6,7 +6,7 @@ const CHOSEN = ['Chat Completions', 'Messages', 'Gemini', 'Converse'];
 const OWN_WORDS = (await loadFormats(['gemini', 'bedrock'])).map(({ traits }) => traits.tool);
 
 // The service worker keeps every file for offline use, once the page has all that it needs.
-test.use({ serviceWorkers: 'block', viewport: { width: 1280, height: 720 } });
+test.use({ viewport: { width: 1280, height: 720 } });
 
 const expectChosen = ({ page }) => expect(page.locator('.lanes h2')).toHaveText(CHOSEN);
 

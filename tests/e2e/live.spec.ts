@@ -100,7 +100,7 @@ const FAILURES = [
   ],
   [
     'a stream that is cut',
-    (seen, response) => (halfAStream(seen, response), setTimeout(() => response.destroy(), 200)),
+    (seen, response) => halfAStream(seen, response).then(() => setTimeout(() => response.destroy(), 200)),
     'connection dropped',
   ],
 ];

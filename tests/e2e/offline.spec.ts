@@ -1,6 +1,48 @@
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import sirv from 'sirv';
-import { driver, expect, test } from '../support/page';
+import { driver, expect, serveSite, test } from '../support/page';
 import { listen } from '../support/servers';
+
+test.use({ serviceWorkers: 'allow' });
+
+test('it works offline after one visit, and a new deployment replaces it without losing work', async ({
+  page,
+  context,
+}) => {
+  const folder = mkdtempSync(join(tmpdir(), 'site-'));
+  cpSync('dist', folder, { recursive: true });
+  const site = await serveSite(folder);
+  const app = driver(page, site.url);
+  const rewrite = (file, from, to) =>
+    writeFileSync(join(folder, file), readFileSync(join(folder, file), 'utf8').replace(from, to));
+  const cacheNames = () => page.evaluate(() => caches.keys());
+  await app.open();
+  await app.pasteOverAll('{ name: "mine", params: {} }');
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+
+  rewrite('index.html', '<title>Toolwire', '<title>Newer');
+  rewrite('sw.js', "BUILD = '", "BUILD = 'newer");
+  await page.reload();
+  await expect(page).toHaveTitle('Newer');
+  await page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    while (registration.installing ?? registration.waiting) await new Promise((resolve) => setTimeout(resolve, 50));
+  });
+  expect((await cacheNames()).at(-1)).toContain('newer');
+
+  site.close();
+  await context.setOffline(true);
+  await page.reload();
+  await expect(page).toHaveTitle('Newer');
+  await app.expectLanes('"mine"');
+  await app.show('Run');
+  await app.pasteOverAll('const mine = () => "from the sandbox"');
+  await app.runToAnswer('from the sandbox');
+  rmSync(folder, { recursive: true });
+});
 
 test('a file that fails during the first visit does not end offline use', async ({ page, context }) => {
   const files = sirv('dist', { dev: true });

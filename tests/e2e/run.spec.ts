@@ -5,6 +5,8 @@ const example = JSON.parse(readFileSync('tests/fixtures/first-example.json', 'ut
 const [chat, responses, anthropic] = FORMATS;
 const withoutIds = (value) => JSON.parse(JSON.stringify(value).replace(/"(call|toolu)_(?!id")\w+"/g, '"$1"'));
 
+test.use({ serviceWorkers: 'allow' });
+
 test('the first example steps to its answer through real requests to the mock', async ({ app, page, site }) => {
   const answered = [];
   page.on(

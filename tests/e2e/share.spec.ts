@@ -1,9 +1,7 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { SAMPLES } from '../../src/ui/decode/samples';
 import { CANCEL_ORDERS } from '../../src/workspace/examples';
-import { driver, expect, FORMATS, serveSite, test } from '../support/page';
+import { driver, expect, FORMATS, test } from '../support/page';
 
 const [chat] = FORMATS;
 const MINE = '{ name: "mine", /* a note */ params: {} }';
@@ -165,43 +163,6 @@ test('full storage is said, and earlier work is still a click away', async ({ ap
   await app.press('Workspaces');
   await app.press('mine');
   await app.expectLanes('"mine"');
-});
-
-test('it works offline after one visit, and a new deployment replaces it without losing work', async ({
-  page,
-  context,
-}) => {
-  const folder = mkdtempSync(join(tmpdir(), 'site-'));
-  cpSync('dist', folder, { recursive: true });
-  const site = await serveSite(folder);
-  const app = driver(page, site.url);
-  const rewrite = (file, from, to) =>
-    writeFileSync(join(folder, file), readFileSync(join(folder, file), 'utf8').replace(from, to));
-  const cacheNames = () => page.evaluate(() => caches.keys());
-  await app.open();
-  await app.pasteOverAll(MINE);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-
-  rewrite('index.html', '<title>Toolwire', '<title>Newer');
-  rewrite('sw.js', "BUILD = '", "BUILD = 'newer");
-  await page.reload();
-  await expect(page).toHaveTitle('Newer');
-  await page.evaluate(async () => {
-    const registration = await navigator.serviceWorker.ready;
-    await registration.update();
-    while (registration.installing ?? registration.waiting) await new Promise((resolve) => setTimeout(resolve, 50));
-  });
-  expect((await cacheNames()).at(-1)).toContain('newer');
-
-  site.close();
-  await context.setOffline(true);
-  await page.reload();
-  await expect(page).toHaveTitle('Newer');
-  await app.expectLanes('"mine"');
-  await app.show('Run');
-  await app.pasteOverAll('const mine = () => "from the sandbox"');
-  await app.runToAnswer('from the sandbox');
-  rmSync(folder, { recursive: true });
 });
 
 test('code is exported for the chosen format and language', async ({ app, page }) => {
