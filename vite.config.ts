@@ -24,7 +24,9 @@ export default defineConfig(({ mode }) => ({
     rolldownOptions: {
       checks: { bundlerTimings: false },
       // Svelte does not say so itself, and the parts that only later views use would join the first load.
-      treeshake: { moduleSideEffects: [{ test: /svelte\/src\/(reactivity|internal\/client\/dom)\//, sideEffects: false }] },
+      treeshake: {
+        moduleSideEffects: [{ test: /svelte\/src\/(reactivity|internal\/client\/dom)\//, sideEffects: false }],
+      },
     },
   },
   test: { include: ['tests/**/*.test.ts'], testTimeout: 30_000 },

@@ -13,7 +13,11 @@ async function bundle(config: InlineConfig): Promise<string> {
     ...config,
     configFile: false,
     logLevel: 'warn',
-    build: { ...config.build, write: false, rolldownOptions: { ...config.build?.rolldownOptions, checks: { bundlerTimings: false } } },
+    build: {
+      ...config.build,
+      write: false,
+      rolldownOptions: { ...config.build?.rolldownOptions, checks: { bundlerTimings: false } },
+    },
   });
   return (built as Rolldown.RolldownOutput).output[0].code;
 }

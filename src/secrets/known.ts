@@ -22,7 +22,8 @@ export function* findKnown(text: string, known: readonly KnownSecret[]): Generat
       const end = start + length;
       const value = text.slice(start, end);
       if (fingerprint(value) !== hash) continue;
-      const isPartOfWord = /(?<!\\)[a-z\d]$/i.test(text.slice(Math.max(0, start - 2), start)) || /[a-z\d]/i.test(text.charAt(end));
+      const isPartOfWord =
+        /(?<!\\)[a-z\d]$/i.test(text.slice(Math.max(0, start - 2), start)) || /[a-z\d]/i.test(text.charAt(end));
       if (kind === 'live key' || !isPartOfWord)
         yield { kind, confidence: 'certain', start, end, isNumber: /^\d+$/.test(value) };
     }

@@ -10,7 +10,8 @@ export function endOfString(text: string, start: number, opening: string): numbe
   const depth = opening.length - 1;
   const quote = opening.charAt(depth);
   const curly = CURLY_PAIRS[quote];
-  const next = (from: number): number => (curly ? (matchAt(curly, text, from)?.index ?? -1) : text.indexOf(quote, from));
+  const next = (from: number): number =>
+    curly ? (matchAt(curly, text, from)?.index ?? -1) : text.indexOf(quote, from);
   for (let at = next(start); at >= 0; at = next(at + 1)) {
     let backslashes = 0;
     while (at - backslashes > start && text[at - backslashes - 1] === '\\') backslashes++;

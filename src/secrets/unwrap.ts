@@ -30,7 +30,8 @@ function readEscape({ groups = {} }: RegExpExecArray): string | undefined {
 }
 
 /** Whether it is an HTTP body in chunks, each of which states its size. */
-export const isChunked = (text: string): boolean => /transfer-encoding: *chunked/i.test(text) && text.search(CHUNK_SIZE) >= 0;
+export const isChunked = (text: string): boolean =>
+  /transfer-encoding: *chunked/i.test(text) && text.search(CHUNK_SIZE) >= 0;
 
 /** The text without whatever can cut through a secret or hide its name: line breaks, colours and escapes. */
 export function unwrapped(typed: Reading): Reading {

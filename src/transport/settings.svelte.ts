@@ -1,7 +1,7 @@
-import { asObject, asString, asText, isObject } from '../core/json/value';
-import { parseJson } from '../core/text/parse-json';
 import type { BasicFormat } from '../core/formats/wire-format';
+import { asObject, asString, asText, isObject } from '../core/json/value';
 import type { Format } from '../core/model/tool';
+import { parseJson } from '../core/text/parse-json';
 import { readLocal, writeLocal } from '../storage/local';
 import { defaultEndpoint, withBaseUrl, withoutKey, type Endpoint } from './endpoint';
 

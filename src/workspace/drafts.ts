@@ -1,7 +1,7 @@
 import { pathKey } from '../core/json/path';
 import { getRecord, putRecord, type StoredRecord } from '../storage/records';
-import { newId } from './new-id';
 import { VERSION } from './migrate';
+import { newId } from './new-id';
 import { LARGE_TEXT, mapTexts } from './texts';
 import { openSaved, type Workspace } from './workspace';
 

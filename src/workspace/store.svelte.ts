@@ -3,8 +3,8 @@ import { LATEST_KEY } from '../storage/keys';
 import { readLocal, writeLocal } from '../storage/local';
 import { live } from '../transport/settings.svelte';
 import { Autosave, explainStorageError, loadRestoring, opened, type OpenWorkspace } from './autosave';
-import { textsOf } from './texts';
 import { withExample } from './first-visit';
+import { textsOf } from './texts';
 import { UnreadableError } from './unreadable';
 import type { Setup, View, Workspace } from './workspace';
 

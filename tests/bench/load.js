@@ -57,7 +57,8 @@ export default async function benchLoad() {
       const result = await page.evaluate(async () => {
         const [shown, typed] = await Promise.all([window.shown, window.typed]);
         const entries = [...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')];
-        const bytesBy = (time) => entries.reduce((sum, entry) => sum + (entry.responseEnd <= time ? entry.encodedBodySize : 0), 0);
+        const bytesBy = (time) =>
+          entries.reduce((sum, entry) => sum + (entry.responseEnd <= time ? entry.encodedBodySize : 0), 0);
         return { shown, typed, shownBytes: bytesBy(shown), typedBytes: bytesBy(typed) };
       });
       await page.close();
@@ -74,7 +75,7 @@ export default async function benchLoad() {
         row('The lanes show', 'shown'),
         row('A keystroke reaches them', 'typed'),
         bytesRow('Gzipped before the lanes', 'shownBytes'),
-bytesRow('Gzipped before the keystroke', 'typedBytes'),
+        bytesRow('Gzipped before the keystroke', 'typedBytes'),
       ],
     );
   });

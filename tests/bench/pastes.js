@@ -19,7 +19,11 @@ async function measurePaste(open, text) {
   await page.getByRole('group', { name: 'What it holds' }).waitFor({ timeout: 60_000 });
   // The draft is saved a little later, and that counts too.
   await page.waitForTimeout(1000 + text.length / 5000);
-  const result = { time, longest: await page.evaluate(() => window.longest), heap: (await workerHeap(page, 'decoder.worker')) - idle };
+  const result = {
+    time,
+    longest: await page.evaluate(() => window.longest),
+    heap: (await workerHeap(page, 'decoder.worker')) - idle,
+  };
   await page.close();
   return result;
 }

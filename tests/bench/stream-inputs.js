@@ -86,14 +86,12 @@ export const STREAMS = {
     return [
       { type: 'response.created', response: { id: 'resp_1', object: 'response', status: 'in_progress', output: [] } },
       { type: 'response.output_item.added', output_index: 0, item: { ...item, arguments: '', status: 'in_progress' } },
-      ...item.arguments
-        .match(FRAGMENT)
-        .map((delta, index) => ({
-          type: 'response.function_call_arguments.delta',
-          ...place,
-          delta,
-          obfuscation: padding(index),
-        })),
+      ...item.arguments.match(FRAGMENT).map((delta, index) => ({
+        type: 'response.function_call_arguments.delta',
+        ...place,
+        delta,
+        obfuscation: padding(index),
+      })),
       { type: 'response.function_call_arguments.done', ...place, arguments: item.arguments },
       { type: 'response.output_item.done', output_index: 0, item },
       {

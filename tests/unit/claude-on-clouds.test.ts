@@ -14,7 +14,9 @@ it.each([
   `${VERTEX}/anthropic/models/claude-sonnet-5-5@20261001:streamRawPredict`,
 ])('reads a request to %s as Messages, for the model in its address', async (url) => {
   expect(await decode(curl(url))).toMatchObject({ items: [{ kind: 'request', format: 'anthropic' }], problems: [] });
-  expect((await decode(curl(url, { temperature: 0 }))).problems).toMatchObject([{ id: 'anthropic/sampling', severity: 'error' }]);
+  expect((await decode(curl(url, { temperature: 0 }))).problems).toMatchObject([
+    { id: 'anthropic/sampling', severity: 'error' },
+  ]);
 });
 
 it.each([`${BEDROCK}/openai.gpt-oss-120b-1:0/invoke`, `${VERTEX}/mistralai/models/mistral-large:rawPredict`])(
@@ -24,6 +26,11 @@ it.each([`${BEDROCK}/openai.gpt-oss-120b-1:0/invoke`, `${VERTEX}/mistralai/model
 
 it('reads the events that Bedrock streams in base64', async () => {
   const body = { type: 'message', content: [{ type: 'text', text: 'Hello' }], stop_reason: 'end_turn' };
-  const lines = formatById.anthropic.stream.write(body).map((event) => JSON.stringify({ chunk: { bytes: btoa(JSON.stringify(event)) } }));
-  expect(await decode(lines.join('\n'))).toMatchObject({ items: [{ format: 'anthropic', text: 'Hello' }], problems: [] });
+  const lines = formatById.anthropic.stream
+    .write(body)
+    .map((event) => JSON.stringify({ chunk: { bytes: btoa(JSON.stringify(event)) } }));
+  expect(await decode(lines.join('\n'))).toMatchObject({
+    items: [{ format: 'anthropic', text: 'Hello' }],
+    problems: [],
+  });
 });

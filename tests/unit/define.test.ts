@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { PathMap, reversed } from '../../src/core/json/path';
-import { Listing } from '../../src/core/text/listing';
 import { applyTextEdits } from '../../src/core/text/apply-edits';
+import { Listing } from '../../src/core/text/listing';
 import example from '../fixtures/first-example.json';
 import { defineTools, laneJson } from '../support/core';
 import { FORMATS } from '../support/formats';

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import * as z from 'zod';
 import { readSource } from '../../src/core/readers/tools/read-source';
-import { pathAtOffset } from '../../src/core/text/outline';
 import { applyTextEdits } from '../../src/core/text/apply-edits';
+import { pathAtOffset } from '../../src/core/text/outline';
 import { readPlaced } from '../support/sources';
 
 it('gives the schema that Zod gives when the code is run', async () => {

@@ -18,7 +18,10 @@ async function afterReply(text) {
 describe('what to append', () => {
   it('repeats the toolset and the caller in a result', async () => {
     expect((await afterReply(sample('toolset-name.json'))).results[0].content[0].toolset_name).toBe('computer');
-    expect((await afterReply(sample('caller.json'))).results[0].caller).toEqual({ type: 'program', caller_id: 'call_p' });
+    expect((await afterReply(sample('caller.json'))).results[0].caller).toEqual({
+      type: 'program',
+      caller_id: 'call_p',
+    });
   });
 
   it('has streamed reasoning details as one entry', async () => {
@@ -56,8 +59,20 @@ describe('what to append', () => {
 });
 
 it.each(FORMATS)("points at the broken call's last fragment in a $name stream", async (format) => {
-  const call = (id, value) => ({ type: 'call', style: 'function', id, name: 'f', argsText: `{"a":"${value}"}`, at: [] });
-  const { body } = format.reply.write({ id: '1', model: 'm', parts: [call('c1', 'one'), call('c2', 2)], stop: 'calls' });
+  const call = (id, value) => ({
+    type: 'call',
+    style: 'function',
+    id,
+    name: 'f',
+    argsText: `{"a":"${value}"}`,
+    at: [],
+  });
+  const { body } = format.reply.write({
+    id: '1',
+    model: 'm',
+    parts: [call('c1', 'one'), call('c2', 2)],
+    stop: 'calls',
+  });
   const tools = JSON.stringify([{ name: 'f', inputSchema: { type: 'object', properties: { a: { pattern: '2' } } } }]);
   const text = `${tools}\n${streamText(format, body)}`;
   const [{ span, message }] = (await decode(text)).problems;
@@ -70,9 +85,14 @@ it('checks every choice, whole or streamed', async () => {
   const choices = ['{}', '{"a":'].map((args, index) => ({
     index,
     finish_reason: 'tool_calls',
-    message: { role: 'assistant', tool_calls: [{ index: 0, id: `c${index}`, function: { name: 'f', arguments: args } }] },
+    message: {
+      role: 'assistant',
+      tool_calls: [{ index: 0, id: `c${index}`, function: { name: 'f', arguments: args } }],
+    },
   }));
-  const chunks = choices.map(({ message, ...rest }) => `data: ${JSON.stringify({ choices: [{ ...rest, delta: message }] })}`);
+  const chunks = choices.map(
+    ({ message, ...rest }) => `data: ${JSON.stringify({ choices: [{ ...rest, delta: message }] })}`,
+  );
   for (const text of [JSON.stringify({ choices }), chunks.join('\n\n')]) {
     const { problems } = await decode(text);
     expect(problems[0]).toMatchObject({ severity: 'error', message: expect.stringMatching(/^In choice 2: .*`c1`/) });

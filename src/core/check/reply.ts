@@ -57,9 +57,17 @@ function diagnoseNameAndId({ part, problem: unusable }: ReadCall, { format }: Re
   if (halfParsed) report('half-parsed', 'error', halfParsed);
   if (part.name === '' && !unusable) report('name-missing', 'error', `The call ${code(part.id)} has no name.`);
   if (part.style === 'legacy')
-    report('legacy', 'info', `${call} is a legacy \`function_call\`. It has no id, and a \`function\` message answers it.`);
+    report(
+      'legacy',
+      'info',
+      `${call} is a legacy \`function_call\`. It has no id, and a \`function\` message answers it.`,
+    );
   else if (part.id === '' && !format.pairsByName)
-    report('id-missing', 'warning', `The call to ${call} has no id, so its result cannot name it. Give it one before appending the turn.`);
+    report(
+      'id-missing',
+      'warning',
+      `The call to ${call} has no id, so its result cannot name it. Give it one before appending the turn.`,
+    );
   return found;
 }
 

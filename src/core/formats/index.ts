@@ -1,9 +1,9 @@
 import type { Format } from '../model/tool';
 import { anthropic } from './anthropic';
 import { chat } from './chat';
+import { FORMAT_IDS, loadBeside } from './list';
 import { responses } from './responses';
 import type { WireFormat } from './wire-format';
-import { FORMAT_IDS, loadBeside } from './list';
 
 export { FORMAT_IDS, FORMAT_LIST, formatName } from './list';
 
@@ -11,7 +11,8 @@ export { FORMAT_IDS, FORMAT_LIST, formatName } from './list';
 export const DEFAULT_FORMATS: readonly WireFormat[] = [chat, responses, anthropic];
 
 /** The formats with these ids, in lane order. */
-export const loadFormats = (ids: readonly Format[] = FORMAT_IDS): Promise<WireFormat[]> => loadBeside(DEFAULT_FORMATS, ids);
+export const loadFormats = (ids: readonly Format[] = FORMAT_IDS): Promise<WireFormat[]> =>
+  loadBeside(DEFAULT_FORMATS, ids);
 
 export async function loadFormat(id: Format): Promise<WireFormat> {
   const [format] = await loadFormats([id]);

@@ -34,7 +34,10 @@ export const FORMAT_IDS: readonly Format[] = FORMAT_LIST.map(({ id }) => id);
 export const formatName = (id: Format): string => FORMAT_LIST.find((listed) => listed.id === id)?.name ?? id;
 
 /** The formats with these ids, in lane order. The first three are taken from `first`, and the others are fetched. */
-export async function loadBeside<First extends BasicFormat>(first: readonly First[], ids: readonly Format[]): Promise<(First | WireFormat)[]> {
+export async function loadBeside<First extends BasicFormat>(
+  first: readonly First[],
+  ids: readonly Format[],
+): Promise<(First | WireFormat)[]> {
   const isWanted = ({ id }: { id: Format }): boolean => ids.includes(id);
   const later = await Promise.all(LATER_FORMATS.filter(isWanted).map((listed) => listed.load()));
   return [...first.filter(isWanted), ...later];

@@ -24,7 +24,22 @@ const MAX_CACHED_SCHEMAS = 500;
 const STEP_KEYWORD = 'x-step';
 
 /** Other formats, such as `url`, have no agreed meaning, so no value can be said to break them. */
-const STANDARD_FORMATS: FormatName[] = ['date', 'time', 'date-time', 'duration', 'uri', 'uri-reference', 'uri-template', 'hostname', 'ipv4', 'ipv6', 'regex', 'uuid', 'json-pointer', 'relative-json-pointer'];
+const STANDARD_FORMATS: FormatName[] = [
+  'date',
+  'time',
+  'date-time',
+  'duration',
+  'uri',
+  'uri-reference',
+  'uri-template',
+  'hostname',
+  'ipv4',
+  'ipv6',
+  'regex',
+  'uuid',
+  'json-pointer',
+  'relative-json-pointer',
+];
 
 /** Decimal fractions are not exact in binary, and the error of a division grows with its quotient. */
 function isMultiple(step: number, value: number): boolean {

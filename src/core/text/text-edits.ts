@@ -114,4 +114,3 @@ export function toTextEdits(text: string, document: Document, edits: readonly Ed
   const converted = edits.map((edit) => editor.convert(edit));
   return converted.every((list) => list !== undefined) ? converted.flat() : undefined;
 }
-

@@ -1,8 +1,8 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { MAX_PASTE_LENGTH } from '../../core/limits';
 import { resultsToKeep } from '../../views/decode/typed-results';
-import { newId } from '../../workspace/new-id';
 import { isWorkspaceFile } from '../../workspace/link';
+import { newId } from '../../workspace/new-id';
 import { store } from '../../workspace/store.svelte';
 import { createWorkspace, type WorkspaceInput } from '../../workspace/workspace';
 import { openFile } from '../parts/files';

@@ -3,8 +3,8 @@
   import { descend, memberSpan, pathAtOffset } from '../../core/text/outline';
   import { count } from '../../core/words';
   import { withoutRefusals } from '../../views/define/describe';
-  import { store } from '../../workspace/store.svelte';
   import { withExample } from '../../workspace/first-visit';
+  import { store } from '../../workspace/store.svelte';
   import Editor from '../editor/Editor.svelte';
   import FileButton from '../parts/FileButton.svelte';
   import Lanes from '../parts/Lanes.svelte';

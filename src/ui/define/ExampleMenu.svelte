@@ -1,7 +1,7 @@
 <script lang="ts">
   import { EXAMPLES } from '../../workspace/examples';
-  import { store } from '../../workspace/store.svelte';
   import { withExample } from '../../workspace/first-visit';
+  import { store } from '../../workspace/store.svelte';
   import Menu from '../parts/Menu.svelte';
 
   const items = EXAMPLES.map((example) => ({

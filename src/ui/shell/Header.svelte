@@ -7,8 +7,8 @@
   import type { Component } from 'svelte';
   import { OFFER_KEY } from '../../storage/keys';
   import { readLocal, writeLocal } from '../../storage/local';
-  import { store } from '../../workspace/store.svelte';
   import { VIEWS } from '../../workspace/first-visit';
+  import { store } from '../../workspace/store.svelte';
   import LanesButton from './LanesButton.svelte';
   import Lazy from './Lazy.svelte';
   import { theme } from './theme.svelte';

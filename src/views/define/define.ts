@@ -3,12 +3,12 @@ import type { Obstacle } from '../../core/check/strict-fit';
 import { sourceProblems, type SourceProblem } from '../../core/check/tools';
 import { loadFormats } from '../../core/formats';
 import type { WireFormat } from '../../core/formats/wire-format';
+import type { Edit } from '../../core/json/edit';
 import { chooseStrict } from '../../core/loop/choose-strict';
 import { worstFirst, type Change } from '../../core/model/problem';
 import type { Tool } from '../../core/model/tool';
 import type { Source } from '../../core/readers/tools/read-source';
 import { validatorForExamples } from '../../core/schema/load-validator';
-import type { Edit } from '../../core/json/edit';
 import { toTextEdits, type TextEdit } from '../../core/text/text-edits';
 import { code } from '../../core/words';
 import { deadWeightProblems } from './dead-weight';
@@ -52,7 +52,7 @@ async function checkLane(format: WireFormat, given: readonly Tool[], input: Defi
 }
 
 const editsInText = (edits: readonly Edit[], source: Source, text: string): TextEdit[] | undefined =>
- source.edit ? source.edit(edits) : toTextEdits(text, source.document, edits);
+  source.edit ? source.edit(edits) : toTextEdits(text, source.document, edits);
 
 function placeInText({ fix, ...problem }: SourceProblem, source: Source, text: string): DefineProblem {
   const edits = fix?.edits.length ? editsInText(fix.edits, source, text) : undefined;
@@ -71,7 +71,10 @@ export const define = (input: DefineInput): Promise<Definition | Unreadable> =>
     const lanes = await Promise.all(formats.map((format) => checkLane(format, tools, input)));
     const described = describe(input, source, lanes);
     const found = [...sourceProblems(lanes), ...deadWeightProblems(tools, source.document)];
-    const problems = worstFirst([...described.problems, ...found.map((problem) => placeInText(problem, source, input.tools))]);
+    const problems = worstFirst([
+      ...described.problems,
+      ...found.map((problem) => placeInText(problem, source, input.tools)),
+    ]);
     const shown = showsTools(input) ? described.chosen : undefined;
     return { ...described, problems, reports: laneReports(lanes, tools, problems, shown) };
   });

@@ -8,4 +8,3 @@ export const closed = (properties = {}, rest = {}) => ({
 export const many = (length, make) => Array.from({ length }, (_, index) => make(index));
 export const user = { role: 'user', content: 'hi' };
 export const TEXT = { type: 'string' };
-

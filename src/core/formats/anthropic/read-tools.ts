@@ -14,6 +14,6 @@ function readOutput(body: JsonObject): FunctionTool | undefined {
 }
 
 export const readDeclared = (body: JsonObject): Declared => ({
-tools: readTools(body, [], 'anthropic'),
-output: readOutput(body),
+  tools: readTools(body, [], 'anthropic'),
+  output: readOutput(body),
 });

@@ -40,7 +40,9 @@ const HELPER_EVENTS = new Set(['text', 'input_json', 'thinking', 'citation']);
 
 export function ownsEvent(event: JsonObject): boolean {
   const { type, snapshot } = unwrapped(event);
-  return EVENTS.has(asText(type)) || type === 'signature' || (snapshot !== undefined && HELPER_EVENTS.has(asText(type)));
+  return (
+    EVENTS.has(asText(type)) || type === 'signature' || (snapshot !== undefined && HELPER_EVENTS.has(asText(type)))
+  );
 }
 
 const isCall = (block: JsonObject): boolean => asText(block.type).endsWith('tool_use');

@@ -61,7 +61,8 @@ export const vendor: Vendor = {
   subset: { requiresEveryKey: false, annotatesRefs: true, typeBesideEnum: 'single', supportFor },
   isOutputAlwaysStrict: true,
   // Bedrock and Vertex serve Claude under the same rules.
-  ownsHost: (host) => /^api\.anthropic\.com$|^bedrock-[\w.-]+\.(?:amazonaws\.com|api\.aws)$|\baiplatform\.googleapis\.com$/.test(host),
+  ownsHost: (host) =>
+    /^api\.anthropic\.com$|^bedrock-[\w.-]+\.(?:amazonaws\.com|api\.aws)$|\baiplatform\.googleapis\.com$/.test(host),
   ownsModel: (model) => /^claude-[\w-]+$/.test(model),
   headers: (key) => ({ authorization: `Bearer ${key}`, 'anthropic-version': API_VERSION }),
   browserHeaders: { 'anthropic-dangerous-direct-browser-access': 'true' },

@@ -5,12 +5,12 @@ import type { Declared } from '../wire-format';
 export const ownsTool = (tool: JsonObject): boolean => isObject(tool.function) || isObject(tool.custom);
 
 export function readDeclared(body: JsonObject): Declared {
-const shape = asObject(body.response_format).json_schema;
-return {
+  const shape = asObject(body.response_format).json_schema;
+  return {
     tools: [
       ...readTools(body, [], 'chat'),
       ...asObjects(body.functions).map((tool, index) => readFunction(tool, ['functions', index])),
     ],
     output: isObject(shape) ? readFunction(shape, ['response_format', 'json_schema']) : undefined,
-};
+  };
 }

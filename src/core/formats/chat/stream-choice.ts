@@ -1,5 +1,16 @@
 import type { Path } from '../../json/path';
-import { asArray, asObject, asText, isObject, isPresent, members, setOwn, withoutNulls, type Json, type JsonObject } from '../../json/value';
+import {
+  asArray,
+  asObject,
+  asText,
+  isObject,
+  isPresent,
+  members,
+  setOwn,
+  withoutNulls,
+  type Json,
+  type JsonObject,
+} from '../../json/value';
 import type { AssemblyHooks } from '../wire-format';
 import { StreamedCalls } from './stream-calls';
 
@@ -23,7 +34,10 @@ export class Choice {
 
   readonly #messageAt: Path;
 
-  constructor(readonly hooks: AssemblyHooks, readonly at: Path) {
+  constructor(
+    readonly hooks: AssemblyHooks,
+    readonly at: Path,
+  ) {
     this.#messageAt = [...at, 'message'];
     this.calls = new StreamedCalls(hooks, [...this.#messageAt, 'tool_calls']);
   }
@@ -82,4 +96,3 @@ export class Choice {
     });
   }
 }
-

@@ -1,6 +1,6 @@
 import { asObject, asText, isPresent, omit, type JsonObject } from '../../json/value';
-import { hasAny } from '../common/reading';
 import { readFunction, readTools } from '../common/read-tool';
+import { hasAny } from '../common/reading';
 import type { Declared } from '../wire-format';
 
 export const SHAPE_AT = ['text', 'format'];

@@ -23,10 +23,7 @@ export const addResultFix = (path: Path, values: Json[]): Fix => ({
 
 export const moveResultFix = ({ body }: RuleContext, result: ResultPart, to: Path): Fix => ({
   label: 'Move the result',
-  edits: [
-    removal(body, result.at),
-    { op: 'insert', path: to, value: valueAt(body, result.at) ?? null },
-  ],
+  edits: [removal(body, result.at), { op: 'insert', path: to, value: valueAt(body, result.at) ?? null }],
   certain: true,
 });
 

@@ -16,7 +16,13 @@ export const foreignMessages =
       const { role, type } = message;
       const path = [places.history, index];
       if (typeof role === 'string' && !roles.includes(role) && (type ?? 'message') === 'message')
-        return [{ path, values: { role }, message: `This API has no role ${code(role)}. Its roles are ${codeList(roles)}. ${advice}` }];
+        return [
+          {
+            path,
+            values: { role },
+            message: `This API has no role ${code(role)}. Its roles are ${codeList(roles)}. ${advice}`,
+          },
+        ];
       const key = foreignKeys.find((each) => isPresent(message[each]));
       return key ? [{ path, values: { role: 'tool' }, message: `${code(key)} belongs to another API. ${advice}` }] : [];
     });

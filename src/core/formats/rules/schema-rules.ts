@@ -50,7 +50,10 @@ const strayProperties: Rule = {
           !/^(?:x-|default$|example$|\$defs$|definitions$)/.test(key) &&
           asObject(node[key]).type !== undefined,
       )
-      .map((keyword) => ({ keyword, message: `has ${code(keyword)} outside \`properties\`, so it is not an argument.` })),
+      .map((keyword) => ({
+        keyword,
+        message: `has ${code(keyword)} outside \`properties\`, so it is not an argument.`,
+      })),
   ),
 };
 

@@ -32,7 +32,8 @@ export const movedSettings =
     Object.entries(counterparts).flatMap(([key, counterpart]) => {
       const value = body[key];
       if (!isPresent(value)) return [];
-      const { place, convert } = typeof counterpart === 'string' ? { place: counterpart, convert: undefined } : counterpart;
+      const { place, convert } =
+        typeof counterpart === 'string' ? { place: counterpart, convert: undefined } : counterpart;
       return {
         path: [key],
         message: `This request cannot have ${code(key)}. Here the setting is ${code(place)}.`,

@@ -1,13 +1,28 @@
 import type { Edit } from '../../../json/edit';
 import { valueAt, type Path } from '../../../json/path';
 import { asObject, asObjects, asText, isPresent, members, withoutNulls, type Json } from '../../../json/value';
-import { allParts, partsOfType, textOf, type CallPart, type Part, type ResultPart, type Turn } from '../../../model/conversation';
+import {
+  allParts,
+  partsOfType,
+  textOf,
+  type CallPart,
+  type Part,
+  type ResultPart,
+  type Turn,
+} from '../../../model/conversation';
 import type { Pair } from '../../../model/pairing';
 import type { Fix } from '../../../model/problem';
 import { code } from '../../../words';
 import { Trace } from '../../common/trace';
 import { mergeTurns, writeParts } from '../../common/write-parts';
-import { addResultFix, illegalIds, missingEchoes, missingResult, orphanProblem, repeatedResults } from '../../rules/history-checks';
+import {
+  addResultFix,
+  illegalIds,
+  missingEchoes,
+  missingResult,
+  orphanProblem,
+  repeatedResults,
+} from '../../rules/history-checks';
 import { removal, resultAsTextFix } from '../../rules/history-fixes';
 import { callsInCopiedTurns, TURN_REPEATED } from '../../rules/repeated-turns';
 import { approximate, removeFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
@@ -25,7 +40,6 @@ function resultsPlace({ body }: RuleContext, next: Turn | undefined): { path: Pa
   const isBlock = Array.isArray(valueAt(body, [...next.at, 'content']));
   return { path: isBlock ? [...next.at, 'content', 0] : next.at, isBlock };
 }
-
 
 /** Where a late result was the whole of the last message, some text must keep the turn with the user. */
 function lateResultFix(context: RuleContext, result: ResultPart, path: Path, isBlock: boolean): Fix {
@@ -80,7 +94,6 @@ function unansweredCalls(context: RuleContext): RuleProblem[] {
   });
 }
 
-
 /** A thread keeps the earlier messages on the server, so the results that open its next request have no call here. */
 function orphanedResults({ conversation: { turns, continues }, pairing }: RuleContext): RuleProblem[] {
   const firstReply = turns.find(({ role }) => role === 'assistant');
@@ -97,7 +110,9 @@ function repeatedIds(context: RuleContext): RuleProblem[] {
   return illegalIds(
     ID_KEYS,
     (id, call) =>
-      firstUses.get(id) !== call && !copied.has(call) && 'is used twice. Each `tool_use` in a conversation needs its own id',
+      firstUses.get(id) !== call &&
+      !copied.has(call) &&
+      'is used twice. Each `tool_use` in a conversation needs its own id',
   )(context);
 }
 
@@ -118,7 +133,6 @@ function interruptedServerCalls(context: RuleContext): RuleProblem[] {
     });
   });
 }
-
 
 function orphanedServerResults(context: RuleContext): RuleProblem[] {
   const parts = context.conversation.continues ? [] : partsOfType(allParts(context.conversation.turns), 'opaque');
@@ -217,13 +231,16 @@ export const historyRules: Rule[] = [
     remedy: 'Keep one `tool_result` for each id.',
     wording: '<path>: each tool_use must have a single result. Found multiple `tool_result` blocks with id: <id>',
     source: SOURCES.reports,
-    check: repeatedResults((result) => writeParts(new Trace('anthropic'), [result], [], writeBlock)[0], ({ native }) => native?.raw.status !== 'running'),
+    check: repeatedResults(
+      (result) => writeParts(new Trace('anthropic'), [result], [], writeBlock)[0],
+      ({ native }) => native?.raw.status !== 'running',
+    ),
   },
   {
     id: 'anthropic/result-toolset',
     cause: 'request-shape-wrong',
     says: "The result for a toolset's call repeats its `toolset_name`.",
-    remedy: "Copy `toolset_name` from the call.",
+    remedy: 'Copy `toolset_name` from the call.',
     severity: 'warning',
     source: SOURCES.sdk,
     check: missingEchoes,
@@ -262,16 +279,13 @@ export const historyRules: Rule[] = [
     remedy: 'Replace ids that came from another provider, in the call and in its result alike.',
     wording: "<block>.tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'",
     source: SOURCES.reports,
-    check: illegalIds(
-      ID_KEYS,
-      (id) => !isLegalId(id) && 'may have only letters, digits, `_` and `-`',
-    ),
+    check: illegalIds(ID_KEYS, (id) => !isLegalId(id) && 'may have only letters, digits, `_` and `-`'),
   },
   {
     id: 'anthropic/call-before-fallback',
     cause: 'call-unanswered',
-    says: "A `tool_use` before the last `fallback` block of its turn is left out, and gets no result.",
-    remedy: "Remove the block when you append the turn.",
+    says: 'A `tool_use` before the last `fallback` block of its turn is left out, and gets no result.',
+    remedy: 'Remove the block when you append the turn.',
     source: SOURCES.sdk,
     check: (context) =>
       abandonedCalls(context).map(({ at, id }) => ({
@@ -293,8 +307,8 @@ export const historyRules: Rule[] = [
   {
     id: 'anthropic/server-result-orphaned',
     cause: 'result-orphan',
-    says: "The result of a server tool needs the block that called it.",
-    remedy: "Trim a history by whole turns.",
+    says: 'The result of a server tool needs the block that called it.',
+    remedy: 'Trim a history by whole turns.',
     needsWholeRequest: true,
     source: SOURCES.reports,
     check: orphanedServerResults,
@@ -313,8 +327,8 @@ export const historyRules: Rule[] = [
   {
     id: 'anthropic/system-before-results',
     cause: 'role-order',
-    says: "No `system` message comes between a call and its result.",
-    remedy: "Put it after the results.",
+    says: 'No `system` message comes between a call and its result.',
+    remedy: 'Put it after the results.',
     source: SOURCES.reports,
     check: systemBeforeResults,
   },

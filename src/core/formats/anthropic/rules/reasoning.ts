@@ -23,11 +23,15 @@ function droppedThinking({ body, conversation, hadReasoning }: RuleContext): Rul
   }));
 }
 
-
-function misfitBudget({ body, conversation: { reasoningBudget: budget, maxTokens, tools }, headers }: RuleContext): RuleProblem[] {
+function misfitBudget({
+  body,
+  conversation: { reasoningBudget: budget, maxTokens, tools },
+  headers,
+}: RuleContext): RuleProblem[] {
   if (asObject(body.thinking).type !== 'enabled' || budget === undefined) return [];
   const path = ['thinking', 'budget_tokens'];
-  if (budget < MIN_BUDGET) return [{ path, message: `\`budget_tokens\` is ${budget}, and must be at least ${MIN_BUDGET}.` }];
+  if (budget < MIN_BUDGET)
+    return [{ path, message: `\`budget_tokens\` is ${budget}, and must be at least ${MIN_BUDGET}.` }];
   // With interleaved thinking the budget covers several replies, so it may be larger than one.
   const betas = compactJson([headers?.get('anthropic-beta') ?? '', body.betas ?? '', body.anthropic_beta ?? '']);
   const mayInterleave = tools.length > 0 && !headers?.size;
@@ -60,8 +64,8 @@ export const reasoningRules: Rule[] = [
   {
     id: 'anthropic/thinking-budget',
     cause: 'field-refused',
-    says: "`budget_tokens` is at least 1,024, and less than `max_tokens`.",
-    remedy: "Change one of the two.",
+    says: '`budget_tokens` is at least 1,024, and less than `max_tokens`.',
+    remedy: 'Change one of the two.',
     source: SOURCES.sdk,
     check: misfitBudget,
   },

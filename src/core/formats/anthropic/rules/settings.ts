@@ -2,7 +2,16 @@ import { parsePath, valueAt } from '../../../json/path';
 import { asNumber, asObject, asText, isPresent } from '../../../json/value';
 import { code } from '../../../words';
 import type { ModelFacts } from '../../models';
-import { approximate, removeFix, setFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
+import {
+  approximate,
+  removeFix,
+  setFix,
+  SOURCES,
+  when,
+  type Rule,
+  type RuleContext,
+  type RuleProblem,
+} from '../../rules/rule';
 import { absentSettings, meantChoice, movedSettings, unconverted } from '../../rules/setting-checks';
 import { modelShutdown, unknownChoice } from '../../rules/tool-checks';
 import { DEFAULT_MAX_TOKENS } from '../settings';
@@ -12,7 +21,6 @@ const isForced = ({ conversation: { toolChoice } }: RuleContext): boolean =>
   toolChoice?.mode === 'required' || toolChoice?.mode === 'tool';
 
 const letModelChoose = setFix('Let the model choose', ['tool_choice'], { type: 'auto' }, false);
-
 
 const CHOICE_TYPES = ['auto', 'any', 'none'];
 
@@ -48,7 +56,19 @@ const moved = movedSettings({
 });
 
 const absent = absentSettings([
-  'n', 'seed', 'frequency_penalty', 'presence_penalty', 'logit_bias', 'logprobs', 'top_logprobs', 'verbosity', 'store', 'stream_options', 'function_call', 'previous_response_id', 'prompt_cache_key',
+  'n',
+  'seed',
+  'frequency_penalty',
+  'presence_penalty',
+  'logit_bias',
+  'logprobs',
+  'top_logprobs',
+  'verbosity',
+  'store',
+  'stream_options',
+  'function_call',
+  'previous_response_id',
+  'prompt_cache_key',
   ...['name', 'strict', 'json_schema'].map((key) => `output_config.format.${key}`),
 ]);
 
@@ -71,9 +91,9 @@ export const settingRules: Rule[] = [
   {
     id: 'anthropic/setting-foreign',
     cause: 'field-refused',
-    says: "The settings of other APIs are refused.",
-    remedy: "Use the name that the message gives, or leave the setting out.",
-    wording: "<path>: Extra inputs are not permitted",
+    says: 'The settings of other APIs are refused.',
+    remedy: 'Use the name that the message gives, or leave the setting out.',
+    wording: '<path>: Extra inputs are not permitted',
     source: SOURCES.reports,
     check: (context) => [moved, absent, parallelWithoutCalls].flatMap((check) => check(context)),
   },
@@ -134,13 +154,18 @@ export const settingRules: Rule[] = [
     needsWholeRequest: true,
     source: approximate(SOURCES.sdk),
     check: ({ body, conversation, url }) =>
-      when(isPresent(conversation.model ?? body.anthropic_version) && ['max_tokens', ...OTHER_CAPS].every((key) => !isPresent(body[key])) && !/count[_-]?tokens/i.test(url ?? ''), () => ({
-        path: ['max_tokens'],
-        // Counting tokens takes the same body without it.
-        severity: url !== undefined || isPresent(body.stream) ? 'error' : 'warning',
-        message: '`max_tokens` is required in a request for a reply.',
-        fix: setFix('Add max_tokens', ['max_tokens'], DEFAULT_MAX_TOKENS),
-      })),
+      when(
+        isPresent(conversation.model ?? body.anthropic_version) &&
+          ['max_tokens', ...OTHER_CAPS].every((key) => !isPresent(body[key])) &&
+          !/count[_-]?tokens/i.test(url ?? ''),
+        () => ({
+          path: ['max_tokens'],
+          // Counting tokens takes the same body without it.
+          severity: url !== undefined || isPresent(body.stream) ? 'error' : 'warning',
+          message: '`max_tokens` is required in a request for a reply.',
+          fix: setFix('Add max_tokens', ['max_tokens'], DEFAULT_MAX_TOKENS),
+        }),
+      ),
   },
   {
     id: 'anthropic/sampling',
@@ -152,7 +177,8 @@ export const settingRules: Rule[] = [
     check: ({ body, model, headers }) =>
       ['temperature', 'top_p', 'top_k'].flatMap((key) => {
         const isRefused =
-          headers?.get('anthropic-version') === API_VERSION || (model.refusesSampling === true && !isDefaultSampling(key, asNumber(body[key]) ?? 0, model));
+          headers?.get('anthropic-version') === API_VERSION ||
+          (model.refusesSampling === true && !isDefaultSampling(key, asNumber(body[key]) ?? 0, model));
         return when(isPresent(body[key]) && isRefused, () => ({
           path: [key],
           message: `${code(key)} is refused by this model or API version.`,

@@ -5,10 +5,26 @@ import { code } from '../../../words';
 import { Trace } from '../../common/trace';
 import { writeParts } from '../../common/write-parts';
 import { sharedHistoryRules } from '../../openai/rules/history';
-import { addResultFix, illegalIds, missingResult, moveResultFix, orphanProblem, repeatedResults } from '../../rules/history-checks';
+import {
+  addResultFix,
+  illegalIds,
+  missingResult,
+  moveResultFix,
+  orphanProblem,
+  repeatedResults,
+} from '../../rules/history-checks';
 import { resultAsTextFix } from '../../rules/history-fixes';
 import { callsInCopiedTurns, TURN_REPEATED } from '../../rules/repeated-turns';
-import { approximate, removeFix, setFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
+import {
+  approximate,
+  removeFix,
+  setFix,
+  SOURCES,
+  when,
+  type Rule,
+  type RuleContext,
+  type RuleProblem,
+} from '../../rules/rule';
 import { writeResults } from '../reply';
 import { writeUserPart } from '../write-message';
 import { MAX_ID_LENGTH } from '../write-request';
@@ -17,7 +33,7 @@ import { MAX_ID_LENGTH } from '../write-request';
 const NEWER_MAX_ID_LENGTH = 64;
 
 const UNANSWERED =
-      "An assistant message with 'tool_calls' must be followed by tool messages responding to each 'tool_call_id'. The following tool_call_ids did not have response messages: <ids>";
+  "An assistant message with 'tool_calls' must be followed by tool messages responding to each 'tool_call_id'. The following tool_call_ids did not have response messages: <ids>";
 
 const messageIndex = (part: CallPart | ResultPart): number => Number(part.at[1]);
 
@@ -47,7 +63,6 @@ function unansweredCalls(context: RuleContext): RuleProblem[] {
     ];
   });
 }
-
 
 const asUserMessage = (parts: Part[]): Json[] => [
   { role: 'user', content: writeParts(new Trace('chat'), parts, [], writeUserPart) },
@@ -136,10 +151,10 @@ export const historyRules: Rule[] = [
     source: SOURCES.reports,
     check: (context) =>
       longIds(context).map((problem) => {
- const isSure = Number(problem.values?.length) > NEWER_MAX_ID_LENGTH;
- const values = { ...problem.values, limit: isSure ? NEWER_MAX_ID_LENGTH : MAX_ID_LENGTH };
- return { ...problem, values, severity: isSure ? 'error' : 'warning' };
- }),
+        const isSure = Number(problem.values?.length) > NEWER_MAX_ID_LENGTH;
+        const values = { ...problem.values, limit: isSure ? NEWER_MAX_ID_LENGTH : MAX_ID_LENGTH };
+        return { ...problem, values, severity: isSure ? 'error' : 'warning' };
+      }),
   },
   {
     id: 'chat/call-type',

@@ -2,7 +2,16 @@ import type { Edit } from '../../../json/edit';
 import { asArray, asText, isObject, isPresent } from '../../../json/value';
 import { code } from '../../../words';
 import { CHOICE_SHAPE, jsonUnmentioned, misshapenChoice, sharedSettingRules } from '../../openai/rules/settings';
-import { approximate, removeFix, setFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
+import {
+  approximate,
+  removeFix,
+  setFix,
+  SOURCES,
+  when,
+  type Rule,
+  type RuleContext,
+  type RuleProblem,
+} from '../../rules/rule';
 import { absentSettings, movedSettings, unconverted } from '../../rules/setting-checks';
 import { namedChoice } from '../write-request';
 
@@ -54,7 +63,6 @@ function toolsWithReasoning({ body, model, functions, conversation }: RuleContex
     fix: setFix('Turn reasoning off', ['reasoning_effort'], 'none', !isPresent(effort)),
   }));
 }
-
 
 export const settingRules: Rule[] = [
   {
@@ -115,8 +123,8 @@ export const settingRules: Rule[] = [
   {
     id: 'chat/stop',
     cause: 'field-refused',
-    says: "Some models take no stop sequences.",
-    remedy: "Leave `stop` out.",
+    says: 'Some models take no stop sequences.',
+    remedy: 'Leave `stop` out.',
     wording: "Unsupported parameter: 'stop' is not supported with this model.",
     code: 'unsupported_parameter',
     source: approximate(SOURCES.sdk),
@@ -130,8 +138,8 @@ export const settingRules: Rule[] = [
   {
     id: 'chat/setting-foreign',
     cause: 'field-refused',
-    says: "The settings of other APIs are refused.",
-    remedy: "Use the name that the message gives, or leave the setting out.",
+    says: 'The settings of other APIs are refused.',
+    remedy: 'Use the name that the message gives, or leave the setting out.',
     wording: "Unknown parameter: '<path>'.",
     code: 'unknown_parameter',
     source: approximate(SOURCES.sdk),

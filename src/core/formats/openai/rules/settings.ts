@@ -3,7 +3,16 @@ import { compactJson } from '../../../json/print';
 import { asObject, asObjects, asText, isObject, isPresent, type JsonObject } from '../../../json/value';
 import { allParts, textOf } from '../../../model/conversation';
 import { code } from '../../../words';
-import { approximate, removeFix, setFix, SOURCES, when, type Rule, type RuleContext, type RuleProblem } from '../../rules/rule';
+import {
+  approximate,
+  removeFix,
+  setFix,
+  SOURCES,
+  when,
+  type Rule,
+  type RuleContext,
+  type RuleProblem,
+} from '../../rules/rule';
 import { meantChoice } from '../../rules/setting-checks';
 import { modelShutdown, unknownChoice } from '../../rules/tool-checks';
 
@@ -14,11 +23,10 @@ export const jsonUnmentioned =
     when(
       asObject(valueAt(body, formatAt)).type === 'json_object' &&
         !isPresent(conversation.continues ?? body.prompt) &&
- allParts(conversation.turns).every(({ type }) => type !== 'opaque') &&
+        allParts(conversation.turns).every(({ type }) => type !== 'opaque') &&
         !/json/i.test(textOf(allParts(conversation.turns))),
       () => ({ path: formatAt, message: '`json_object` needs the word "JSON" somewhere in the prompt.' }),
     );
-
 
 const MODES = ['auto', 'none', 'required'];
 
@@ -45,7 +53,6 @@ export const CHOICE_SHAPE = {
   wording: "Invalid value: '<value>'. Supported values are: 'none', 'auto', and 'required'.",
   source: approximate(SOURCES.sdk),
 };
-
 
 /** Whether the model reasons: for certain, probably, or not. */
 function reasoningState({ body, model, conversation: { effort } }: RuleContext): 'on' | 'probably' | 'off' {

@@ -7,4 +7,11 @@ import { settingRules } from './settings';
 import { toolRules } from './tools';
 
 /** Content comes before the history, because a message in a wrong shape also hides its calls and results. */
-export const rules: Rule[] = [...toolRules, ...schemaRules, ...settingRules, ...contentRules, ...historyRules, ...reasoningRules];
+export const rules: Rule[] = [
+  ...toolRules,
+  ...schemaRules,
+  ...settingRules,
+  ...contentRules,
+  ...historyRules,
+  ...reasoningRules,
+];
