@@ -61,6 +61,7 @@ test('a run is searched, filtered and walked by keyboard', async ({ app, page })
   await app.openWith({ view: 'decode', decode: { paste: sampleRun() } });
   const turns = page.getByRole('group', { name: 'What it holds' });
   await expect(turns.getByText('[object Object]')).toBeInViewport();
+  await expect(page.locator('.monaco-editor .lit-line').first()).toBeInViewport();
   await page.getByLabel('Search turns').fill('a-13');
   await expect(turns.getByRole('button', { name: 'Whole value' })).toHaveCount(2);
   await turns.getByRole('button', { name: 'Whole value' }).last().press('Enter');

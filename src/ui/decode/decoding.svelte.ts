@@ -48,7 +48,9 @@ class Decoding {
     const report = proxy((share: number) => {
       if (this.#isReadingSlowly) this.progress = share;
     });
-    this.summary = await this.ask((api) => api.read(job, report));
+    const summary = await this.ask((api) => api.read(job, report));
+    // While the user types, a late reading is better than an older one. A new paste waits for its own.
+    if (job === this.#job || this.summary) this.summary = summary;
     this.#isReadingSlowly = false;
     this.progress = undefined;
   });
