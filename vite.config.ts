@@ -29,5 +29,5 @@ export default defineConfig(({ mode }) => ({
       },
     },
   },
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 30_000 },
+  test: { include: ['tests/**/*.test.ts'], testTimeout: 30_000, maxWorkers: '100%' },
 }));
